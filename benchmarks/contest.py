@@ -1,0 +1,57 @@
+"""`min_moves` against a contestant's C++ and Python, on 100×100 boards."""
+
+import os
+import random
+import subprocess
+import tempfile
+from pathlib import Path
+
+import boards
+import contestant
+from report import agree, best_of, duration, row, table, verdict
+
+import carom
+
+COUNT, SIDE, ROUNDS = 100, 100, 9
+
+
+def run(options):
+    rng = random.Random(options.seed)
+    table("The contest problems", "Boards", "Carom", "C++", "Ratio", "Python", "Ratio", "Target")
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "contestant")
+        source = Path(__file__).with_name("contestant.cpp")
+        compiler = os.environ.get("CXX", "c++")
+        subprocess.run([compiler, "-std=c++17", "-O2", "-o", program, source], check=True)
+        for percent in (5, 10, 20, 30):
+            args = (rng, SIDE, percent / 100)
+            grids = [boards.random_slide(*args) for _ in range(COUNT)]
+            race(program, "slide", f"{percent}% blocks, any goal", grids, 4)
+            grids = [boards.solvable(boards.random_slide, *args) for _ in range(COUNT)]
+            race(program, "slide", f"{percent}% blocks, solvable", grids, 4)
+        for percent in (0, 5, 10, 15, 20):
+            args = (rng, SIDE, percent / 100)
+            grids = [boards.solvable(boards.random_pivot, *args) for _ in range(COUNT)]
+            race(program, "pivot", f"{percent}% blocks, solvable", grids, 8)
+
+
+def race(program, rules, kind, grids, floor):
+    rows = "\n".join("".join(map(str, line)) for grid in grids for line in grid)
+    text = f"{rules} {len(grids)} {SIDE} {ROUNDS}\n{rows}\n"
+    output = subprocess.run([program], input=text, text=True, capture_output=True, check=True)
+    cpp, *answers = map(float, output.stdout.split())
+    min_moves, usual = carom.min_moves, getattr(contestant, rules)
+    ours = best_of(ROUNDS, lambda: [min_moves(grid) for grid in grids])
+    theirs = []
+    python = best_of(1, lambda: theirs.extend(map(usual, grids)))
+    agree(kind, [min_moves(grid) for grid in grids], answers)
+    agree(kind, theirs, answers)
+    row(
+        f"`{rules}`, {kind}",
+        duration(ours / COUNT),
+        duration(cpp / COUNT),
+        f"{cpp / ours:.1f}×",
+        duration(python / COUNT),
+        f"{python / ours:.0f}×",
+        verdict(cpp / ours >= floor, f"{floor}×"),
+    )

@@ -1,0 +1,50 @@
+"""Timing, and the tables in which the benchmarks report."""
+
+import resource
+import sys
+import time
+from pathlib import Path
+
+
+def best_of(rounds, work):
+    """The seconds of the fastest round."""
+    seconds = []
+    for _ in range(rounds):
+        began = time.perf_counter()
+        work()
+        seconds.append(time.perf_counter() - began)
+    return min(seconds)
+
+
+def peak_megabytes():
+    """The most memory that this process has held."""
+    status = Path("/proc/self/status")
+    if status.exists():  # there, getrusage would count what the parent held before the exec
+        return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+
+
+def duration(seconds):
+    for unit, scale in (("s", 1), ("ms", 1e3), ("µs", 1e6)):
+        if seconds * scale >= 1 or unit == "µs":
+            return f"{seconds * scale:.3g} {unit}" if seconds < 1000 else f"{seconds:.0f} s"
+    return None
+
+
+def verdict(met, target):
+    return f"{target}: {'met' if met else 'MISSED'}"
+
+
+def table(title, *columns):
+    print(f"\n### {title}\n")
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def agree(what, ours, theirs):
+    if ours != theirs:
+        sys.exit(f"{what}: the answers differ\n{ours}\n{theirs}")

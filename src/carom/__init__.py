@@ -1,0 +1,46 @@
+"""The fewest moves for robots on a grid, with proof.
+
+>>> import carom
+>>> carom.min_moves(["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."])
+7
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "1.0.0"
+
+# Names load on first use, which keeps the command's start-up short.
+_HOMES = {
+    "Barrier": "model.board",
+    "Board": "model.board",
+    "Goal": "model.puzzle",
+    "Move": "model.result",
+    "Progress": "search.budget",
+    "Puzzle": "model.puzzle",
+    "PuzzleError": "model.errors",
+    "Result": "model.result",
+    "Robot": "model.puzzle",
+    "Verdict": "api.verifying",
+    "convert": "formats.writing",
+    "load": "formats.reading",
+    "load_all": "formats.reading",
+    "min_moves": "api.contest",
+    "parse": "formats.reading",
+    "solve": "api.solving",
+    "verify": "api.verifying",
+}
+__all__ = list(_HOMES)
+
+if TYPE_CHECKING:
+    pass
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'carom' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"carom.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

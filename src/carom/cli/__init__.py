@@ -1,0 +1,93 @@
+"""The `carom` command. Each command is a module with `configure(parser)` and `run(options)`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from io import TextIOWrapper
+
+from carom import __version__
+from carom.cli.output import BAD_INPUT, INTERRUPTED, STOPPED, complain
+from carom.model.errors import PuzzleError
+
+COMMANDS = {
+    "solve": "find the fewest moves and a route",
+    "verify": "replay moves, and say how good they are",
+    "convert": "write a puzzle in another format",
+}
+EPILOG = """\
+example:
+  carom solve '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
+
+exit codes:
+  0 answered   1 a fault was found   2 bad input   3 stopped at a limit   130 interrupted"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        code = _run(sys.argv[1:] if arguments is None else list(arguments))
+        sys.stdout.flush()
+        return code
+    except PuzzleError as error:
+        complain(str(error))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except MemoryError:
+        complain("out of memory")
+        return STOPPED
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        _drop_output()
+        return 0
+    except OSError as error:
+        complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+        _drop_output()
+        return BAD_INPUT
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments and arguments[0] in COMMANDS:
+        parser = command_parser(arguments[0])
+        options = parser.parse_intermixed_args(arguments[1:])
+        code: int = options.run(options)
+        return code
+    parser = argparse.ArgumentParser(
+        prog="carom",
+        description="The fewest moves for robots on a grid, with proof.",
+        epilog=EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and the kernels")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    if not parser.parse_args(arguments).version:
+        parser.print_help(sys.stderr)
+        return BAD_INPUT
+    from carom.search.kernels import compiled
+
+    print(f"carom {__version__} ({'compiled' if compiled() else 'uncompiled'} kernels)")
+    return 0
+
+
+def command_parser(name: str) -> argparse.ArgumentParser:
+    """Only the chosen command is loaded, which keeps start-up short."""
+    command = import_module(f"carom.cli.{name}")
+    parser = argparse.ArgumentParser(
+        prog=f"carom {name}",
+        description=command.__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # a later flag must not break a script that shortened an earlier one
+    )
+    command.configure(parser)
+    parser.set_defaults(run=command.run)
+    return parser
+
+
+def _drop_output() -> None:
+    """Python flushes once more as it exits, and would report the same failure again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

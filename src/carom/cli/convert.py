@@ -1,0 +1,54 @@
+"""Write puzzles in another format. What the format cannot hold is refused, never dropped.
+
+examples:
+  carom convert board.txt --to json
+  carom convert board.txt --to java"""
+
+from argparse import ArgumentParser, Namespace
+
+from carom.cli import arguments
+from carom.cli.output import BAD_INPUT, complain, print_json
+from carom.formats.names import WRITE_FORMATS
+from carom.formats.reading import raised
+from carom.formats.writing import convert
+from carom.model.errors import PuzzleError
+
+
+def configure(parser: ArgumentParser) -> None:
+    arguments.add_input(parser)
+    parser.add_argument("--to", choices=WRITE_FORMATS, default="json", help="default: json")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("-q", "--quiet", action="store_true", help="no warnings")
+    form.add_argument("--json", action="store_true", help="each text inside a JSON object")
+
+
+def run(options: Namespace) -> int:
+    code, writer = 0, Writer(options.to)
+    for entry in arguments.entries(options, warnings=not options.quiet):
+        try:
+            text = convert(raised(entry), options.to)
+        except PuzzleError as error:
+            code = BAD_INPUT
+            complain(str(error) if entry.id is None else f"{entry.id}: {error}")
+            if options.json:
+                print_json({"id": entry.id, "status": "error", "message": str(error)})
+        else:
+            if options.json and options.to != "json":
+                print_json({"id": entry.id, "format": options.to, "text": text})
+            else:
+                writer.write(text)
+    return code
+
+
+class Writer:
+    """Prints puzzles one after another, so that they can be read back as a batch."""
+
+    def __init__(self, format: str) -> None:
+        self.format = format
+        self.written = 0
+
+    def write(self, text: str) -> None:
+        self.written += 1
+        if self.written > 1 and self.format == "grid":
+            print(f"\nPuzzle {self.written}")
+        print(text, flush=True)

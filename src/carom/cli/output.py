@@ -1,0 +1,65 @@
+"""Printing: results to standard output, everything else to standard error."""
+
+import os
+import sys
+from typing import TYPE_CHECKING, Any
+
+from carom.model.errors import printable
+
+if TYPE_CHECKING:
+    from carom.pictures.scene import Scene
+
+FAULT, BAD_INPUT, STOPPED, INTERRUPTED = 1, 2, 3, 130
+
+
+def worst(*codes: int) -> int:
+    return max(codes, key=(0, FAULT, STOPPED, BAD_INPUT, INTERRUPTED).index)
+
+
+def complain(message: str) -> None:
+    print(f"carom: {printable(message)}", file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    complain(f"warning: {message}")
+
+
+def print_json(record: dict[str, Any]) -> None:
+    import json
+
+    print(json.dumps(record), flush=True)
+
+
+def print_wrapped(lead: str, words: Any) -> None:
+    """Words that may be too many to hold at once, in lines as wide as the terminal."""
+    import shutil
+
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    column = sys.stdout.write(lead)
+    for word in words:
+        if column + len(word) >= width and column > len(lead):
+            column = sys.stdout.write("\n" + " " * len(lead)) - 1
+        column += sys.stdout.write(f" {word}")
+    print()
+
+
+def print_scene(scene: "Scene") -> bool:
+    """Show a scene if the terminal has room for it."""
+    import shutil
+
+    from carom.pictures import terminal
+
+    layout = terminal.layout_for(scene, *shutil.get_terminal_size())
+    if layout is None:
+        return False
+    spans = terminal.spans(scene, layout)
+    if not (sys.stdout.encoding or "utf").lower().startswith("utf"):
+        spans = [(text.translate(terminal.TO_ASCII), style) for text, style in spans]
+    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        from rich.console import Console
+        from rich.text import Text
+
+        Console().print(Text.assemble(*spans), end="", soft_wrap=True)
+    else:
+        sys.stdout.write("".join(text for text, _ in spans))
+    return True

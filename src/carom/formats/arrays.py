@@ -1,0 +1,50 @@
+"""Boards handed over as Python values: lists of strings, lists of lists, NumPy arrays."""
+
+from typing import Any
+
+from carom.formats.grid import Grid
+from carom.model.errors import PuzzleError, quote
+from carom.model.limits import check_size
+
+DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+
+
+def to_grid(board: Any) -> Grid:
+    """The line and column of an error count the rows and the cells, from 1."""
+    if len(board) and hasattr(board[0], "__len__") and getattr(board[0], "ndim", 1):
+        check_size(len(board), len(board[0]) or 1)
+    return Grid([_row(row, line) for line, row in enumerate(board, 1)])
+
+
+def _row(row: Any, line: int) -> str:
+    if hasattr(row, "tolist"):
+        row = row.tolist()
+    if isinstance(row, bytes):
+        row = row.decode("latin-1")
+    if isinstance(row, str):
+        return "".join(row.replace(",", "").split())
+    if not isinstance(row, list | tuple):
+        cause = f"a row must be a string or a list of cells, not {quote(row)}"
+        raise PuzzleError(cause, line=line, column=1)
+    try:
+        digits = bytes(row)
+        if not digits.translate(None, b"\0\1"):
+            return digits.translate(DIGITS).decode()
+    except (TypeError, ValueError):
+        pass  # not all are small integers, so look at each
+    return "".join(_cell(cell, line, column) for column, cell in enumerate(row, 1))
+
+
+def _cell(cell: Any, line: int, column: int) -> str:
+    if hasattr(cell, "tolist"):
+        cell = cell.tolist()
+    if isinstance(cell, bytes):
+        cell = cell.decode("latin-1")
+    if isinstance(cell, str) and len(cell) == 1:
+        return cell
+    if isinstance(cell, int | float) and cell in range(10):
+        return str(int(cell))
+    cause = f"{quote(cell)} is not a cell; each is one letter, or 0 or 1"
+    if isinstance(cell, list | tuple):
+        cause = "this is nested too deeply; a board is a list of rows of cells"
+    raise PuzzleError(cause, line=line, column=column)

@@ -1,0 +1,128 @@
+"""`parse`, `load` and `load_all`: puzzles from values, text, files and streams."""
+
+import os
+from collections.abc import Iterable, Iterator
+from io import BufferedIOBase, StringIO
+from itertools import chain, islice
+from typing import Any
+
+from carom.formats.encoding import TOO_LONG, decode, lines_of
+from carom.formats.paste import Text, plain_newlines
+from carom.formats.recognise import Entry, check_format, entries_in, from_value
+from carom.model.errors import PuzzleError, printable
+from carom.model.limits import MAX_TEXT_BYTES
+from carom.model.puzzle import Puzzle
+
+Path = str | os.PathLike[str]
+
+
+def parse(source: Any, *, format: str | None = None) -> Puzzle:
+    """A puzzle from text or bytes in any format, a list of rows, a NumPy array or a dict.
+
+    Raises PuzzleError, which names the place and the cause.
+    """
+    if isinstance(source, Puzzle):
+        return source
+    if isinstance(source, bytes | bytearray):
+        source = decode(bytes(source))
+    if isinstance(source, str):
+        return only(entries_of_text(source, format))
+    if isinstance(source, os.PathLike):
+        return load(source, format=format)
+    return from_value(source)
+
+
+def load(path: Path, *, format: str | None = None) -> Puzzle:
+    """The one puzzle in a file."""
+    return only(entries_of_file(path, format))
+
+
+def load_all(path: Path, *, format: str | None = None) -> Iterator[Puzzle]:
+    """Every puzzle in a file, read as it is asked for. Raises at the first faulty one."""
+    return map(raised, entries_of_file(path, format))
+
+
+def raised(entry: Entry) -> Puzzle:
+    if isinstance(entry, PuzzleError):
+        raise entry
+    return entry
+
+
+def entries_of_text(text: str, format: str | None = None) -> Iterator[Entry]:
+    return _entries(StringIO(text, newline=None), format)
+
+
+def entries_of_stream(stream: BufferedIOBase, name: str, format: str | None) -> Iterator[Entry]:
+    for entry in _entries(lines_of(stream), format):
+        if isinstance(entry, PuzzleError):
+            entry.source = name
+        yield entry
+
+
+def entries_of_file(path: Path, format: str | None = None) -> Iterator[Entry]:
+    name = printable(os.fspath(path))
+    try:
+        with open(path, "rb") as file:
+            yield from entries_of_stream(file, name, format)
+    except OSError as error:
+        yield PuzzleError(f"cannot be read: {error.strerror}", source=name)
+
+
+def only(entries: Iterator[Entry]) -> Puzzle:
+    first = raised(next(entries))
+    if (second := next(entries, None)) is not None:
+        raised(second)
+        raise PuzzleError("there are several puzzles here, where one is needed")
+    return first
+
+
+def _entries(lines: Iterable[str], format: str | None) -> Iterator[Entry]:
+    """JSON Lines is read a line at a time, so that it may have any length. The rest is read whole."""
+    check_format(format)
+    lines = iter(lines)
+    try:
+        head: list[str] = []
+        by_line = format == "jsonl" or (format in (None, "json") and _is_json_lines(lines, head))
+        if not by_line:
+            yield from entries_in(_whole(chain(head, lines)), format)
+            return
+        count = 0
+        for number, line in enumerate(map(plain_newlines, chain(head, lines)), 1):
+            if line.strip() and not line.lstrip().startswith(("#", "//", "```")):
+                count += 1
+                yield from entries_in(Text(line, number), "jsonl")
+        if not count:
+            yield PuzzleError("there is no board here", line=1, column=1)
+    except PuzzleError as error:
+        yield error
+
+
+def _is_json_lines(lines: Iterator[str], head: list[str]) -> bool:
+    """Whether the first lines, which this moves into `head`, each hold a puzzle of their own."""
+    records = others = 0
+    for line in islice(lines, 100):
+        head.append(line)
+        line = plain_newlines(line).strip()
+        if not line or line.startswith(("#", "//")):
+            continue
+        closed = line.count("[") == line.count("]") and line.count("{") == line.count("}")
+        is_grid = line.startswith("[[") or (line.startswith('["') and line.find('"', 2) > 3)
+        records += closed and line[-1] in "]}" and (line[0] == "{" or (is_grid and "," in line))
+        others += 1
+        # A damaged first line must not cost the rest, but a lone bracket opens one large value.
+        if others == 1 and (line[0] not in "[{" or line[-1] in "[{,:"):
+            return False
+        if records > 1 or others > 2:
+            break
+    return records > 1
+
+
+def _whole(lines: Iterable[str]) -> Text:
+    kept: list[str] = []
+    size = 0
+    for line in lines:
+        size += len(line)
+        if size > MAX_TEXT_BYTES:
+            raise PuzzleError(TOO_LONG, line=len(kept) + 1, column=1)
+        kept.append(line)
+    return Text(plain_newlines("".join(kept)))

@@ -1,0 +1,147 @@
+"""Tells the format from the content, and finds every puzzle in one text."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from carom.formats import arrays, grid, lines
+from carom.formats.encoding import check_is_text
+from carom.formats.names import READ_FORMATS
+from carom.formats.paste import Text, clean
+from carom.model.errors import PuzzleError, quote
+from carom.model.puzzle import Puzzle
+from carom.rules import rules_for
+
+Entry = Puzzle | PuzzleError  # one faulty puzzle must not cost the others theirs
+
+PUZZLE_KEY = r"""["'“‘]?\b(?i:rows|cols|robots|goals|board|version)["'”’]?\s*:"""
+
+
+def check_format(name: str | None) -> None:
+    if name is not None and name not in READ_FORMATS:
+        raise PuzzleError(f"there is no format named {quote(name)}; use {', '.join(READ_FORMATS)}")
+
+
+def entries_in(source: Text, format: str | None = None) -> Iterator[Entry]:
+    """At least one entry."""
+    try:
+        check_is_text(source.text, source.first_line)
+        start = _object_start(source.text) if format in (None, "json", "jsonl") else None
+        if start is not None:
+            yield from _objects(source, start)
+        elif format == "json" and not source.text.lstrip().startswith("["):
+            raise source.error(0, "this is not JSON, which would begin with { or [")
+        else:
+            yield from _grids(clean(source))
+    except PuzzleError as error:
+        yield error
+
+
+def from_value(value: Any) -> Puzzle:
+    """A puzzle from a dict or an array."""
+    if isinstance(value, Mapping):
+        return _from_record(value)
+    if isinstance(value, list | tuple) or getattr(value, "ndim", 0):
+        return grid.read(arrays.to_grid(value))
+    raise PuzzleError(f"a puzzle is text, a list of rows, an array or a dict, not {quote(value)}")
+
+
+def _object_start(text: str) -> int | None:
+    if "{" not in text:
+        return None
+    opening = re.search(
+        r"""\{(?=(?:\s|//[^\n]*+|\#[^\n]*+|/\*.*?\*/)*+["'“‘]?[$\w -]++["'”’]?\s*:)""", text
+    )
+    if opening and (re.search(PUZZLE_KEY, text) or not text[: opening.start()].strip()):
+        return opening.start()
+    return None
+
+
+def _objects(source: Text, first: int) -> Iterator[Entry]:
+    from carom.formats import json_text
+
+    for value, start in json_text.values(source, first):
+        for record in _records(value):
+            entry = _attempt(from_value, record)
+            if isinstance(entry, PuzzleError):
+                if entry.field == "board" and entry.line:
+                    entry = _placed_in_text(entry, source, start)
+                json_text.located(entry, source, start)
+            yield entry
+
+
+def _placed_in_text(error: PuzzleError, source: Text, start: int) -> PuzzleError:
+    """An error in an object's grid counts rows and cells. The user needs lines of the file."""
+    line, column = source.locate(start)
+    rest = Text(" " * (column - 1) + source.text[start:], line)
+    same = next(entries_in(rest, "grid"))
+    if isinstance(same, PuzzleError) and same.cause[:15] == error.cause[:15]:
+        same.id = error.id
+        return same
+    error.cause = f"in row {error.line} of the board, {error.cause}"
+    error.line = error.column = None
+    return error
+
+
+def _records(value: dict[str, Any]) -> list[Any]:
+    """The object itself, or what a wrapper such as {"puzzles": [...]} holds."""
+    if not any(key in value for key in ("rows", "robots", "goals", "board")):
+        for inner in value.values():
+            items = inner if isinstance(inner, list) else [inner]
+            if items and all(
+                isinstance(i, dict) and ("robots" in i or "board" in i) for i in items
+            ):
+                return items
+    return [value]
+
+
+def _from_record(record: Mapping[Any, Any]) -> Puzzle:
+    from carom.formats import json_form
+
+    try:
+        if "board" in record and "robots" not in record:
+            json_form.check_version(record)
+            for key in ("barriers", "goals", *json_form.GROUND_KEYS):
+                if record.get(key):
+                    cause = f'"{key}" cannot stand beside "board"; use "rows", "cols" and "robots"'
+                    raise PuzzleError(cause, field=key)
+            fields = json_form.settings(record, json_form.KEYS | {"board"})
+            puzzle = _board_of(record["board"]).replace(**fields)
+        else:
+            puzzle = json_form.read(record)
+        rules_for(puzzle)
+    except PuzzleError as error:
+        error.id = json_form.identifier(record)
+        raise
+    return puzzle
+
+
+def _board_of(board: Any) -> Puzzle:
+    try:
+        if isinstance(board, str):
+            return grid.read(lines.find(clean(Text(board)))[0])
+        if isinstance(board, Mapping):
+            raise PuzzleError('"board" must be a list of rows')
+        return from_value(board)
+    except PuzzleError as error:
+        error.field = "board"
+        raise
+
+
+def _grids(source: Text) -> Iterator[Entry]:
+    grids = []
+    if any(bracket in source.text for bracket in "[{("):
+        from carom.formats import json_text, literal
+
+        if re.search(r"[\[{]\s*[\[{]\s*[\[{]\s*[\[{]", source.text):
+            json_text.check_depth(source)
+        grids = literal.find(source)
+    for found in grids or lines.find(source):
+        yield _attempt(grid.read, found)
+
+
+def _attempt(read: Callable[[Any], Puzzle], value: Any) -> Entry:
+    try:
+        return read(value)
+    except PuzzleError as error:
+        return error

@@ -1,0 +1,1 @@
+"""Immutable values, checked when they are built."""

@@ -1,0 +1,51 @@
+"""The one exception that bad input raises."""
+
+
+class PuzzleError(ValueError):
+    """Bad input. `cause` says what is wrong; the other attributes say where, if that is known.
+
+    `line` and `column` count from 1, as in an editor. `field` is a key of the JSON form.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        *,
+        line: int | None = None,
+        column: int | None = None,
+        source: str | None = None,
+        field: str | None = None,
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.column = column
+        self.source = source
+        self.field = field
+        self.id: str | int | None = None  # of the faulty puzzle, so that a batch can name it
+
+    def __str__(self) -> str:
+        place = [self.source] if self.source else []
+        if self.line is not None:
+            place.append(f"line {self.line}")
+        if self.column is not None:
+            place.append(f"column {self.column}")
+        return f"{', '.join(place)}: {self.cause}" if place else self.cause
+
+
+def quote(value: object, limit: int = 40) -> str:
+    """A user's value as a message may show it: short, and with no control characters."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    import reprlib
+
+    shortener = reprlib.Repr()
+    shortener.maxstring = shortener.maxother = limit
+    return shortener.repr(value)
+
+
+def printable(text: str) -> str:
+    """A user's text with everything escaped that a terminal would obey rather than show."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

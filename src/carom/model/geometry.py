@@ -1,0 +1,47 @@
+"""Cells and directions. A cell is (row, col), counted from 0, with row 0 on top."""
+
+import operator
+from typing import Any
+
+from carom.model.errors import PuzzleError, quote
+
+Cell = tuple[int, int]
+
+# The order matters: `direction ^ 1` is the opposite one, and `direction >> 1` is the axis.
+UP, DOWN, LEFT, RIGHT = range(4)
+DIRECTIONS = ("up", "down", "left", "right")
+VECTORS: tuple[Cell, ...] = ((-1, 0), (1, 0), (0, -1), (0, 1))
+
+
+def add(cell: Cell, vector: Cell) -> Cell:
+    return cell[0] + vector[0], cell[1] + vector[1]
+
+
+def show(cell: Cell) -> str:
+    return f"[{cell[0]},{cell[1]}]"
+
+
+def as_whole(value: Any, what: str, field: str) -> int:
+    """An integer, also when a spreadsheet or a script saved it as 3.0 or "3"."""
+    if (isinstance(value, float) and value.is_integer()) or (
+        isinstance(value, str) and value.strip().isdecimal() and len(value) < 20
+    ):
+        value = int(value)
+    try:
+        number = operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or isinstance(value, bool):
+        raise PuzzleError(f"{what} must be a whole number, not {quote(value)}", field=field)
+    if number.bit_length() > 64:
+        raise PuzzleError(f"{what} is far past every limit", field=field)
+    return number
+
+
+def as_cell(value: Any, what: str, field: str) -> Cell:
+    if isinstance(value, str | dict) or not hasattr(value, "__len__") or len(value) != 2:
+        raise PuzzleError(f"{what} must be a cell [row, col], not {quote(value)}", field=field)
+    row, col = value
+    if type(row) is int and type(col) is int and abs(row) + abs(col) < 1 << 32:
+        return row, col
+    return as_whole(row, f"the row of {what}", field), as_whole(col, f"the column of {what}", field)

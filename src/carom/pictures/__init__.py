@@ -1,0 +1,1 @@
+"""One scene, drawn to the terminal, SVG or pixels."""

@@ -1,0 +1,158 @@
+"""The time and the memory that one search may use.
+
+A kernel gets all its large buffers here, and calls `check` every few milliseconds. Because that
+is a call into Python, it is also where Ctrl-C arrives.
+"""
+
+import mmap
+import time
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from carom.model.errors import PuzzleError, quote
+from carom.model.result import Reason
+
+Buffer = bytearray | mmap.mmap
+
+MB = 2**20
+MAPPED_FROM = 256 * 1024  # larger buffers come straight from the system, already zeroed
+HUGE_PAGE = 2 * MB
+ASK_MACHINE_FROM = 16 * MB  # a smaller search does not stop to read the machine's limits
+SHARE_OF_FREE_MEMORY = 0.75
+PROGRESS_INTERVAL = 0.1
+
+
+class Progress(NamedTuple):
+    """How far a search has come. No route is shorter than `lower_bound`."""
+
+    lower_bound: int
+    positions: int
+    megabytes: float
+    seconds: float
+
+
+class Flag(Protocol):
+    """Anything that can ask a search to stop, such as a `threading.Event`."""
+
+    def is_set(self) -> bool: ...
+
+
+class LimitReached(Exception):
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason: Reason = reason
+
+
+def check_limits(time_limit: float | None, memory_limit: float | None) -> None:
+    for name, limit in (("time_limit", time_limit), ("memory_limit", memory_limit)):
+        if limit is not None and not (isinstance(limit, int | float) and limit >= 0):
+            raise PuzzleError(f"{name} must be a number from 0 up, not {quote(limit)}")
+
+
+class Budget:
+    byte_limit: float | None = None
+    next_report = PROGRESS_INTERVAL
+    lower_bound = 0
+    positions = 0
+    bytes = 0
+
+    def __init__(
+        self,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
+        cancel: Flag | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> None:
+        if time_limit is not None or memory_limit is not None:
+            check_limits(time_limit, memory_limit)
+            self.byte_limit = None if memory_limit is None else memory_limit * MB
+        self.began = time.perf_counter()
+        self.time_limit = time_limit
+        self.cancel = cancel
+        self.progress = progress
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self.began
+
+    def note(self, lower_bound: int, positions: int) -> None:
+        self.lower_bound = max(self.lower_bound, lower_bound)
+        self.positions = positions
+
+    def check(self, lower_bound: int, positions: int) -> None:
+        """Note how far the search has come, and raise LimitReached if it must stop."""
+        self.note(lower_bound, positions)
+        self.poll()
+
+    def poll(self) -> None:
+        seconds = self.seconds
+        if self.cancel is not None and self.cancel.is_set():
+            raise LimitReached("interrupt")
+        if self.time_limit is not None and seconds >= self.time_limit:
+            raise LimitReached("time")
+        if self.progress and seconds >= self.next_report:
+            self.next_report = seconds + PROGRESS_INTERVAL
+            self.progress(Progress(self.lower_bound, self.positions, self.bytes / MB, seconds))
+
+    def claim(self, size: int) -> None:
+        """Count `size` more bytes as in use, or raise LimitReached."""
+        total = self.bytes + size
+        # Ask again before each large step: other searches and programs take memory too.
+        if size >= ASK_MACHINE_FROM or (self.byte_limit is None and total >= ASK_MACHINE_FROM):
+            from carom.search.machine import free_memory
+
+            room = free_memory() * SHARE_OF_FREE_MEMORY
+            if self.byte_limit is None:
+                self.byte_limit = self.bytes + room
+            if size > room:
+                raise LimitReached("memory")
+        if self.byte_limit is not None and total > self.byte_limit:
+            raise LimitReached("memory")
+        self.bytes = total
+
+    def allocate(self, size: int) -> Buffer:
+        """At least `size` zeroed bytes."""
+        if size >= HUGE_PAGE:
+            size += -size % HUGE_PAGE
+        self.claim(size)
+        try:
+            return bytearray(size) if size < MAPPED_FROM else _map(size)
+        except (MemoryError, OSError, OverflowError):
+            raise LimitReached("memory") from None
+
+    def release(self, buffer: Buffer) -> None:
+        """Stop counting a buffer, which the caller is about to drop."""
+        self.bytes -= len(buffer)
+
+    def grow(self, buffer: Buffer) -> Buffer:
+        """The buffer at twice its size. Pointers into the old one are no longer good."""
+        size = len(buffer)
+        if isinstance(buffer, mmap.mmap) and _CAN_REMAP:
+            self.claim(size)
+            try:
+                buffer.resize(2 * size)
+                return buffer
+            except (BufferError, OSError):  # uncompiled kernels hold views of it
+                self.bytes -= size
+        larger = self.allocate(2 * size)
+        with memoryview(buffer) as old:
+            for start in range(0, size, 64 * MB):
+                end = min(size, start + 64 * MB)
+                larger[start:end] = old[start:end]
+                self.poll()
+        self.release(buffer)
+        return larger
+
+
+_CAN_REMAP = hasattr(mmap, "MADV_HUGEPAGE")  # both are Linux's
+
+
+def _map(size: int) -> mmap.mmap:
+    if not _CAN_REMAP:
+        return mmap.mmap(-1, size)
+    buffer = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+    try:
+        buffer.madvise(mmap.MADV_HUGEPAGE)  # far fewer page faults and TLB misses
+    except OSError:
+        return buffer  # this kernel has no huge pages, which costs speed only
+    return buffer

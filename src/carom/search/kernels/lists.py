@@ -1,0 +1,94 @@
+"""Turns the contest's own lists into a board's bytes.
+
+Only a clean grid is taken. For anything else these return None, and the full reader either
+makes sense of it or says what is wrong.
+"""
+
+from typing import Any
+
+import cython
+
+if not cython.compiled:
+    from carom.search.kernels._c import (
+        Identities,
+        Identity,
+        after8,
+        as_u8,
+        ascii_of,
+        blank,
+        copy,
+        flag,
+        identities,
+        identity,
+        lane,
+        size,
+        u8,
+        u8p,
+    )
+
+
+def read_letters(grid: Any, cols: size) -> Any:
+    """(cells, robot, goal) for a list of strings of `.` and `D` with one `R` and one `G`."""
+    rows: size = len(grid)
+    buffer = blank(rows * cols)
+    cells: u8p = as_u8(buffer)
+    row: size
+    for row in range(rows):
+        letters: u8p = ascii_of(grid[row], cols)
+        if not letters:
+            return None
+        copy(after8(cells, row * cols), letters, cols)
+    robot: size = buffer.find(b"R")
+    goal: size = buffer.find(b"G")
+    if robot < 0 or goal < 0:
+        return None
+    cells[robot] = cells[goal] = ord(".")
+    return (buffer, robot, goal) if _letters_to_cells(cells, rows * cols) else None
+
+
+def read_bits(grid: Any, cols: size) -> Any:
+    """The cells for a list of lists of 0 and 1."""
+    rows: size = len(grid)
+    buffer = blank(rows * cols)
+    cells: u8p = as_u8(buffer)
+    # Python keeps one object for each small integer, so its address tells which it is.
+    zero: Identity = identity(0)
+    one: Identity = identity(1)
+    row: size
+    for row in range(rows):
+        items = grid[row]
+        if (type(items) is not list and type(items) is not tuple) or len(items) != cols:
+            return None
+        if not _items_to_cells(identities(items), after8(cells, row * cols), cols, zero, one):
+            return None
+    return buffer
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_WIDE")
+def _letters_to_cells(cells: lane, count: size) -> flag:
+    strange: u8 = 0
+    i: size
+    for i in range(count):
+        block: u8 = cells[i] == ord("D")
+        strange |= (cells[i] != ord(".")) ^ block
+        cells[i] = block
+    return strange == 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_WIDE")
+def _items_to_cells(
+    items: Identities, cells: lane, count: size, zero: Identity, one: Identity
+) -> flag:
+    strange: u8 = 0
+    i: size
+    for i in range(count):
+        block: u8 = items[i] == one
+        strange |= (items[i] != zero) ^ block
+        cells[i] = block
+    return strange == 0

@@ -1,0 +1,72 @@
+"""What the machine, or the container on it, has to offer."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+UNKNOWN_MEMORY = 2 * 2**30
+CGROUP_FILES = {  # by version: the folder, the limit, the use, and the cache that can be dropped
+    2: ("sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"),
+    1: (
+        "sys/fs/cgroup/memory",
+        "memory.limit_in_bytes",
+        "memory.usage_in_bytes",
+        "total_inactive_file",
+    ),
+}
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def free_memory(root: Path = Path("/")) -> int:
+    """The bytes that this process can still take without being killed for it."""
+    available = _field(root / "proc/meminfo", "MemAvailable:")
+    machine = _free_without_proc() if available is None else available * 1024
+    return max(0, min([machine, *_cgroup_room(root)]))
+
+
+def _cgroup_room(root: Path) -> Iterator[int]:
+    """The room left in each control group above this process."""
+    for line in _read(root / "proc/self/cgroup").splitlines():
+        _, controllers, group = line.split(":", 2)
+        if controllers and "memory" not in controllers.split(","):
+            continue
+        mount, limit_file, use_file, cache_key = CGROUP_FILES[1 if controllers else 2]
+        leaf = Path(group.lstrip("/"))
+        for folder in (root / mount / part for part in (leaf, *leaf.parents)):
+            limit, use = _read(folder / limit_file), _read(folder / use_file)
+            if limit.isdigit() and use.isdigit():
+                yield int(limit) - int(use) + (_field(folder / "memory.stat", cache_key) or 0)
+
+
+def _free_without_proc() -> int:
+    if sys.platform == "win32":
+        import ctypes
+
+        status = (ctypes.c_uint64 * 8)(64)  # MEMORYSTATUSEX, which begins with its own size
+        found = ctypes.windll.kernel32.GlobalMemoryStatusEx(status)
+        return int(status[2]) if found else UNKNOWN_MEMORY
+    try:
+        # macOS keeps nearly all memory in use as cache, so take half of what is installed.
+        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
+    except (ValueError, OSError):
+        return UNKNOWN_MEMORY
+
+
+def _field(path: Path, key: str) -> int | None:
+    for line in _read(path).splitlines():
+        if line.startswith(f"{key} "):
+            return int(line.split()[1])
+    return None
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8", errors="replace").strip()
+    except OSError:
+        return ""

@@ -1,0 +1,95 @@
+"""Picks the kernel for a puzzle, and turns what it finds into a Result."""
+
+from carom.model.puzzle import Puzzle
+from carom.model.result import Reason, Result
+from carom.rules import rules_for
+from carom.rules.base import Rules
+from carom.rules.route import Route
+from carom.search.budget import Budget, LimitReached
+
+STOPS = (LimitReached, KeyboardInterrupt, MemoryError)
+
+
+def reason_for(stop: BaseException) -> Reason:
+    if isinstance(stop, LimitReached):
+        return stop.reason
+    return "memory" if isinstance(stop, MemoryError) else "interrupt"
+
+
+def solve(puzzle: Puzzle, budget: Budget) -> Result:
+    rules = rules_for(puzzle)
+    try:
+        actions = shortest_route(rules, budget)
+    except STOPS as stop:
+        return stopped(puzzle, budget, reason_for(stop))
+    return answered(puzzle, budget, actions)
+
+
+def answered(puzzle: Puzzle, budget: Budget, actions: bytes | None) -> Result:
+    return Result(
+        status="unsolvable" if actions is None else "solved",
+        length=-1 if actions is None else len(actions),
+        lower_bound=None if actions is None else len(actions),
+        moves=Route(puzzle, actions or b""),
+        id=puzzle.id,
+        seconds=budget.seconds,
+        positions=budget.positions,
+        puzzle=puzzle,
+    )
+
+
+def stopped(puzzle: Puzzle, budget: Budget, reason: Reason) -> Result:
+    return Result(
+        status="stopped",
+        reason=reason,
+        lower_bound=budget.lower_bound,
+        id=puzzle.id,
+        seconds=budget.seconds,
+        positions=budget.positions,
+        puzzle=puzzle,
+    )
+
+
+def shortest_route(rules: Rules, budget: Budget) -> bytes | None:
+    """The actions of one shortest route, or None if there is none."""
+    if rules.won(rules.start):
+        return b""
+    budget.note(1, 1)
+    puzzle = rules.puzzle
+    if puzzle.rules == "pivot":
+        return _pivot(puzzle, budget)
+    if puzzle.rules == "slide" and is_lone_slider(puzzle):
+        return _lone_slider(puzzle, budget)
+    from carom.search import reference
+
+    return reference.shortest_route(rules, budget)
+
+
+def is_lone_slider(puzzle: Puzzle) -> bool:
+    """Whether a position is no more than the cell of one robot that slides straight."""
+    special = puzzle.must_turn or puzzle.no_rebounds or puzzle.board.barriers
+    return len(puzzle.robots) == len(puzzle.goals) == 1 and not special
+
+
+def _pivot(puzzle: Puzzle, budget: Budget) -> bytes | None:
+    from carom.search.kernels import pivot
+
+    board, (tail, lead) = puzzle.board, puzzle.robots[0].cells
+    upright, goal = lead[0] - tail[0], board.index(puzzle.goals[0].cell)
+    route: bytes | None = pivot.search(
+        board.cells, board.rows, board.cols, board.index(lead), upright, goal, budget, True
+    )
+    return route
+
+
+def _lone_slider(puzzle: Puzzle, budget: Budget) -> bytes | None:
+    from carom.search.kernels import lone, runs
+
+    board = puzzle.board
+    start, goal = board.index(puzzle.robots[0].cells[0]), board.index(puzzle.goals[0].cell)
+    route: bytes | None
+    if board.only_blocks_and_ice and runs.fits(board.rows, board.cols):
+        route = runs.search(board.cells, board.rows, board.cols, start, goal, budget, True)
+    else:
+        route = lone.search(board.cells, board.rows, board.cols, start, goal, budget)
+    return route
