@@ -30,10 +30,37 @@ _HOMES = {
     "solve": "api.solving",
     "verify": "api.verifying",
 }
-__all__ = list(_HOMES)
+__all__ = [
+    "Barrier",
+    "Board",
+    "Goal",
+    "Move",
+    "Progress",
+    "Puzzle",
+    "PuzzleError",
+    "Result",
+    "Robot",
+    "Verdict",
+    "convert",
+    "load",
+    "load_all",
+    "min_moves",
+    "parse",
+    "solve",
+    "verify",
+]
 
 if TYPE_CHECKING:
-    pass
+    from carom.api.contest import min_moves
+    from carom.api.solving import solve
+    from carom.api.verifying import Verdict, verify
+    from carom.formats.reading import load, load_all, parse
+    from carom.formats.writing import convert
+    from carom.model.board import Barrier, Board
+    from carom.model.errors import PuzzleError
+    from carom.model.puzzle import Goal, Puzzle, Robot
+    from carom.model.result import Move, Result
+    from carom.search.budget import Progress
 else:
 
     def __getattr__(name: str) -> object:

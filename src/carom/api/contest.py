@@ -40,9 +40,9 @@ def _of_clean_grid(grid: list[Any]) -> int | None:
 
 
 def _of_anything(board: Any) -> int:
-    import carom
+    from carom.api.solving import solve
 
-    result = carom.solve(board)
+    result = solve(board)
     if result.reason == "interrupt":
         raise KeyboardInterrupt
     if result.length is None:

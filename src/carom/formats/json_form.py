@@ -35,7 +35,8 @@ def read(record: Record) -> Puzzle:
     robots = _robots(record["robots"])
     goals = tuple(_goal(item, robots) for item in _list(record, "goals"))
     default = "pivot" if any(len(robot.cells) == 2 for robot in robots) else "slide"
-    return Puzzle(board, robots, goals, **{"rules": default} | settings(record, KEYS))
+    fields = settings(record, KEYS)
+    return Puzzle(board, robots, goals, rules=fields.pop("rules", default), **fields)
 
 
 def check_version(record: Record) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,7 +45,7 @@ def find(source: Text) -> list[Grid]:
     filled = [line for line in lines if line.cells]
     if len(filled) == 1:
         lines = _side_by_side(source.text, filled[0])
-    blocks = list(_blocks(source, lines))
+    blocks = [block for section in _sections(lines) for block in _blocks(source, section)]
     if not blocks:
         cause = "there is no board here: expected rows such as ..R and G.D, or of 0 and 1, or JSON"
         raise source.error(filled[0].start if filled else 0, cause)
@@ -63,6 +63,22 @@ def _lines(text: str) -> Iterator[Line]:
             suffix = re.compile(SUFFIX).search(line, first)
             yield _line(text, start + first, start + (suffix.start() if suffix else len(line)))
         start += len(line) + 1
+
+
+def _sections(lines: list[Line]) -> list[list[Line]]:
+    """The lines, cut before each numbered title such as "Example 2"."""
+    sections: list[list[Line]] = [[]]
+    for line in lines:
+        title = len(line.cells) < 30 and re.fullmatch(r"#*[^\W\d_]{2,}#?\d+[:.]?", line.cells)
+        if title and not looks_like_cells(line.cells):
+            sections.append([])
+        sections[-1].append(line)
+    filled = [[line for line in section if line.cells] for section in sections]
+    return [
+        s
+        for s, f in zip(sections, filled, strict=True)
+        if len(s) == len(lines) or not _is_answer(f[1:])
+    ]
 
 
 def _line(text: str, start: int, end: int) -> Line:
@@ -98,6 +114,9 @@ def _is_row(text: str, line: Line, width: int, digits: bool) -> bool:
     if looks_like_cells(cells):
         return text[line.start] != "#" or not (cells[1:].isdigit() and len(cells) < width)
     # Passing over a line that could be a row would change the board without a word.
+    is_note = cells[0] == "#" or len(re.findall("[2-9]", cells)) > 1  # a comment, or a date
+    if sum(map(cells.count, "01" if digits else ".")) > max(2, width / 2) and not is_note:
+        return True
     words = text[line.start : line.end].split()
     solid = len(words) in (1, len(cells)) and cells.isascii() and cells == cells.upper()
     return len(cells) == width and solid and not cells.lower().startswith(LABELS)
@@ -143,19 +162,28 @@ def _join(
         ]
     boards = parts[:1]
     double_spaced = all(len(rows) == 1 for _, rows in parts)
+    # The contest's matrices are square, which settles what a blank line in one means.
+    squares = [len(rows) == len(rows[0].cells) for _, rows in parts]
+    one_square = (
+        sum(len(rows) for _, rows in parts) == len(parts[0][1][0].cells) if parts else False
+    )
     for heading, rows in parts[1:]:
         so_far = boards[-1][1]
         if digits:
             just_size = len(so_far) == 1 and so_far[0].cells[0] != "0"
-            apart = bool(heading) and rows[0].cells.lstrip("#").startswith(("00", *"123456789"))
-            if not heading and not double_spaced and not just_size and not _is_answer(rows):
+            apart = all(squares) or (bool(heading) and not rows[0].cells.startswith("01"))
+            if not (
+                apart or heading or one_square or double_spaced or just_size or _is_answer(rows)
+            ):
                 raise source.error(
                     rows[0].start,
                     "a blank line parts the matrix here, so this could be one board or two; "
                     "remove the line, or put a title between the boards",
                 )
         else:
-            apart = not (double_spaced and not heading) and _whole(so_far) and _whole(rows)
+            apart = (bool(heading) or not double_spaced) and all(
+                is_whole(row.cells for row in part) for part in (rows, so_far)
+            )
         if apart:
             boards.append((heading, rows))
         else:
@@ -167,8 +195,8 @@ def _join(
     return boards
 
 
-def _whole(rows: list[Line]) -> bool:
-    letters = "".join(row.cells for row in rows).upper()
+def is_whole(rows: Iterable[str]) -> bool:
+    letters = "".join(rows).upper()
     return ("R" in letters or "S" in letters) and ("G" in letters or "F" in letters)
 
 
@@ -179,14 +207,14 @@ def _is_answer(rows: list[Line]) -> bool:
 def _without_size(source: Text, heading: Line | None, rows: list[Line]) -> list[Line]:
     """Check a size written above the rows, and drop it and an answer written below them."""
     # No matrix begins with a block, so a first line such as "10" or "11 11" is its size.
-    if len(rows) > 1 and rows[0].cells[0] in "123456789" and (size := _size(source, rows[0])):
-        if size[0] == len(rows) - 1 or len(rows[0].cells) != len(rows[1].cells):
-            heading, rows = rows[0], rows[1:]
+    size = _size(source, rows[0]) if len(rows) > 1 else []
+    if size and (size[0] == len(rows) - 1 or len(rows[0].cells) != len(rows[1].cells)):
+        heading, rows = rows[0], rows[1:]
     size = _size(source, heading) if heading else []
     last = rows[-1].cells
-    if len(rows) > 1 and _is_answer(rows[-1:]) and len(last) != len(rows[0].cells):
-        if last.strip("01") or size[:1] == [len(rows) - 1]:
-            rows = rows[:-1]
+    cannot_be_row = last.strip("01") or size[:1] == [len(rows) - 1]
+    if cannot_be_row and _is_answer(rows[-1:]) and len(last) != len(rows[0].cells):
+        rows = rows[:-1]
     if heading and size:
         found = [len(rows), len(rows[0].cells)]
         hashed = [found[0], found[1] - rows[0].cells.startswith("#")]

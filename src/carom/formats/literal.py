@@ -5,20 +5,31 @@ from collections.abc import Iterator
 
 from carom.formats import grid
 from carom.formats.grid import Grid
-from carom.formats.lines import NO_SEPARATORS, looks_like_cells, offset_of_cell
+from carom.formats.lines import NO_SEPARATORS, is_whole, looks_like_cells, offset_of_cell
 from carom.formats.paste import GAP, Text
 from carom.model.errors import PuzzleError, quote
 from carom.model.puzzle import Puzzle
 
 CLOSER = {"[": "]", "{": "}", "(": ")"}
+# White space and comments. A comment mark before more of the literal shows that all of it is
+# commented out, so there only the mark is skipped.
 SPACE = (
-    r"(?:\s|//[^\n]*+|/\*(?s:.{0,999}?)\*/|\#[^\n]*+|\.\.\.[ ]|\\\n)*+"  # with comments, prompts
+    r"(?:\n[ \t]*+(?://+|\#|\*|>)(?=[ \t]*+[\"'\[\]{}])|\s"
+    r"|//[^\n]*+|/\*(?s:.{0,999}?)\*/|\#[^\n]*+|\.\.\.[ ]|\\\n)"
 )
 MAKER = r"(?:new\s+\w+\s*\[\s*\]\s*|[A-Za-z][\w.:<>]{0,30}(?=[({]))?"  # as in `new int[] {0, 1}`
 STRING = r"""(?P<quote>["'`])(?P<body>[^"'`\n]*+)(?P=quote)"""
-FIRST_CELL = r"""(?:\d++(?:\.0*)?\s*+[\s,\])}]|["'`]\x1f*+[^"'`\s]\x1f*+["'`]|(?i:true|false)\b)"""
-OPENING = rf"[\[{{(]{SPACE}(?:{STRING}(?!\s*:)|{MAKER}[\[{{(]{SPACE}{FIRST_CELL}|list\(['\"])"
+FIRST_CELL = (
+    r"""(?:\d++(?:\.0*)?[\s,\])}]|["'`]\x1f*+[^"'`\s]\x1f*+["'`]"""
+    r"""|(?i:true|false)\b|[\w"/]++,\s*[01]\b)"""
+)
+OPENING = (
+    rf"[\[{{(]{SPACE}*+"
+    rf"(?:{STRING}(?!\s*:)|{MAKER}[\[{{(]{SPACE}*+{FIRST_CELL}|list\(['\"])"
+)
 CELL = rf"{STRING}|(?P<word>[^\s,\[\]{{}}()\"'`]++)"
+# A pasted program also holds directions, such as [(0, 1), (1, 0), (0, -1), (-1, 0)].
+VECTORS = r"[\[{(](?:\s*[\[{(][01],\s*[01][\]})],){0,4}\s*[\[{(](?:[01],\s*-1|-1,\s*[01])[\]})]"
 WORDS = {"true": "1", "false": "0", "0.": "0", "1.": "1", "0.0": "0", "1.0": "1"}
 
 
@@ -39,11 +50,15 @@ def find(source: Text) -> list[Grid]:
     if not any(bracket in source.text for bracket in CLOSER):
         return []
     grids = list(_literals(source))
-    # A pasted program also holds directions such as [(0, 1), (1, 0)].
-    boards = [found for found in grids if len(found.rows[0]) != 2 or found.rows[0] == "00"]
-    if all(len(found.rows) == 1 for found in grids) and len(grids) > 1:
+    if len(grids) > 1 and any(map(_is_fragment, grids)):
         return []  # one bracketed row a line, which is no literal but a plain grid
-    return boards or grids
+    return grids
+
+
+def _is_fragment(found: Grid) -> bool:
+    if len(found.rows) == 1 and found.rows[0].isdigit():
+        return False
+    return (len(found.rows) == 1 or len(found.rows[0]) == 1) and not is_whole(found.rows)
 
 
 def _literals(source: Text) -> Iterator[Grid]:
@@ -53,9 +68,8 @@ def _literals(source: Text) -> Iterator[Grid]:
         body = opening["body"]
         if body is not None and not _is_first_row(text, opening):
             continue
-        if re.compile(r"[^\n]{0,80}?[\[{(,]\s*-1\b").match(text, at) and body is None:
-            if re.compile(r"[\s\[\]{}(),01]*-1\s*[,\])}]").match(text, at):
-                continue  # direction vectors
+        if re.compile(VECTORS).match(text, opening.start()):
+            continue
         rows, at = _rows(source, opening.start())
         yield _grid(source, rows)
 
@@ -66,7 +80,7 @@ def _is_first_row(text: str, opening: re.Match[str]) -> bool:
         return False  # the argument of a call such as print("...")
     if looks_like_cells(cells):
         return "\x1e" not in cells
-    second = re.compile(rf"\s*,{SPACE}{STRING}").match(text, opening.end())
+    second = re.compile(rf"\s*,{SPACE}*+{STRING}").match(text, opening.end())
     return bool(second and looks_like_cells(_cells(second["body"])))
 
 
@@ -114,11 +128,7 @@ def _row(source: Text, outer: int, start: int) -> Row:
 
 
 def _skip(text: str, at: int) -> int:
-    """Past white space, commas and comments. A comment mark before more of the literal is a
-    sign that the whole of it is commented out, and only the mark is skipped."""
-    marks = r"(?:\s|,|(?<=\n)[ \t]*(?://+|\#|\*|>)(?=\s*[\"'\[\]{}]))*+"
-    found = re.compile(rf"(?:{marks}(?://[^\n]*+|/\*(?s:.*?)\*/|\#[^\n]*+|\.\.\. |\\\n))*+{marks}")
-    skipped = found.match(text, at)
+    skipped = re.compile(rf"(?:,|{SPACE})*+").match(text, at)
     return skipped.end() if skipped else at
 
 

@@ -22,6 +22,7 @@ LOOK_ALIKES = {
     0x22EF: "…",
 }
 ENTITIES = {"quot": '"', "#34": '"', "apos": "'", "#39": "'", "#x27": "'", "nbsp": " ", "#160": " "}
+FLOAT = r"[01](?:\.0++)?+(?:[eE][+-]?0++)?+"
 TAGS = "pre|code|p|div|span|br|table|thead|tbody|tr|td|th|b|i|em|strong|li|ul|ol|html|body|h[1-6]"
 
 
@@ -61,6 +62,8 @@ def clean(source: Text) -> Text:
     if "\\" in text:
         text = re.sub(r"(?:\\r)?\\n", lambda newline: _padded(newline, BREAK), text)
         text = re.sub(r"""\\{1,7}(["'\[\]_#.])""", lambda escape: _padded(escape, escape[1]), text)
+    if "0.0" in text or "e+0" in text or "E+0" in text:  # a matrix that was saved as floats
+        text = re.sub(rf"(?m)^ *{FLOAT}(?:[ \t,;]+{FLOAT})+[ \t,;]*$", _whole_numbers, text)
     if '[""' in text or '{""' in text:  # a spreadsheet doubles the quotes inside a cell
         text = text.replace('""', GAP + '"')
     return Text(text, source.first_line)
@@ -71,6 +74,10 @@ def _tag(tag: re.Match[str]) -> str:
     if name in ("br", "/p", "/div", "/tr", "/li", "/pre") or name[:2] == "/h":
         return _padded(tag, BREAK)
     return _padded(tag, " " if name in ("/td", "/th") else "")
+
+
+def _whole_numbers(row: re.Match[str]) -> str:
+    return re.sub(FLOAT, lambda number: number[0][0].ljust(len(number[0]), GAP), row[0])
 
 
 def _padded(found: re.Match[str], replacement: str) -> str:

@@ -77,7 +77,7 @@ def only(entries: Iterator[Entry]) -> Puzzle:
 
 
 def _entries(lines: Iterable[str], format: str | None) -> Iterator[Entry]:
-    """JSON Lines is read a line at a time, so that it may have any length. The rest is read whole."""
+    """JSON Lines is read line by line, so that it may have any length. The rest is read whole."""
     check_format(format)
     lines = iter(lines)
     try:

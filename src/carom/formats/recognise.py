@@ -41,7 +41,7 @@ def from_value(value: Any) -> Puzzle:
     """A puzzle from a dict or an array."""
     if isinstance(value, Mapping):
         return _from_record(value)
-    if isinstance(value, list | tuple) or getattr(value, "ndim", 0):
+    if isinstance(value, list | tuple) or (hasattr(value, "ndim") and value.ndim):
         return grid.read(arrays.to_grid(value))
     raise PuzzleError(f"a puzzle is text, a list of rows, an array or a dict, not {quote(value)}")
 

@@ -83,13 +83,15 @@ def _pivot(puzzle: Puzzle, budget: Budget) -> bytes | None:
 
 
 def _lone_slider(puzzle: Puzzle, budget: Budget) -> bytes | None:
-    from carom.search.kernels import lone, runs
+    from carom.search.kernels import runs
 
     board = puzzle.board
     start, goal = board.index(puzzle.robots[0].cells[0]), board.index(puzzle.goals[0].cell)
-    route: bytes | None
     if board.only_blocks_and_ice and runs.fits(board.rows, board.cols):
-        route = runs.search(board.cells, board.rows, board.cols, start, goal, budget, True)
-    else:
-        route = lone.search(board.cells, board.rows, board.cols, start, goal, budget)
-    return route
+        route: bytes | None = runs.search(
+            board.cells, board.rows, board.cols, start, goal, budget, True
+        )
+        return route
+    from carom.search.kernels import lone
+
+    return lone.search(board.cells, board.rows, board.cols, start, goal, budget)

@@ -7,6 +7,7 @@ ctypedef uint32_t u32
 ctypedef uint64_t u64
 ctypedef Py_ssize_t size
 ctypedef bint flag
+ctypedef void nothing
 ctypedef uintptr_t Identity
 ctypedef u8* u8p
 ctypedef u16* u16p

@@ -13,6 +13,7 @@ u32: TypeAlias = int
 u64: TypeAlias = int
 size: TypeAlias = int  # signed, and as wide as a pointer
 flag: TypeAlias = int  # a truth value
+nothing: TypeAlias = None
 u8p: TypeAlias = memoryview
 u16p: TypeAlias = memoryview
 u32p: TypeAlias = memoryview

@@ -3,7 +3,7 @@
 import cython
 
 if not cython.compiled:
-    from carom.search.kernels._c import match, size, u8p, u64, u64p
+    from carom.search.kernels._c import match, nothing, size, u8p, u64, u64p
 
 
 @cython.cfunc
@@ -11,7 +11,7 @@ if not cython.compiled:
 @cython.exceptval(check=False)
 def pack_free(
     cells: u8p, rows: size, cols: size, words: u64p, row_step: size, step: size
-) -> cython.void:
+) -> nothing:
     """Set bit `col % 64` of `words[row * row_step + col // 64 * step]` for each free cell."""
     one: u64 = 1
     whole: size = cols >> 6
@@ -39,7 +39,7 @@ def pack_free(
 @cython.callspec("CAROM_WIDE")
 def transpose(
     source: u64p, source_step: size, target: u64p, target_step: size, tile: u64p
-) -> cython.void:
+) -> nothing:
     """Mirror 64 words of 64 bits in their diagonal. `tile` is room for 64 words."""
     i: size
     for i in range(64):
@@ -58,7 +58,7 @@ def transpose(
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _swap_corners(tile: u64p, side: size, low_halves: u64) -> cython.void:
+def _swap_corners(tile: u64p, side: size, low_halves: u64) -> nothing:
     """In each square of twice this side, swap the top right and bottom left quarters."""
     square: size
     i: size

@@ -18,6 +18,7 @@ if not cython.compiled:
         as_u64,
         blank,
         flag,
+        nothing,
         size,
         u8,
         u8p,
@@ -33,10 +34,13 @@ WALL_DOWN = cython.declare(u8, board.WALL_DOWN)
 RESTED = cython.declare(cython.const[u8], 16)  # the marks' low bits: left in each direction
 
 
-def search(cells: Any, rows: size, cols: size, start: size, goal: size, budget: Budget) -> Any:
+def search(
+    cells: Any, rows: size, cols: size, start: size, goal: size, budget: Budget
+) -> bytes | None:
     """The shortest route's actions, or None."""
     walk: Walk = Walk(cells, rows, cols, budget)
-    return walk.trace_back() if walk.reach(start, goal, budget) else None
+    route: bytes | None = walk.trace_back() if walk.reach(start, goal, budget) else None
+    return route
 
 
 def crosses(cells: Any, rows: size, cols: size, start: size, goal: size, budget: Budget) -> bool:
@@ -82,7 +86,7 @@ class Walk:
         self.use_queue(budget.allocate(4096))
 
     @cython.cfunc
-    def use_queue(self, buffer: Any) -> cython.void:
+    def use_queue(self, buffer: Any) -> nothing:
         self.queue_buffer = buffer
         self.queue = as_u64(buffer)
         self.capacity = len(buffer) // 8
@@ -154,7 +158,7 @@ class Walk:
         return steps + 1
 
     @cython.cfunc
-    def trace_back(self) -> object:
+    def trace_back(self) -> Any:
         route = blank(self.depth)
         actions: u8p = as_u8(route)
         stop: u64 = self.queue[self.head]

@@ -26,6 +26,7 @@ if not cython.compiled:
         as_u64,
         blank,
         flag,
+        nothing,
         size,
         u8p,
         u32p,
@@ -110,7 +111,7 @@ class Flood:
     last_pose: size
 
     @cython.cfunc
-    def lay_out(self, cells: u8p, rows: size, cols: size, budget: Budget) -> cython.void:
+    def lay_out(self, cells: u8p, rows: size, cols: size, budget: Budget) -> nothing:
         width: size = (cols + 63) >> 6
         self.width = width
         self.words = (rows + 2) * width + 2
@@ -206,7 +207,7 @@ def _advance(flood: Flood) -> flag:
             if _flood_word(flood):
                 return True
             continue
-        # The goal under the robot's other cell costs one move more, so it waits for the layer's end.
+        # A goal under the other cell is one move dearer, so it waits for the layer's end.
         if flood.holds(flood.layer, flood.goal + 1, 0):
             flood.last_pose = 2 * (flood.goal + 1)
             return True
@@ -297,7 +298,7 @@ def _begin_layer(flood: Flood) -> flag:
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _sow(flood: Flood, word: size, flat: u64, upright: u64) -> cython.void:
+def _sow(flood: Flood, word: size, flat: u64, upright: u64) -> nothing:
     here: u64p = after64(flood.records, RECORD * word)
     flat &= here[OPEN]
     upright &= here[OPEN + 1]

@@ -28,6 +28,7 @@ if not cython.compiled:
         ctz,
         flag,
         load,
+        nothing,
         size,
         u8p,
         u32p,
@@ -104,7 +105,7 @@ class Runs:
     next_stretch_end: size
 
     @cython.cfunc
-    def lay_out(self, cells: u8p, rows: size, cols: size, budget: Budget) -> cython.void:
+    def lay_out(self, cells: u8p, rows: size, cols: size, budget: Budget) -> nothing:
         tiles_down: size = (rows + 63) >> 6
         tiles_across: size = (cols + 63) >> 6
         self.cols = cols
@@ -135,7 +136,7 @@ class Runs:
                     )
 
     @cython.cfunc
-    def begin(self, start: size, goal: size, budget: Budget) -> cython.void:
+    def begin(self, start: size, goal: size, budget: Budget) -> nothing:
         self.use_queue(blank(32768))  # too small to count, and zeroing it would show
         self.queue[0] = self.row_base + (start // self.cols << self.row_shift) + start % self.cols
         self.queue[1] = self.cross(self.queue[0])
@@ -146,7 +147,7 @@ class Runs:
         self.tail = self.next_stretch_end = 2
 
     @cython.cfunc
-    def use_queue(self, buffer: Any) -> cython.void:
+    def use_queue(self, buffer: Any) -> nothing:
         self.queue_buffer = buffer
         self.queue = as_u32(buffer)
         self.capacity = len(buffer) // 4

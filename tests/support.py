@@ -1,0 +1,146 @@
+"""Sample puzzles, random ones, and the check that holds a kernel to the reference search."""
+
+import json
+import random
+import sys
+from pathlib import Path
+
+import carom
+from carom import Barrier, Board, Goal, Puzzle, Robot
+from carom.model.puzzle import COLORS
+from carom.rules import rules_for
+from carom.rules.replay import replay
+from carom.search import kernels, reference
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+EXAMPLES = ROOT / "examples"
+COMMAND = [sys.executable, "-m", "carom"]
+
+SLIDE = ["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]
+NO_ROUTE = [".D.R", "....", ".G..", "...D"]
+PIVOT = [[0, 0, 0, 1, 1], [0, 0, 0, 1, 0], [0, 1, 0, 1, 1], [1, 1, 0, 0, 1], [0, 0, 0, 0, 0]]
+
+
+def records(name):
+    return [json.loads(line) for line in (DATA / name).read_text("utf-8").splitlines()]
+
+
+def seeds(count):
+    """Random generators; a tenth as many for the uncompiled kernels."""
+    return [random.Random(seed) for seed in range(count if kernels.compiled() else count // 10 + 1)]
+
+
+def all_cells(rows, cols):
+    return [(row, col) for row in range(rows) for col in range(cols)]
+
+
+def random_slide(rng, rows, cols, *, robots=1, goals=1, any_goal=0.0, **features):
+    """`features` gives the share of cells for each element, and the rules' switches."""
+    cells = all_cells(rows, cols)
+    rng.shuffle(cells)
+    names = COLORS[: min(robots, len(cells))]
+    placed = tuple(Robot(name, (cells.pop(),)) for name in names)
+
+    def some(element):
+        count = sum(rng.random() < features.get(element, 0) for _ in cells)
+        return [cells.pop() for _ in range(count)]
+
+    blocks, holes = some("blocks"), some("holes")
+    barriers = [
+        Barrier(cell, rng.choice("/\\"), rng.choice(COLORS[:4])) for cell in some("barriers")
+    ]
+    cells += [robot.cells[0] for robot in placed]
+    floor = [cell for cell in cells if rng.random() < features.get("floor", 0)]
+    walls = [
+        (*cell, side)
+        for cell in all_cells(rows, cols)
+        for side in ("right", "down")
+        if rng.random() < features.get("walls", 0)
+    ]
+    board = Board.of(
+        rows, cols, blocks=blocks, floor=floor, holes=holes, walls=walls, barriers=barriers
+    )
+    count = min(goals, len(names))
+    wanted = zip(rng.sample(cells, count), rng.sample(names, count), strict=True)
+    return Puzzle(
+        board,
+        placed,
+        tuple(Goal(cell, "any" if rng.random() < any_goal else name) for cell, name in wanted),
+        must_turn=features.get("must_turn", False),
+        no_rebounds=features.get("no_rebounds", False),
+    )
+
+
+def random_pivot(rng, rows, cols, density):
+    """The robot and the goal lie anywhere. The board has at least two cells."""
+    down, right = rng.choice([v for v in ((0, 1), (1, 0)) if rows > v[0] and cols > v[1]])
+    row, col = rng.randrange(rows - down), rng.randrange(cols - right)
+    robot, goal = (
+        ((row, col), (row + down, col + right)),
+        (rng.randrange(rows), rng.randrange(cols)),
+    )
+    blocks = [
+        c for c in all_cells(rows, cols) if rng.random() < density and c not in (*robot, goal)
+    ]
+    board = Board.of(rows, cols, blocks=blocks)
+    return Puzzle(board, (Robot("red", robot),), (Goal(goal, "red"),), rules="pivot")
+
+
+def random_matrix(rng, rows, cols, density):
+    matrix = [[int(rng.random() < density) for _ in range(cols)] for _ in range(rows)]
+    matrix[0][0] = matrix[0][1] = matrix[-1][-1] = 0
+    return matrix
+
+
+def goal_after_walk(rng, puzzle, moves):
+    """The puzzle with its goal where a random walk ends, so that it has a route."""
+    rules = rules_for(puzzle)
+    position = rules.start
+    for _ in range(moves):
+        position = rng.choice([after for *_, after in rules.legal(position)] or [position])
+    return puzzle.replace(goals=(Goal(position[0].cells[0], puzzle.names[0]),))
+
+
+def reference_length(puzzle):
+    route = reference.shortest_route(rules_for(puzzle))
+    return -1 if route is None else len(route)
+
+
+def check_route(result):
+    steps = [(move.robot, move.move) for move in result.moves]
+    assert len(steps) == max(0, result.length)
+    assert (replay(rules_for(result.puzzle), steps) is None) == (result.status == "solved")
+
+
+def check_against_reference(puzzle):
+    result = carom.solve(puzzle)
+    assert result.length == reference_length(puzzle), carom.convert(puzzle)
+    check_route(result)
+    return result.length
+
+
+def reflected(puzzle, transpose):
+    """The puzzle mirrored left to right, or in its diagonal."""
+    board = puzzle.board
+
+    def image(cell):
+        return cell[::-1] if transpose else (cell[0], board.cols - 1 - cell[1])
+
+    sides = {"right": "down", "down": "right"} if transpose else {"right": "left", "down": "down"}
+    slants = {"/": "/", "\\": "\\"} if transpose else {"/": "\\", "\\": "/"}
+    mirrored = Board.of(
+        *((board.cols, board.rows) if transpose else (board.rows, board.cols)),
+        blocks=map(image, board.blocks),
+        floor=map(image, board.floor),
+        holes=map(image, board.holes),
+        walls=[(*image((row, col)), sides[side]) for row, col, side in board.walls],
+        barriers=[
+            Barrier(image(cell), slants[slant], color) for cell, slant, color in board.barriers
+        ],
+    )
+    return puzzle.replace(
+        board=mirrored,
+        robots=[Robot(name, tuple(map(image, cells))) for name, cells in puzzle.robots],
+        goals=[Goal(image(cell), name) for cell, name in puzzle.goals],
+    )
