@@ -58,11 +58,19 @@ def shortest_route(rules: Rules, budget: Budget) -> bytes | None:
     puzzle = rules.puzzle
     if puzzle.rules == "pivot":
         return _pivot(puzzle, budget)
-    if puzzle.rules == "slide" and is_lone_slider(puzzle):
-        return _lone_slider(puzzle, budget)
-    from carom.search import reference
+    if puzzle.rules != "slide":
+        from carom.search import reference
 
-    return reference.shortest_route(rules, budget)
+        return reference.shortest_route(rules, budget)
+    if is_lone_slider(puzzle):
+        return _lone_slider(puzzle, budget)
+    from carom.search import several
+
+    if several.is_hopeless(puzzle):
+        return None
+    return (several.game_route if several.fits_game(puzzle) else several.general_route)(
+        rules, budget
+    )
 
 
 def is_lone_slider(puzzle: Puzzle) -> bool:

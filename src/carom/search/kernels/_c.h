@@ -86,6 +86,7 @@ static inline uint8_t *carom_ascii(PyObject *text, Py_ssize_t length) {
                : NULL;
 }
 
+#define carom_aligned(pointer) ((pointer) + (-(uintptr_t)(pointer) & 63))
 #define carom_after(pointer, count) ((pointer) + (count))
 #define carom_fetch(pointer, index) carom_prefetch((pointer) + (index))
 #define carom_identity(object) ((uintptr_t)(object))

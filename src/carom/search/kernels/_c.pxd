@@ -19,12 +19,15 @@ cdef enum:
     PAUSE = 1 << 19
 
 cdef extern from "_c.h" nogil:
+    const u64 EVERY_BIT "UINT64_MAX"
+    const u64 GOLDEN "UINT64_C(0x9E3779B97F4A7C15)"
     ctypedef u8* lane "carom_lane"
     size ctz "carom_ctz" (u64 word)
     size clz "carom_clz" (u64 word)
     u64 load "carom_load" (u8p data, size at)
     u64 match "carom_match" (u8p data, size at, u8 value)
     void prefetch "carom_fetch" (u64p words, size index)
+    u8p aligned "carom_aligned" (u8p pointer)
     u8p after8 "carom_after" (u8p pointer, size count)
     u16p after16 "carom_after" (u16p pointer, size count)
     u32p after32 "carom_after" (u32p pointer, size count)

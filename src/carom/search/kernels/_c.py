@@ -22,6 +22,8 @@ lane: TypeAlias = memoryview  # bytes that overlap no other argument of the func
 Identity: TypeAlias = int
 Identities: TypeAlias = list[int]
 
+EVERY_BIT = 2**64 - 1
+GOLDEN = 0x9E3779B97F4A7C15  # a product with it has well mixed high bits
 PAUSE = 1 << 11  # the steps of work between two looks at the clock; far more when compiled
 
 
@@ -47,6 +49,11 @@ def match(data: u8p, at: size, value: u8) -> u64:
 
 def prefetch(words: u64p, index: size) -> None:
     """Start to bring a word into the cache."""
+
+
+def aligned(pointer: u8p) -> u8p:
+    """The pointer moved on, by under 64 bytes, to where a cache line begins."""
+    return pointer
 
 
 def after8(pointer: memoryview, count: size) -> memoryview:

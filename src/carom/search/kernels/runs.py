@@ -18,6 +18,7 @@ from carom.search.budget import Budget
 
 if not cython.compiled:
     from carom.search.kernels._c import (
+        EVERY_BIT,
         PAUSE,
         after64,
         as_u8,
@@ -245,11 +246,10 @@ def _cross(spot: size, shift: size, cross_shift: size) -> size:
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
 def _high_end(free: u8p, spot: size) -> size:
-    every: u64 = 0xFFFFFFFFFFFFFFFF
-    closed: u64 = (load(free, spot >> 3) ^ every) >> (spot & 7)
+    closed: u64 = (load(free, spot >> 3) ^ EVERY_BIT) >> (spot & 7)
     while closed == 0:
         spot += 56
-        closed = (load(free, spot >> 3) ^ every) >> (spot & 7)
+        closed = (load(free, spot >> 3) ^ EVERY_BIT) >> (spot & 7)
     return spot + ctz(closed) - 1
 
 
@@ -258,9 +258,8 @@ def _high_end(free: u8p, spot: size) -> size:
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
 def _low_end(free: u8p, spot: size) -> size:
-    every: u64 = 0xFFFFFFFFFFFFFFFF
-    closed: u64 = ((load(free, (spot >> 3) - 7) ^ every) << (~spot & 7)) & every
+    closed: u64 = ((load(free, (spot >> 3) - 7) ^ EVERY_BIT) << (~spot & 7)) & EVERY_BIT
     while closed == 0:
         spot -= 56
-        closed = ((load(free, (spot >> 3) - 7) ^ every) << (~spot & 7)) & every
+        closed = ((load(free, (spot >> 3) - 7) ^ EVERY_BIT) << (~spot & 7)) & EVERY_BIT
     return spot - clz(closed) + 1

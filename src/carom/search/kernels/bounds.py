@@ -1,0 +1,247 @@
+"""Lower bounds on the moves that one robot, the *runner*, needs to reach the goal.
+
+A robot *bumps* another when that one, and not the board, stops it. Read any winning route from
+its end. At first only the runner matters, and slides as if it were alone. Before its last bump
+a helper matters too, and the two move as if they were alone. Before either of them last bumped
+a second helper, three matter.
+
+- The *one-helper* bound is exact while the runner is alone. Before that it lets the two robots
+  stop wherever they like, which is their *free-stop* distance.
+- The *two-helper* bound is exact while two matter, and frees the stops of three before that.
+
+Each table is the true distance in a game that allows every real move at no greater cost. So it
+never exceeds the real distance, and one move lowers it by 1 at most. Cutting it off at a cap
+keeps both. `must_turn` and `no_rebounds` only forbid routes, so the tables hold under them too.
+"""
+
+from typing import Any
+
+import cython
+
+from carom.search.budget import Budget
+
+if not cython.compiled:
+    from carom.search.kernels._c import (
+        after8,
+        aligned,
+        as_u8,
+        as_u16,
+        as_u32,
+        copy,
+        fill,
+        flag,
+        nothing,
+        size,
+        u8,
+        u8p,
+        u16p,
+        u32p,
+    )
+    from carom.search.kernels.planes import Lines, lower, mirror
+
+CAP = cython.declare(cython.const[size], 31)
+# A second helper that is further away counts as this far: rare, and much quicker to build.
+HORIZON = cython.declare(cython.const[size], 3)
+
+
+@cython.cclass
+class Bounds:
+    """`one[helper * width + runner]`, and once it is built, for helpers on cells a > b,
+    `two[(a * (a - 1) // 2 + b) * width + runner]`."""
+
+    def __init__(self, cells: Any, rows: size, cols: size, goal: size, budget: Budget) -> None:
+        lines: Lines = Lines(cells, rows, cols, budget)
+        width: size = lines.width
+        self.lines, self.width, self.goal = lines, width, goal
+        self.buffers: list[Any] = []
+        self.alone = self.plane(budget, 2)
+        self.free = self.plane(budget, lines.cells)
+        self.one = self.plane(budget, lines.cells)
+        row: u8p = after8(self.alone, width)
+        queue = budget.allocate(2 * width)
+        self.find_alone(as_u16(queue))
+        cell: size
+        direction: size
+        for cell in range(lines.cells):
+            self.free[cell * width + cell] = 0
+            copy(after8(self.one, cell * width), self.alone, width)
+        lines.spread(self.free, CAP)
+        for cell in range(lines.cells):
+            for direction in range(4):
+                if self.alone[cell] < CAP and self.bump(cell, direction, row):
+                    blocker: size = cell + lines.steps[direction]
+                    lower(after8(self.one, blocker * width), row, self.alone[cell], width)
+        lines.spread(self.one, CAP)
+
+    @cython.cfunc
+    def plane(self, budget: Budget, rows: size) -> u8p:
+        self.buffers.append(budget.allocate(rows * self.width + 64))
+        plane: u8p = aligned(as_u8(self.buffers[len(self.buffers) - 1]))
+        fill(plane, CAP, rows * self.width)
+        return plane
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find_alone(self, queue: u16p) -> nothing:
+        """The runner's distance with no other robot on the board: breadth-first, backwards."""
+        ways: u8p = self.lines.ways
+        self.alone[self.goal] = 0
+        queue[0] = self.goal
+        head: size = 0
+        tail: size = 1
+        direction: size
+        while head < tail:
+            stop: size = queue[head]
+            head += 1
+            for direction in range(4):
+                origin: size = stop
+                goes_on: flag = ways[stop] & (16 << direction)
+                while goes_on and ways[origin] & (1 << (direction ^ 1)):
+                    origin -= self.lines.steps[direction]
+                    goes_on = not ways[origin] & (16 << direction)
+                    if self.alone[stop] + 1 < self.alone[origin]:
+                        self.alone[origin] = self.alone[stop] + 1
+                        queue[tail] = origin
+                        tail += 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def bump(self, stop: size, direction: size, row: u8p) -> flag:
+        """Fill `row` with the free-stop moves from each cell that end in this bump, if it is one."""
+        ways: u8p = self.lines.ways
+        if not _can_bump(ways[stop], direction):
+            return False
+        fill(row, CAP, self.width)
+        while ways[stop] & (1 << (direction ^ 1)):
+            stop -= self.lines.steps[direction]
+            lower(row, after8(self.free, stop * self.width), 1, self.width)
+        return True
+
+    @cython.cfunc
+    def add_second_helper(self, budget: Budget, first_bound: size) -> nothing:
+        """Build `two`, for a search whose start has that one-helper bound."""
+        lines: Lines = self.lines
+        cells: size = lines.cells
+        width: size = self.width
+        cap: size = min(first_bound + 6, CAP)  # bounds seldom rise further, and it saves time
+        # The pair's exact distance by [runner][helper] and by [helper][runner].
+        pair: u8p = self.plane(budget, cells)
+        by_helper: u8p = self.plane(budget, cells)
+        queue = budget.allocate(4 * cells * cells)
+        self.find_pair(pair, as_u32(queue), cap)
+        mirror(by_helper, pair, cells, width)
+        # The same, when one of the two first has to get into place with free stops.
+        runner_to_come: u8p = self.plane(budget, cells)  # [helper][runner]
+        helper_to_come: u8p = self.plane(budget, cells)  # [helper][runner]
+        copy(helper_to_come, by_helper, cells * width)
+        lines.spread(helper_to_come, CAP)
+        lines.spread(pair, CAP)
+        mirror(runner_to_come, pair, cells, width)
+
+        bumps: u8p = self.plane(budget, 4 * cells)
+        nearest: u8p = self.plane(budget, 1)  # the least of each row of `runner_to_come`
+        stop: size
+        direction: size
+        other: size
+        for stop in range(cells):
+            lower(nearest, after8(pair, stop * width), 0, width)
+            for direction in range(4):
+                self.bump(stop, direction, after8(bumps, (4 * stop + direction) * width))
+
+        self.buffers.append(budget.allocate(cells * (cells - 1) // 2 * width))
+        two: u8p = as_u8(self.buffers[len(self.buffers) - 1])
+        plane: u8p = pair  # [second helper][runner], for one place of the first helper
+        helper: size
+        for helper in range(cells - 1, -1, -1):
+            budget.poll()
+            with cython.nogil:
+                fill(plane, cap, width)
+                lower(plane, self.alone, 0, width)
+                lower(plane, after8(by_helper, helper * width), 0, width)
+                for other in range(1, cells):
+                    copy(after8(plane, other * width), plane, width)
+                for stop in range(cells):
+                    for direction in range(4):
+                        if not _can_bump(lines.ways[stop], direction):
+                            continue
+                        row: u8p = after8(plane, (stop + lines.steps[direction]) * width)
+                        bump: u8p = after8(bumps, (4 * stop + direction) * width)
+                        if helper_to_come[helper * width + stop] + 1 < cap:  # the runner bumps
+                            lower(row, bump, helper_to_come[helper * width + stop], width)
+                        if nearest[stop] + bump[helper] < cap:  # the first helper bumps
+                            lower(row, after8(runner_to_come, stop * width), bump[helper], width)
+                lines.spread(plane, HORIZON)
+                # Either helper of a pair may be the first. The one on the higher cell came earlier.
+                copy(after8(two, helper * (helper - 1) // 2 * width), plane, helper * width)
+                for other in range(helper + 1, cells):
+                    row = after8(two, (other * (other - 1) // 2 + helper) * width)
+                    lower(row, after8(plane, other * width), 0, width)
+        self.two = two
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find_pair(self, pair: u8p, queue: u32p, cap: size) -> nothing:
+        """The distance of a runner and one helper, over routes in which the runner bumps it."""
+        head: size = 0
+        tail: size = 0
+        moves: size
+        stop: size
+        direction: size
+        for moves in range(1, cap):
+            end: size = tail
+            while head < end:
+                runner: size = queue[head] >> 16
+                helper: size = queue[head] & 0xFFFF
+                head += 1
+                tail = self.step_back(pair, queue, tail, runner, helper, False, moves)
+                tail = self.step_back(pair, queue, tail, runner, helper, True, moves)
+            for stop in range(self.lines.cells):
+                for direction in range(4 if self.alone[stop] == moves - 1 else 0):
+                    if _can_bump(self.lines.ways[stop], direction):
+                        helper = stop + self.lines.steps[direction]
+                        tail = self.step_back(pair, queue, tail, stop, helper, False, moves)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def step_back(
+        self,
+        pair: u8p,
+        queue: u32p,
+        tail: size,
+        runner: size,
+        helper: size,
+        helper_moves: flag,
+        moves: size,
+    ) -> size:
+        """Queue each new position from which one move of that robot leads here."""
+        ways: u8p = self.lines.ways
+        stop: size = helper if helper_moves else runner
+        other: size = runner if helper_moves else helper
+        direction: size
+        for direction in range(4):
+            step: size = self.lines.steps[direction]
+            origin: size = stop
+            goes_on: flag = ways[stop] & (16 << direction) or stop + step == other
+            while goes_on and ways[origin] & (1 << (direction ^ 1)) and origin - step != other:
+                origin -= step
+                goes_on = not ways[origin] & (16 << direction)
+                row: size = other if helper_moves else origin
+                col: size = origin if helper_moves else other
+                if pair[row * self.width + col] == CAP:
+                    pair[row * self.width + col] = moves
+                    queue[tail] = row << 16 | col
+                    tail += 1
+        return tail
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _can_bump(ways: u8, direction: size) -> flag:
+    """Whether a slide can arrive in this direction, and only a robot would stop it."""
+    return ways & (17 << direction) == 1 << direction and ways & (1 << (direction ^ 1)) != 0

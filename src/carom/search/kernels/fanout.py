@@ -1,0 +1,270 @@
+"""Every move worth making, from up to 256 positions of the game at once.
+
+A cell is one byte, `16 * row + col`. A position is one word:
+
+    bytes 0-3  the helpers        byte 5  where the last move began
+    byte 4     the runner         byte 6  where it ended
+    byte 7     the axes that the runner has travelled (bits 0-1), and had before it (bits 2-3)
+
+The batch is spread into *lanes*, arrays of one byte a position. Sliding is then plain arithmetic
+without branches, which the compiler turns into vector instructions.
+
+Two kinds of move are left out:
+
+- Going straight back. The robot could have got there from where it was, in one move less.
+- A move that is independent of the last one and starts on a lower cell. The two orders reach the
+  same position. Among the last moves of the shortest routes to a position, the one that starts
+  on the highest cell is never left out: the move that ruled it out could be made last as well,
+  and starts higher still. So every position is still reached in its fewest moves.
+"""
+
+import cython
+
+from carom.search.budget import Budget
+
+if not cython.compiled:
+    from carom.search.kernels._c import (
+        after8,
+        after32,
+        aligned,
+        as_u8,
+        as_u32,
+        ctz,
+        flag,
+        lane,
+        match,
+        nothing,
+        size,
+        u8,
+        u8p,
+        u32,
+        u32p,
+        u64,
+        u64p,
+    )
+    from carom.search.kernels.planes import Lines
+
+BATCH = cython.declare(cython.const[size], 256)
+RUNNER = cython.declare(cython.const[size], 4)
+# The lanes. The first eight are the bytes of the positions.
+BEGAN = cython.declare(cython.const[size], 5 * 256)
+ENDED = cython.declare(cython.const[size], 6 * 256)
+AXES = cython.declare(cython.const[size], 7 * 256)
+LOW = cython.declare(cython.const[size], 8 * 256)  # the ends of the last move's path
+HIGH = cython.declare(cython.const[size], 9 * 256)
+COLUMN = cython.declare(cython.const[size], 10 * 256)  # 15 if that path is vertical, else 0
+BEYOND = cython.declare(cython.const[size], 11 * 256)  # the cell after its end
+BACK = cython.declare(cython.const[size], 12 * 256)  # its axis, if going back is pointless
+TARGETS = cython.declare(cython.const[size], 13 * 256)  # four lanes, by direction
+WANTED = cython.declare(cython.const[size], 17 * 256)
+LANES = cython.declare(cython.const[size], 18 * 256)
+
+
+@cython.cclass
+class Fanout:
+    def __init__(
+        self,
+        lines: Lines,
+        robots: size,
+        goal: size,
+        must_turn: flag,
+        any_goal: flag,
+        budget: Budget,
+    ) -> None:
+        self.robots, self.goal, self.must_turn, self.any_goal = robots, goal, must_turn, any_goal
+        self.buffer = budget.allocate(4 * (256 + BATCH) + LANES + 64)
+        self.lanes = aligned(after8(as_u8(self.buffer), 4 * (256 + BATCH)))
+        self.stops = as_u32(self.buffer)  # a byte for each direction
+        self.gathered = after32(self.stops, 256)
+        direction: size
+        i: size
+        for direction in range(4):
+            for i in range(lines.cells):
+                cell: size = lines.cells - 1 - i if direction & 1 else i
+                stop: u32 = cell
+                if lines.ways[cell] & (1 << direction):
+                    stop = self.stops[cell + lines.steps[direction]] >> 8 * direction & 255
+                self.stops[cell] |= stop << 8 * direction
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def expand(fanout: Fanout, parents: u64p, count: size, children: u64p) -> size:
+    """Write the positions that the moves lead to, and return their number: 20 a parent at most."""
+    return _expand(fanout, parents, count, children)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_WIDE")
+def _expand(fanout: Fanout, parents: u64p, count: size, children: u64p) -> size:
+    lanes: u8p = fanout.lanes
+    width: size = (count + 63) & ~63 if cython.compiled else count
+    _into_lanes(lanes, parents, width)
+    _study_last_move(lanes, width)
+    made: size = 0
+    robot: size
+    other: size
+    i: size
+    for robot in range(RUNNER + 1):
+        if fanout.robots - 1 <= robot < RUNNER:
+            continue
+        cells: u8p = after8(lanes, robot * BATCH)
+        stops: u32p = fanout.stops
+        gathered: u32p = fanout.gathered
+        for i in range(count):
+            gathered[i] = stops[cells[i]]
+        _to_walls(after8(lanes, TARGETS), gathered, width)
+        for other in range(RUNNER + 1):
+            if other != robot and not fanout.robots - 1 <= other < RUNNER:
+                _to_robot(after8(lanes, TARGETS), cells, after8(lanes, other * BATCH), width)
+        made = _make_moves(fanout, robot, 0, parents, count, width, children, made)
+        made = _make_moves(fanout, robot, 1, parents, count, width, children, made)
+        made = _make_moves(fanout, robot, 2, parents, count, width, children, made)
+        made = _make_moves(fanout, robot, 3, parents, count, width, children, made)
+    return made
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _into_lanes(lanes: lane, positions: u64p, width: size) -> nothing:
+    i: size
+    byte: size
+    for i in range(width):
+        position: u64 = positions[i]
+        for byte in range(8):
+            lanes[byte * BATCH + i] = position >> 8 * byte & 255
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _study_last_move(lanes: lane, width: size) -> nothing:
+    i: size
+    for i in range(width):
+        began: u8 = lanes[BEGAN + i]
+        ended: u8 = lanes[ENDED + i]
+        axes: u8 = lanes[AXES + i]
+        vertical: flag = (began ^ ended) & 15 == 0
+        step: u8 = 16 if vertical else 1
+        lanes[LOW + i] = min(began, ended)
+        lanes[HIGH + i] = max(began, ended)
+        lanes[COLUMN + i] = 15 if vertical else 0
+        lanes[BEYOND + i] = (ended + step if ended > began else ended - step) & 255
+        # After a move along a new axis, going back leads to a new position under must_turn.
+        pointless: flag = (began != ended) & (axes & 3 == axes >> 2)
+        lanes[BACK + i] = (2 - vertical) * pointless
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _to_walls(targets: lane, stops: u32p, width: size) -> nothing:
+    i: size
+    direction: size
+    for i in range(width):
+        packed: u32 = stops[i]
+        for direction in range(4):
+            targets[direction * BATCH + i] = packed >> 8 * direction & 255
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _to_robot(targets: lane, cells: lane, others: lane, width: size) -> nothing:
+    """Cut each slide short where another robot is in its way."""
+    i: size
+    for i in range(width):
+        cell: u8 = cells[i]
+        other: u8 = others[i]
+        in_column: flag = (cell ^ other) & 15 == 0
+        below: u8 = (other + 16) & 255 if in_column & (other < cell) else 0
+        above: u8 = (other - 16) & 255 if in_column & (other > cell) else 255
+        # A robot in another row lies outside the slide's own range, and so changes nothing.
+        right_of: u8 = (other + 1) & 255 if other < cell else 0
+        left_of: u8 = (other - 1) & 255 if other > cell else 255
+        targets[i] = max(targets[i], below)
+        targets[BATCH + i] = min(targets[BATCH + i], above)
+        targets[2 * BATCH + i] = max(targets[2 * BATCH + i], right_of)
+        targets[3 * BATCH + i] = min(targets[3 * BATCH + i], left_of)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _choose(wanted: lane, lanes: lane, robot: size, direction: size, width: size) -> nothing:
+    axis: u8 = 1 if direction < 2 else 2
+    column: u8 = 15 if direction < 2 else 0
+    step: u8 = ((16 if direction < 2 else 1) * (1 if direction & 1 else -1)) & 255
+    i: size
+    for i in range(width):
+        cell: u8 = lanes[robot * BATCH + i]
+        target: u8 = lanes[TARGETS + direction * BATCH + i]
+        began: u8 = lanes[BEGAN + i]
+        ended: u8 = lanes[ENDED + i]
+        ahead: u8 = (target + step) & 255
+        low: u8 = cell if direction & 1 else target
+        high: u8 = target if direction & 1 else cell
+        off_its_line: u8 = (target ^ began) & lanes[COLUMN + i]
+        off_my_line: u8 = (began ^ cell) & column
+        dependent: u8 = (
+            (cell == ended)  # the same robot
+            | (cell == lanes[BEYOND + i])  # it stopped the last move
+            | (ahead == ended)  # the last mover stops it
+            | (off_its_line == 0) & (lanes[LOW + i] <= target) & (target <= lanes[HIGH + i])
+            | (off_my_line == 0) & (low <= began) & (began <= high)
+        )
+        goes_back: u8 = (cell == ended) & (lanes[BACK + i] == axis)
+        wanted[i] = (target != cell) & (goes_back ^ 1) & (dependent | (cell >= began))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _make_moves(
+    fanout: Fanout,
+    robot: size,
+    direction: size,
+    parents: u64p,
+    count: size,
+    width: size,
+    children: u64p,
+    made: size,
+) -> size:
+    lanes: u8p = fanout.lanes
+    targets: u8p = after8(lanes, TARGETS + direction * BATCH)
+    cells: u8p = after8(lanes, robot * BATCH)
+    _choose(after8(lanes, WANTED), lanes, robot, direction, width)
+    axis: u64 = (1 if direction < 2 else 2) * (robot == RUNNER)
+    # With an `any` goal, each robot is the runner of its own start position. A helper that ends
+    # a move on the goal has won as another start's runner, or has broken must_turn.
+    guarded: flag = fanout.must_turn if robot == RUNNER else fanout.any_goal
+    goal: u64 = fanout.goal if guarded else 256
+    robots: u64 = 0xFFFFFFFFFF
+    one: u64 = 1
+    block: size
+    for block in range(0, count, 64):
+        wanted: u64 = match(lanes, WANTED + block, 1)
+        if count - block < 64:
+            wanted &= (one << (count - block)) - 1
+        while wanted:
+            i: size = block + ctz(wanted)
+            wanted &= wanted - 1
+            cell: u64 = cells[i]
+            target: u64 = targets[i]
+            axes: u64 = parents[i] >> 56 & 3
+            if target == goal and (robot != RUNNER or axes | axis != 3):
+                continue
+            moved: u64 = (parents[i] & robots) ^ (cell ^ target) << 8 * robot
+            children[made] = moved | cell << 40 | target << 48 | (axes | axis) << 56 | axes << 58
+            made += 1
+    return made

@@ -1,0 +1,118 @@
+"""Working backwards through a graph of positions, given as `general`'s edges."""
+
+from typing import Any
+
+import cython
+
+from carom.search.budget import Budget
+
+if not cython.compiled:
+    from carom.search.kernels._c import PAUSE, after32, as_u8, as_u32, as_u64, size, u8p, u32p, u64p
+
+NODE = cython.declare(cython.const[size], (1 << 29) - 1)
+
+
+def distances_to_win(
+    edges_buffer: Any, edge_count: size, wins: Any, nodes: size, budget: Budget
+) -> Any:
+    """A word for each node: 1 more than its distance from a won node, or 0 if it reaches none."""
+    edges: u64p = as_u64(edges_buffer)
+    won: u8p = as_u8(wins)
+    result = budget.allocate(4 * nodes)
+    scratch = budget.allocate(4 * (2 * nodes + 2 * edge_count))
+    distance: u32p = as_u32(result)
+    # The edges into each node form a chain of links, each a parent and the next link plus 1.
+    first_link: u32p = as_u32(scratch)
+    queue: u32p = after32(first_link, nodes)
+    links: u32p = after32(queue, nodes)
+    if edge_count >> 32:
+        raise MemoryError
+    i: size
+    for i in range(edge_count):
+        if i & (PAUSE - 1) == PAUSE - 1:
+            budget.poll()
+        child: size = edges[i] >> 6 & NODE
+        links[2 * i] = edges[i] >> 35
+        links[2 * i + 1] = first_link[child]
+        first_link[child] = i + 1
+    tail: size = 0
+    for i in range(nodes):
+        if won[i]:
+            distance[i] = 1
+            queue[tail] = i
+            tail += 1
+    head: size = 0
+    while head < tail:
+        if head & (PAUSE // 32 - 1) == PAUSE // 32 - 1:
+            budget.poll()
+        child = queue[head]
+        head += 1
+        link: size = first_link[child]
+        while link:
+            parent: size = links[2 * link - 2]
+            link = links[2 * link - 1]
+            if distance[parent] == 0:
+                distance[parent] = distance[child] + 1
+                queue[tail] = parent
+                tail += 1
+    budget.release(scratch)
+    return result
+
+
+def shortest_edges(
+    edges_buffer: Any, edge_count: size, distances: Any, nodes: size, budget: Budget
+) -> list[int]:
+    """The edges on shortest routes from node 0. Each comes after all edges into its parent.
+
+    The search lists edges by level and not by depth, so each node's edges are chained first.
+    """
+    edges: u64p = as_u64(edges_buffer)
+    distance: u32p = as_u32(distances)
+    scratch = budget.allocate(4 * (2 * nodes + edge_count))
+    first_link: u32p = as_u32(scratch)
+    queue: u32p = after32(first_link, nodes)
+    next_link: u32p = after32(queue, nodes)
+    i: size
+    for i in range(edge_count):
+        if i & (PAUSE - 1) == PAUSE - 1:
+            budget.poll()
+        parent: size = edges[i] >> 35
+        child: size = edges[i] >> 6 & NODE
+        if distance[child] and distance[child] + 1 == distance[parent]:
+            next_link[i] = first_link[parent]
+            first_link[parent] = i + 1
+    marks = budget.allocate(nodes)
+    queued: u8p = as_u8(marks)
+    found = []
+    head: size = 0
+    tail: size = 1
+    while head < tail:
+        if head & 1023 == 1023:
+            budget.claim(1024 * 256)  # about what the edges of that many nodes take in Python
+            budget.poll()
+        link: size = first_link[queue[head]]
+        head += 1
+        while link:
+            found.append(edges[link - 1])
+            child = edges[link - 1] >> 6 & NODE
+            link = next_link[link - 1]
+            if not queued[child]:
+                queued[child] = 1
+                queue[tail] = child
+                tail += 1
+    budget.release(scratch)
+    budget.release(marks)
+    return found
+
+
+def zeros(words: Any, count: size) -> tuple[int, int]:
+    """How many of the first words are 0, and the first that is, or -1."""
+    values: u32p = as_u32(words)
+    found: size = 0
+    first: size = -1
+    i: size
+    for i in range(count - 1, -1, -1):
+        if values[i] == 0:
+            found += 1
+            first = i
+    return found, first

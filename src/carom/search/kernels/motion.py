@@ -1,0 +1,258 @@
+"""The rules again, for the general kernel: any board, any robots, any mix of rules.
+
+A robot's *pose* is one number, `cell << shift` plus what else the rules need to know of it.
+Actions are numbered as in `carom.rules`.
+"""
+
+from typing import Any
+
+import cython
+
+from carom.search.budget import Budget
+
+if not cython.compiled:
+    from carom.search.kernels._c import PAUSE, after32, as_u8, as_u32, flag, nothing, size, u8, u32p
+    from carom.search.kernels.ways import is_floor, is_hole, is_open, step_of
+
+
+@cython.cclass
+class Motion:
+    def __init__(self, cells: Any, rows: size, cols: size, robots: size, shift: size) -> None:
+        self.buffers = [cells]
+        self.cells = as_u8(cells)
+        self.rows, self.cols, self.robots, self.shift = rows, cols, robots, shift
+        self.actions = 4 * robots
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def attempt(self, poses: u32p, action: size) -> size:
+        """The moved robot's new pose, or -1 if the action is illegal."""
+        return -1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def won(self, poses: u32p) -> flag:
+        return False
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def covers(self, poses: u32p, robot: size, end: size) -> size:
+        """The cell under one end, 0 or 1, of a robot."""
+        return poses[robot] >> self.shift
+
+
+@cython.cclass
+class Pivoting(Motion):
+    """A pose is the top or left cell, and in the low bit whether the robot is upright."""
+
+    def __init__(self, cells: Any, rows: size, cols: size, goal: size) -> None:
+        super().__init__(cells, rows, cols, 1, 1)
+        self.actions = 8
+        self.goal = goal
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_free(self, row: size, col: size) -> flag:
+        return (
+            0 <= row < self.rows and 0 <= col < self.cols and not self.cells[row * self.cols + col]
+        )
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def attempt(self, poses: u32p, action: size) -> size:
+        upright: size = poses[0] & 1
+        flat: size = 1 - upright
+        row: size = (poses[0] >> 1) // self.cols
+        col: size = (poses[0] >> 1) - row * self.cols
+        end: size = action >> 1 & 1
+        sign: size = 1 if action & 1 else -1
+        if action < 4:
+            down: size = sign if action < 2 else 0
+            right: size = sign - down
+        else:  # a turn needs the same two cells as a step toward where it swings
+            down = flat * sign * (1 if end else -1)
+            right = upright * sign * (-1 if end else 1)
+        if not (
+            self.is_free(row + down, col + right)
+            and self.is_free(row + upright + down, col + flat + right)
+        ):
+            return -1
+        if action < 4:
+            return ((row + down) * self.cols + col + right) << 1 | upright
+        row += end * upright + min(down, 0)
+        col += end * flat + min(right, 0)
+        return (row * self.cols + col) << 1 | flat
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def won(self, poses: u32p) -> flag:
+        return self.goal == self.covers(poses, 0, 0) or self.goal == self.covers(poses, 0, 1)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def covers(self, poses: u32p, robot: size, end: size) -> size:
+        return (poses[0] >> 1) + end * (self.cols if poses[0] & 1 else 1)
+
+
+@cython.cclass
+class Sliding(Motion):
+    """Below the cell, a pose has three bits for its heading plus 1 under no_rebounds, and below
+    those two for its axes under must_turn.
+
+    `barriers` lists (cell, is a backslash, the robot that passes or -1). `goals` lists
+    (cell, a bit for each robot that it accepts).
+    """
+
+    def __init__(
+        self,
+        cells: Any,
+        rows: size,
+        cols: size,
+        robots: size,
+        barriers: Any,
+        goals: Any,
+        must_turn: flag,
+        no_rebounds: flag,
+        budget: Budget,
+    ) -> None:
+        super().__init__(cells, rows, cols, robots, 2 * must_turn + 3 * no_rebounds)
+        self.must_turn, self.no_rebounds = must_turn, no_rebounds
+        count: size = rows * cols
+        columns: size = count if robots > 1 else 0
+        self.buffers.append(budget.allocate(4 * (4 * count + columns + 2 * len(goals))))
+        self.stops = as_u32(self.buffers[1])  # where a slide next stops, falls or meets a barrier
+        self.column_of = after32(self.stops, 4 * count)
+        self.goals = after32(self.column_of, columns)
+        self.buffers.append(budget.allocate(count))
+        self.barriers = as_u8(self.buffers[2])
+        for place, backslash, passer in barriers:
+            self.barriers[place] = 1 | backslash << 1 | (passer + 1) << 2
+        self.goal_count = self.turners = 0
+        for place, accepted in goals:
+            self.goals[2 * self.goal_count] = place
+            self.goals[2 * self.goal_count + 1] = accepted
+            self.goal_count += 1
+            self.turners |= accepted if must_turn else 0
+        i: size
+        for i in range(columns):
+            self.column_of[i] = i % cols
+        for i in range(0, count, PAUSE):
+            if i:
+                budget.poll()
+            with cython.nogil:
+                self.find_stops(i, min(count, i + PAUSE))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find_stops(self, first: size, last: size) -> nothing:
+        """Go against each direction, so that the next cell's stop is already known."""
+        i: size
+        direction: size
+        for i in range(first, last):
+            row: size = i // self.cols
+            col: size = i - row * self.cols
+            for direction in range(4):
+                r: size = self.rows - 1 - row if direction & 1 else row
+                c: size = self.cols - 1 - col if direction & 1 else col
+                cell: size = r * self.cols + c
+                stop: size = cell
+                if is_open(self.cells, self.rows, self.cols, r, c, direction):
+                    stop += step_of(direction, self.cols)
+                    ground: u8 = self.cells[stop]
+                    if not (is_floor(ground) or is_hole(ground) or self.barriers[stop]):
+                        stop = self.stops[4 * stop + direction]
+                self.stops[4 * cell + direction] = stop
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def leg(self, poses: u32p, robot: size, cell: size, heading: size) -> size:
+        """Where a straight stretch of a slide ends, with the other robots in the way."""
+        stop: size = self.stops[4 * cell + heading]
+        if stop == cell or self.robots == 1:
+            return stop
+        step: size = self.cols if heading < 2 else 1
+        i: size
+        for i in range(self.robots):
+            other: size = poses[i] >> self.shift
+            in_line: flag = (i != robot) & (
+                (heading > 1) | (self.column_of[other] == self.column_of[cell])
+            )
+            if heading & 1:
+                stop = min(stop, other - step if in_line & (other > cell) else stop)
+            else:
+                stop = max(stop, other + step if in_line & (other < cell) else stop)
+        return stop
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def deflect(self, cell: size, robot: size, heading: size) -> size:
+        barrier: u8 = self.barriers[cell]
+        if barrier >> 2 == robot + 1:
+            return heading
+        return heading ^ (2 if barrier & 2 else 3)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def attempt(self, poses: u32p, action: size) -> size:
+        robot: size = action >> 2
+        heading: size = action & 3
+        pose: size = poses[robot]
+        heading_shift: size = 2 * self.must_turn
+        if self.no_rebounds and pose >> heading_shift & 7 == (heading ^ 1) + 1:
+            return -1
+        cell: size = pose >> self.shift
+        axes: size = pose & 3
+        first_barrier: size = -1
+        while True:
+            stop: size = Sliding.leg(self, poses, robot, cell, heading)
+            if stop == cell:  # no move at all, or one that ends on a barrier
+                return -1
+            cell = stop
+            axes |= 1 << (heading >> 1)
+            if not self.barriers[cell]:
+                break
+            if first_barrier < 0:
+                first_barrier = cell
+            elif first_barrier == cell and heading == action & 3:  # it would go round for ever
+                return -1
+            heading = self.deflect(cell, robot, heading)
+        if cell == pose >> self.shift or is_hole(self.cells[cell]):
+            return -1
+        pose = cell << self.shift
+        if self.no_rebounds:
+            pose |= (heading + 1) << heading_shift
+        i: size
+        if self.turners >> robot & 1:
+            pose |= axes
+            for i in range(self.goal_count if axes != 3 else 0):
+                if self.goals[2 * i] == cell and self.goals[2 * i + 1] >> robot & 1:
+                    return -1
+        return pose
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def won(self, poses: u32p) -> flag:
+        i: size
+        robot: size
+        for i in range(self.goal_count):
+            met: flag = False
+            for robot in range(self.robots):
+                if poses[robot] >> self.shift == self.goals[2 * i]:
+                    met = self.goals[2 * i + 1] >> robot & 1 and (
+                        not self.must_turn or poses[robot] & 3 == 3
+                    )
+            if not met:
+                return False
+        return True
