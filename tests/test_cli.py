@@ -6,7 +6,7 @@ import pytest
 from support import COMMAND, EXAMPLES, NO_ROUTE, PIVOT, SLIDE
 
 import carom
-from carom.cli.progress import SearchMeter
+from carom.cli.progress import Meter
 from carom.search import kernels
 
 
@@ -19,7 +19,7 @@ def test_version_says_which_kernels_run():
 
 @pytest.mark.kernel
 def test_a_slow_search_warns_once_if_it_is_uncompiled(capsys):
-    with SearchMeter() as meter:
+    with Meter() as meter:
         for seconds in (0.5, 2, 3):
             meter(carom.Progress(5, 100, 1, seconds))
     assert capsys.readouterr().err.count("uncompiled") == (not kernels.compiled())

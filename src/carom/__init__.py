@@ -28,6 +28,7 @@ _HOMES = {
     "min_moves": "api.contest",
     "parse": "formats.reading",
     "solve": "api.solving",
+    "solve_many": "api.batches",
     "verify": "api.verifying",
 }
 __all__ = [
@@ -47,10 +48,12 @@ __all__ = [
     "min_moves",
     "parse",
     "solve",
+    "solve_many",
     "verify",
 ]
 
 if TYPE_CHECKING:
+    from carom.api.batches import solve_many
     from carom.api.contest import min_moves
     from carom.api.solving import solve
     from carom.api.verifying import Verdict, verify

@@ -43,8 +43,6 @@ def _of_anything(board: Any) -> int:
     from carom.api.solving import solve
 
     result = solve(board)
-    if result.reason == "interrupt":
-        raise KeyboardInterrupt
     if result.length is None:
         raise MemoryError("the search needs more memory than is free")
     return result.length

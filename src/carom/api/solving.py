@@ -14,13 +14,21 @@ def solve(
     *,
     time_limit: float | None = None,
     memory_limit: float | None = None,
+    all_routes: int = 0,
     cancel: Flag | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> Result:
     """The fewest moves and a route, for a Puzzle or anything that `parse` takes.
 
     The search stops after `time_limit` seconds, at `memory_limit` megabytes (by default, most of
-    what is free), when `cancel` is set, or on Ctrl-C. The result is then `stopped`, with a proved
-    lower bound. `progress` is called about ten times a second.
+    what is free), or when `cancel` is set. The result is then `stopped`, with a proved lower
+    bound. `progress` is called about ten times a second. Ctrl-C raises KeyboardInterrupt.
+
+    With `all_routes=N`, the result's `routes` lists up to N optimal routes. Two that differ only
+    in the order of independent moves count as one.
     """
-    return solver.solve(parse(puzzle), Budget(time_limit, memory_limit, cancel, progress))
+    budget = Budget(time_limit, memory_limit, cancel, progress)
+    result = solver.solve(parse(puzzle), budget, all_routes)
+    if result.reason == "interrupt" and not (cancel is not None and cancel.is_set()):
+        raise KeyboardInterrupt
+    return result

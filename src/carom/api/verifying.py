@@ -51,8 +51,6 @@ def verify(
         status: Literal["illegal", "missed"] = "illegal" if fault.step else "missed"
         return Verdict(status=status, length=length, step=fault.step, message=fault.message)
     best = solve(puzzle, time_limit=time_limit, memory_limit=memory_limit)
-    if best.reason == "interrupt":
-        raise KeyboardInterrupt
     optimum = length if best.lower_bound == length else best.length
     if optimum is None:
         how_far = f"the search for the optimum stopped, but it is at least {best.lower_bound}"

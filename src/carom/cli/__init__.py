@@ -52,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in COMMANDS:
         parser = command_parser(arguments[0])
-        options = parser.parse_intermixed_args(arguments[1:])
+        options = parser.parse_intermixed_args(parser.get_default("prepare")(arguments[1:]))
         code: int = options.run(options)
         return code
     parser = argparse.ArgumentParser(
@@ -84,7 +84,7 @@ def command_parser(name: str) -> argparse.ArgumentParser:
         allow_abbrev=False,  # a later flag must not break a script that shortened an earlier one
     )
     command.configure(parser)
-    parser.set_defaults(run=command.run)
+    parser.set_defaults(run=command.run, prepare=getattr(command, "prepare", list))
     return parser
 
 

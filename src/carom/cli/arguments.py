@@ -45,6 +45,16 @@ def add_limits(parser: ArgumentParser) -> None:
     )
 
 
+def add_workers(parser: ArgumentParser) -> None:
+    parser.add_argument("--jobs", "-j", type=jobs, metavar="N", help="work on N puzzles at once")
+
+
+def jobs(text: str) -> int:
+    if count(text) > 1024:
+        raise ArgumentTypeError("at most 1024 jobs can run")
+    return int(text)
+
+
 def amount(text: str) -> float:
     if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e-?\d+)?", text):
         raise ArgumentTypeError(f"{text!r} is not a number from 0 up")
@@ -66,6 +76,20 @@ def entries(options: Namespace, warnings: bool = True) -> Iterator[Entry]:
                     warn(warning if entry.id is None else f"{entry.id}: {warning}")
                 entry = _under_flags(entry, options)
             yield entry
+
+
+def count_lines(options: Namespace) -> int | None:
+    """How many puzzles the inputs hold, for a progress bar, if they are JSON Lines files."""
+    total = 0
+    for source in options.input:
+        if (
+            not (source.endswith(".jsonl") and os.path.isfile(source))
+            or os.path.getsize(source) > 2**28
+        ):
+            return None
+        with open(source, "rb") as file:
+            total += sum(1 for line in file if line.strip())
+    return total
 
 
 def one_puzzle(options: Namespace) -> Puzzle:

@@ -7,11 +7,12 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from carom.cli import arguments
-from carom.cli.output import BAD_INPUT, complain, print_json
+from carom.cli.output import BAD_INPUT, complain, print_json, warn
 from carom.formats.names import WRITE_FORMATS
 from carom.formats.reading import raised
-from carom.formats.writing import convert
+from carom.formats.writing import caveat, convert
 from carom.model.errors import PuzzleError
+from carom.model.puzzle import Puzzle
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,10 +24,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    code, writer = 0, Writer(options.to)
+    code, writer = 0, Writer(options.to, options.quiet)
     for entry in arguments.entries(options, warnings=not options.quiet):
         try:
-            text = convert(raised(entry), options.to)
+            text = writer.text_of(raised(entry))
         except PuzzleError as error:
             code = BAD_INPUT
             complain(str(error) if entry.id is None else f"{entry.id}: {error}")
@@ -43,9 +44,18 @@ def run(options: Namespace) -> int:
 class Writer:
     """Prints puzzles one after another, so that they can be read back as a batch."""
 
-    def __init__(self, format: str) -> None:
-        self.format = format
+    def __init__(self, format: str, quiet: bool = False) -> None:
+        self.format, self.quiet = format, quiet
         self.written = 0
+
+    def text_of(self, puzzle: Puzzle) -> str:
+        if self.written and self.format == "asp":
+            raise PuzzleError("an ASP file holds one puzzle, and this is a second")
+        text = convert(puzzle, self.format)
+        if not self.quiet and (note := caveat(puzzle, self.format)):
+            warn(note)
+            self.quiet = True
+        return text
 
     def write(self, text: str) -> None:
         self.written += 1

@@ -16,6 +16,12 @@ def worst(*codes: int) -> int:
     return max(codes, key=(0, FAULT, STOPPED, BAD_INPUT, INTERRUPTED).index)
 
 
+def exit_code(status: str, reason: str | None) -> int:
+    if reason:
+        return INTERRUPTED if reason == "interrupt" else STOPPED
+    return BAD_INPUT if status == "error" else 0
+
+
 def complain(message: str) -> None:
     print(f"carom: {printable(message)}", file=sys.stderr)
 

@@ -1,32 +1,38 @@
-"""What a long search shows on standard error while it runs."""
+"""What long work shows on standard error: only on a terminal, and only after a while."""
 
 import sys
+import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 from carom.cli.output import warn
 from carom.search.budget import Progress
 
 if TYPE_CHECKING:
-    from rich.status import Status
+    import rich.progress
 
 PATIENCE = 0.3  # seconds before anything is shown
 SLOW = 1.0
 
 
-class SearchMeter:
-    """Pass it as a search's `progress`, inside a `with` that ends before the result is printed."""
+class Meter:
+    """Pass it as a search's `progress`, and call `advance` after each puzzle of a batch."""
 
-    def __init__(self) -> None:
-        self.status: Status | None = None
+    def __init__(self, count_total: Callable[[], int | None] = lambda: None) -> None:
+        self.count_total = count_total
+        self.began = time.perf_counter()
+        self.on_terminal = sys.stderr.isatty()
+        self.display: rich.progress.Progress | None = None
         self.checked_kernels = False
+        self.done = 0
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self.status:
-            self.status.stop()
-            self.status = None
+        if self.display:
+            self.display.stop()
+            self.display = None
 
     def __call__(self, progress: Progress) -> None:
         if progress.seconds >= SLOW and not self.checked_kernels:
@@ -35,17 +41,34 @@ class SearchMeter:
             self.checked_kernels = True
             if not compiled():
                 warn("the kernels are uncompiled, and so very slow; reinstall with a C compiler")
-        if progress.seconds >= PATIENCE:
-            self.show(
-                f"at least {progress.lower_bound} moves · {progress.positions:,} positions · "
-                f"{progress.megabytes:,.0f} MB · {progress.seconds:.0f} s"
-            )
+        self.show(
+            f"at least {progress.lower_bound} moves, {progress.positions:,} positions, "
+            f"{progress.megabytes:,.0f} MB"
+        )
+
+    def advance(self) -> None:
+        self.done += 1
+        self.show("")
 
     def show(self, text: str) -> None:
-        if self.status:
-            self.status.update(text)
-        elif sys.stderr.isatty():
-            from rich.console import Console
+        if not self.on_terminal or time.perf_counter() - self.began < PATIENCE:
+            return
+        display = self.display or self._start()
+        done = f"{self.done:,} done  " if self.done else ""
+        display.update(display.task_ids[0], completed=self.done, description=done + text)
 
-            self.status = Console(stderr=True).status(text)
-            self.status.start()
+    def _start(self) -> "rich.progress.Progress":
+        from rich import progress
+        from rich.console import Console
+
+        self.display = display = progress.Progress(
+            progress.BarColumn(20),
+            progress.TextColumn("{task.description}", markup=False),
+            progress.TimeElapsedColumn(),
+            console=Console(stderr=True, soft_wrap=True),
+            transient=True,
+            redirect_stdout=sys.stdout.isatty(),  # so that results appear above the bar
+        )
+        display.add_task("", total=self.count_total())
+        display.start()
+        return display

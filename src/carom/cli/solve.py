@@ -3,47 +3,74 @@
 examples:
   carom solve board.txt
   carom solve -q '[[0,0,0],[0,0,0],[1,0,0]]'
-  carom solve --json puzzles.jsonl"""
+  carom solve 0765+42+2E21BD0F+93 --no-rebounds
+  carom solve --json --jobs 4 puzzles.jsonl"""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Generator
 
 from carom.cli import arguments
-from carom.cli.output import BAD_INPUT, INTERRUPTED, STOPPED, complain, print_json, worst
-from carom.cli.progress import SearchMeter
-from carom.model.errors import PuzzleError
+from carom.cli.output import complain, exit_code, print_json, worst
+from carom.cli.progress import Meter
 from carom.model.result import Result
-from carom.search import solver
-from carom.search.budget import Budget
+from carom.search.solver import Job
+
+DEFAULT_ROUTES = 1000
 
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_input(parser)
     arguments.add_limits(parser)
+    arguments.add_workers(parser)
+    parser.add_argument(
+        "--all",
+        nargs="?",
+        type=arguments.count,
+        const=DEFAULT_ROUTES,
+        default=0,
+        metavar="N",
+        help=f"list up to N optimal routes (default {DEFAULT_ROUTES}), in one order each",
+    )
     form = parser.add_mutually_exclusive_group()
     form.add_argument("-q", "--quiet", action="store_true", help="only the number; -1 if no route")
     form.add_argument("--json", action="store_true", help="one JSON object for each puzzle")
 
 
+def prepare(words: list[str]) -> list[str]:
+    """In `--all board.txt`, the file is not the N."""
+    return [
+        f"--all={DEFAULT_ROUTES}"
+        if word == "--all" and not following.lstrip("-").isdigit()
+        else word
+        for word, following in zip(words, [*words[1:], ""], strict=False)
+    ]
+
+
 def run(options: Namespace) -> int:
-    code, meter, printer = 0, SearchMeter(), Printer(options)
-    for entry in arguments.entries(options):
-        if isinstance(entry, PuzzleError):
-            result = Result(status="error", message=str(entry), id=entry.id)
-        else:
-            with meter:
-                budget = Budget(options.time_limit, options.memory_limit, progress=meter)
-                result = solver.solve(entry, budget)
-        printer.show(result)
-        code = worst(code, exit_code(result))
-        if code == INTERRUPTED:
-            break
+    code, printer = 0, Printer(options)
+    with Meter(lambda: arguments.count_lines(options)) as meter:
+        job = Job(options.time_limit, options.memory_limit, options.all, progress=meter)
+        solved = _results(options, job)
+        try:
+            for result in solved:
+                printer.show(result)
+                meter.advance()
+                code = worst(code, exit_code(result.status, result.reason))
+        finally:
+            solved.close()
     return code
 
 
-def exit_code(result: Result) -> int:
-    if result.status == "stopped":
-        return INTERRUPTED if result.reason == "interrupt" else STOPPED
-    return BAD_INPUT if result.status == "error" else 0
+def _results(options: Namespace, job: Job) -> Generator[Result, None, None]:
+    if options.jobs in (None, 1):
+        for entry in arguments.entries(options):
+            yield (result := job.run(entry))
+            if result.reason == "interrupt":
+                return
+        return
+    from carom.api import batches
+
+    yield from batches.results(arguments.entries(options), job, options.jobs, None)
 
 
 class Printer:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from carom.formats import asp, pddl
 from carom.formats.encoding import check_is_text, decode
 from carom.formats.paste import LOOK_ALIKES, Text, plain_newlines
 from carom.model.errors import PuzzleError, quote
@@ -22,7 +23,7 @@ DIRECTION_OF = {word: name for name, words in SPELLINGS.items() for word in word
 FILLER = r"""(?:[\s,;.|/\[\]()"'`\ufe0f]|-+>?|\d+[.):]|\b(?i:then|and)\b|(?:\#|//)[^\n]*+)*+"""
 TURN = r"(?i:(c?cw))\s*@\s*[\[(]?\s*(\d{1,9})\s*,\s*(\d{1,9})"
 WORD = r"""[↑⬆↓⬇←⬅→➡^<>]|[^\s,;.|/\[\]()"'`:↑⬆↓⬇←⬅→➡^<>-]+|."""
-ROUTE_LINE = r"(?m)^Moves: "  # in what `carom solve` prints
+ROUTE_LINE = r"(?m)^(?:Moves|Route 1): (.*+(?:\n .*+)*+)"  # in what `carom solve` prints
 
 
 def read_moves(moves: Any, puzzle: Puzzle) -> list[Step]:
@@ -57,10 +58,13 @@ def _from_text(source: Text, puzzle: Puzzle) -> list[Step]:
         except (ValueError, RecursionError) as error:
             raise source.error(getattr(error, "pos", 0), "the JSON is broken") from None
         return read_moves(value, puzzle)
+    if re.search(r"(?i)\(\s*go\s", text):
+        return pddl.read_plan(source, puzzle)
+    if re.search(r"\bgo\s*\(", text):
+        return asp.read_plan(source, puzzle)
     start, end = 0, len(text)
     if printed := re.search(ROUTE_LINE, text):
-        start, gap = printed.end(), text.find("\n\n", printed.end())
-        end = gap if gap > 0 else end
+        start, end = printed.span(1)
     elif re.search(r"(?m)^0 moves\b", text):
         return []
     return list(_words(source, start, end, puzzle))

@@ -1,5 +1,6 @@
 """The formats' names, which the command line needs before it loads any format."""
 
 LANGUAGES = ("python", "js", "java", "cpp")
-WRITE_FORMATS = ("json", "grid", *LANGUAGES)
+GAME_FORMATS = ("game-id", "dump", "asp", "pddl")
+WRITE_FORMATS = ("json", "grid", *GAME_FORMATS, *LANGUAGES)
 READ_FORMATS = (*WRITE_FORMATS, "jsonl")

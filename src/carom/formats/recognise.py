@@ -6,7 +6,7 @@ from typing import Any
 
 from carom.formats import arrays, grid, lines
 from carom.formats.encoding import check_is_text
-from carom.formats.names import READ_FORMATS
+from carom.formats.names import GAME_FORMATS, READ_FORMATS
 from carom.formats.paste import Text, clean
 from carom.model.errors import PuzzleError, quote
 from carom.model.puzzle import Puzzle
@@ -31,6 +31,8 @@ def entries_in(source: Text, format: str | None = None) -> Iterator[Entry]:
             yield from _objects(source, start)
         elif format == "json" and not source.text.lstrip().startswith("["):
             raise source.error(0, "this is not JSON, which would begin with { or [")
+        elif (format := format or _game_format(source.text)) in GAME_FORMATS:
+            yield from _game_entries(clean(source), format)
         else:
             yield from _grids(clean(source))
     except PuzzleError as error:
@@ -55,6 +57,29 @@ def _object_start(text: str) -> int | None:
     if opening and (re.search(PUZZLE_KEY, text) or not text[: opening.start()].strip()):
         return opening.start()
     return None
+
+
+def _game_format(text: str) -> str | None:
+    if "(" in text and re.search(r"(?i)\(\s*define\b", text):
+        return "pddl"
+    if "(" in text and re.search(r"\b(?:dim|barrier|pos|target)\s*\([\w\s,.]{1,99}\)\s*\.", text):
+        return "asp"
+    if "!" in text and re.search(r"![\s>]*+D[\s>]*+r[\s>]*+i[\s>]*+f", text):
+        return "dump"
+    if "+" in text and re.search(r"(?<![\w+])[0-9A-Za-z]{4} ?\+ ?[0-9]\w{0,2} ?\+ ?\w", text):
+        return "game-id"
+    return None
+
+
+def _game_entries(source: Text, format: str | None) -> Iterator[Entry]:
+    from carom.formats import asp, dump, game_id, pddl
+
+    if format == "asp":
+        yield asp.read(source)
+    elif format == "pddl":
+        yield from pddl.read_all(source)
+    else:
+        yield from (dump if format == "dump" else game_id).read_all(source)
 
 
 def _objects(source: Text, first: int) -> Iterator[Entry]:

@@ -47,6 +47,7 @@ class Result:
 
     `length` is the optimum when solved, -1 when proved unsolvable, and otherwise None.
     No route is shorter than `lower_bound`. `positions` counts what the search visited.
+    `routes` is filled on request, and `routes_complete` then says whether it lists them all.
     """
 
     status: Status
@@ -55,6 +56,8 @@ class Result:
     lower_bound: int | None = None
     reason: Reason | None = None
     message: str | None = None
+    routes: tuple[Sequence[Move], ...] = ()
+    routes_complete: bool | None = None
     id: str | int | None = None
     seconds: float = field(default=0.0, compare=False)
     positions: int = field(default=0, compare=False)
@@ -70,6 +73,9 @@ class Result:
             "seconds": round(self.seconds, 6),
             "moves": [move.to_json() for move in self.moves],
         }
+        if self.routes_complete is not None:
+            record["routes"] = [[move.to_json() for move in route] for route in self.routes]
+            record["routes_complete"] = self.routes_complete
         if self.reason:
             record["reason"] = self.reason
         if self.message:

@@ -51,6 +51,7 @@ def check_limits(time_limit: float | None, memory_limit: float | None) -> None:
 
 class Budget:
     byte_limit: float | None = None
+    sharers = 1  # the searches that run at once, and so share the default memory limit
     next_report = PROGRESS_INTERVAL
     lower_bound = 0
     positions = 0
@@ -103,7 +104,7 @@ class Budget:
 
             room = free_memory() * SHARE_OF_FREE_MEMORY
             if self.byte_limit is None:
-                self.byte_limit = self.bytes + room
+                self.byte_limit = self.bytes + room / self.sharers
             if size > room:
                 raise LimitReached("memory")
         if self.byte_limit is not None and total > self.byte_limit:

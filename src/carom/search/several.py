@@ -128,8 +128,12 @@ def guided_search(puzzle: Puzzle, extent: int, budget: Budget) -> general.Search
             budget,
         )
 
-    free_stops = estimates.FreeStops(setting.motion, budget) if robots > 1 else estimates.Estimate()
-    has_tables = len(puzzle.goals) == 1 < robots and not puzzle.board.barriers
+    if robots == 1 or not isinstance(setting.motion, motion.Sliding):
+        search = begin(estimates.Estimate())
+        search.run()
+        return search
+    free_stops = estimates.FreeStops(setting.motion, budget)
+    has_tables = len(puzzle.goals) == 1 and not puzzle.board.barriers
     scale = cells / 256
     can_do_better = has_tables and cells <= ONE_HELPER_CELLS
     search = begin(free_stops)

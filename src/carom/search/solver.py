@@ -1,11 +1,16 @@
 """Picks the kernel for a puzzle, and turns what it finds into a Result."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from carom.model.errors import PuzzleError
 from carom.model.puzzle import Puzzle
-from carom.model.result import Reason, Result
+from carom.model.result import Move, Reason, Result
 from carom.rules import rules_for
 from carom.rules.base import Rules
 from carom.rules.route import Route
-from carom.search.budget import Budget, LimitReached
+from carom.search.budget import Budget, Flag, LimitReached, Progress
 
 STOPS = (LimitReached, KeyboardInterrupt, MemoryError)
 
@@ -16,13 +21,62 @@ def reason_for(stop: BaseException) -> Reason:
     return "memory" if isinstance(stop, MemoryError) else "interrupt"
 
 
-def solve(puzzle: Puzzle, budget: Budget) -> Result:
+class Job(NamedTuple):
+    """How to solve each puzzle of a batch. `sharers` searches run at once on this machine."""
+
+    time_limit: float | None = None
+    memory_limit: float | None = None
+    all_routes: int = 0
+    cancel: Flag | None = None
+    progress: Callable[[Progress], None] | None = None
+    sharers: int = 1
+
+    def run(self, entry: Puzzle | PuzzleError) -> Result:
+        if isinstance(entry, PuzzleError):
+            return Result(status="error", message=str(entry), id=entry.id)
+        budget = Budget(self.time_limit, self.memory_limit, self.cancel, self.progress)
+        budget.sharers = self.sharers
+        return solve(entry, budget, self.all_routes)
+
+
+def solve(puzzle: Puzzle, budget: Budget, all_routes: int = 0) -> Result:
+    """A Ctrl-C becomes a `stopped` result, so that the bound proved so far is not lost."""
     rules = rules_for(puzzle)
     try:
         actions = shortest_route(rules, budget)
     except STOPS as stop:
         return stopped(puzzle, budget, reason_for(stop))
-    return answered(puzzle, budget, actions)
+    result = answered(puzzle, budget, actions)
+    return _with_routes(result, rules, budget, all_routes) if all_routes > 0 else result
+
+
+def _with_routes(result: Result, rules: Rules, budget: Budget, most: int) -> Result:
+    from carom.search.routes import ShortestRoutes
+
+    routes: list[Sequence[Move]] = []
+    complete, reason = True, None
+    budget.bytes = 0  # the first search is over
+    try:
+        for actions in (
+            ShortestRoutes(rules, budget).distinct() if result.status == "solved" else ()
+        ):
+            if len(routes) == most:
+                complete = False
+                break
+            budget.claim(len(actions) + 200)
+            routes.append(Route(rules.puzzle, actions))
+    except STOPS as stop:
+        complete, reason = False, reason_for(stop)
+        routes = routes or [result.moves]
+    moves = routes[0] if routes else result.moves
+    return replace(
+        result,
+        moves=moves,
+        routes=tuple(routes),
+        routes_complete=complete,
+        reason=reason,
+        seconds=budget.seconds,
+    )
 
 
 def answered(puzzle: Puzzle, budget: Budget, actions: bytes | None) -> Result:

@@ -22,7 +22,9 @@ from carom.search.budget import Budget
 
 if not cython.compiled:
     from carom.search.kernels._c import (
+        PAUSE,
         after8,
+        after32,
         aligned,
         as_u8,
         as_u16,
@@ -109,7 +111,7 @@ class Bounds:
     @cython.nogil
     @cython.exceptval(check=False)
     def bump(self, stop: size, direction: size, row: u8p) -> flag:
-        """Fill `row` with the free-stop moves from each cell that end in this bump, if it is one."""
+        """Fill `row` with the free-stop moves from each cell up to this bump, if it is one."""
         ways: u8p = self.lines.ways
         if not _can_bump(ways[stop], direction):
             return False
@@ -122,63 +124,89 @@ class Bounds:
     @cython.cfunc
     def add_second_helper(self, budget: Budget, first_bound: size) -> nothing:
         """Build `two`, for a search whose start has that one-helper bound."""
-        lines: Lines = self.lines
-        cells: size = lines.cells
-        width: size = self.width
+        cells: size = self.lines.cells
         cap: size = min(first_bound + 6, CAP)  # bounds seldom rise further, and it saves time
-        # The pair's exact distance by [runner][helper] and by [helper][runner].
-        pair: u8p = self.plane(budget, cells)
-        by_helper: u8p = self.plane(budget, cells)
-        queue = budget.allocate(4 * cells * cells)
-        self.find_pair(pair, as_u32(queue), cap)
-        mirror(by_helper, pair, cells, width)
-        # The same, when one of the two first has to get into place with free stops.
-        runner_to_come: u8p = self.plane(budget, cells)  # [helper][runner]
-        helper_to_come: u8p = self.plane(budget, cells)  # [helper][runner]
-        copy(helper_to_come, by_helper, cells * width)
-        lines.spread(helper_to_come, CAP)
-        lines.spread(pair, CAP)
-        mirror(runner_to_come, pair, cells, width)
-
-        bumps: u8p = self.plane(budget, 4 * cells)
-        nearest: u8p = self.plane(budget, 1)  # the least of each row of `runner_to_come`
-        stop: size
-        direction: size
-        other: size
-        for stop in range(cells):
-            lower(nearest, after8(pair, stop * width), 0, width)
-            for direction in range(4):
-                self.bump(stop, direction, after8(bumps, (4 * stop + direction) * width))
-
-        self.buffers.append(budget.allocate(cells * (cells - 1) // 2 * width))
-        two: u8p = as_u8(self.buffers[len(self.buffers) - 1])
-        plane: u8p = pair  # [second helper][runner], for one place of the first helper
+        # One allocation, so that it all lies in huge pages.
+        table_rows: size = cells * (cells - 1) // 2
+        buffer = budget.allocate((table_rows + 12 * cells + 2) * self.width)
+        self.buffers.append(buffer)
+        self.two = aligned(as_u8(buffer))
+        scratch: u8p = after8(self.two, table_rows * self.width)
+        plane: size = cells * self.width
+        self.pair = after8(scratch, plane)
+        self.runner_to_come = after8(scratch, 2 * plane)
+        self.helper_to_come = after8(scratch, 3 * plane)
+        self.bumps = after8(scratch, 4 * plane)
+        self.nearest = after8(scratch, 8 * plane)
+        queue: u32p = after32(as_u32(buffer), (table_rows + 8 * cells + 2) * self.width // 4)
+        first: size
         helper: size
-        for helper in range(cells - 1, -1, -1):
+        with cython.nogil:
+            fill(scratch, CAP, 8 * plane + self.width)
+            self.find_pair(scratch, queue, cap)
+            self.prepare_bumps(scratch)
+        for first in range(cells - 1, -1, -(PAUSE // 2048)):
             budget.poll()
             with cython.nogil:
-                fill(plane, cap, width)
-                lower(plane, self.alone, 0, width)
-                lower(plane, after8(by_helper, helper * width), 0, width)
-                for other in range(1, cells):
-                    copy(after8(plane, other * width), plane, width)
-                for stop in range(cells):
-                    for direction in range(4):
-                        if not _can_bump(lines.ways[stop], direction):
-                            continue
-                        row: u8p = after8(plane, (stop + lines.steps[direction]) * width)
-                        bump: u8p = after8(bumps, (4 * stop + direction) * width)
-                        if helper_to_come[helper * width + stop] + 1 < cap:  # the runner bumps
-                            lower(row, bump, helper_to_come[helper * width + stop], width)
-                        if nearest[stop] + bump[helper] < cap:  # the first helper bumps
-                            lower(row, after8(runner_to_come, stop * width), bump[helper], width)
-                lines.spread(plane, HORIZON)
-                # Either helper of a pair may be the first. The one on the higher cell came earlier.
-                copy(after8(two, helper * (helper - 1) // 2 * width), plane, helper * width)
-                for other in range(helper + 1, cells):
-                    row = after8(two, (other * (other - 1) // 2 + helper) * width)
-                    lower(row, after8(plane, other * width), 0, width)
-        self.two = two
+                for helper in range(first, max(-1, first - PAUSE // 2048), -1):
+                    self.add_rows(helper, scratch, cap)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def prepare_bumps(self, by_runner: u8p) -> nothing:
+        """From the pair's distances by [runner][helper], fill the planes that `add_rows` reads.
+
+        `pair`, `runner_to_come` and `helper_to_come` are by [helper][runner]. In the last two,
+        that robot first has to get into place with free stops. `nearest` is the least of each row
+        of `runner_to_come`.
+        """
+        cells: size = self.lines.cells
+        width: size = self.width
+        mirror(self.pair, by_runner, cells, width)
+        copy(self.helper_to_come, self.pair, cells * width)
+        self.lines.spread(self.helper_to_come, CAP)
+        self.lines.spread(by_runner, CAP)
+        mirror(self.runner_to_come, by_runner, cells, width)
+        cell: size
+        direction: size
+        for cell in range(cells):
+            lower(self.nearest, after8(by_runner, cell * width), 0, width)
+            for direction in range(4):
+                self.bump(cell, direction, after8(self.bumps, (4 * cell + direction) * width))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def add_rows(self, helper: size, plane: u8p, cap: size) -> nothing:
+        """Work out the bound by [second helper][runner] for one place of the first helper."""
+        ways: u8p = self.lines.ways
+        cells: size = self.lines.cells
+        width: size = self.width
+        fill(plane, cap, width)
+        lower(plane, self.alone, 0, width)
+        lower(plane, after8(self.pair, helper * width), 0, width)
+        other: size
+        stop: size
+        direction: size
+        for other in range(1, cells):
+            copy(after8(plane, other * width), plane, width)
+        for stop in range(cells):
+            for direction in range(4):
+                if not _can_bump(ways[stop], direction):
+                    continue
+                row: u8p = after8(plane, (stop + self.lines.steps[direction]) * width)
+                bump: u8p = after8(self.bumps, (4 * stop + direction) * width)
+                if self.helper_to_come[helper * width + stop] + 1 < cap:  # the runner bumps
+                    lower(row, bump, self.helper_to_come[helper * width + stop], width)
+                if self.nearest[stop] + bump[helper] < cap:  # the first helper bumps
+                    lower(row, after8(self.runner_to_come, stop * width), bump[helper], width)
+        self.lines.spread(plane, HORIZON)
+        # Either helper of a pair may be the first. The one on the higher cell came earlier.
+        copy(after8(self.two, helper * (helper - 1) // 2 * width), plane, helper * width)
+        for other in range(helper + 1, cells):
+            row = after8(self.two, (other * (other - 1) // 2 + helper) * width)
+            lower(row, after8(plane, other * width), 0, width)
 
     @cython.cfunc
     @cython.nogil

@@ -111,8 +111,8 @@ class Game:
 
         axes = 0 if fanout.must_turn else 15
         for i, start in enumerate(starts):
-            word = [*start[1:], 0, 0, 0][:4] + [start[0], 0, 0, axes]
-            self.children[i] = int.from_bytes(bytes(word), "little")
+            word = bytes(start[1:]).ljust(4, b"\0") + bytes([start[0], 0, 0, axes])
+            self.children[i] = int.from_bytes(word, "little")
         _estimate(self, len(starts))
         self.first_bound = min([self.estimates[i] for i in range(len(starts))])
         self.frontier = Frontier(budget, self.first_bound)
@@ -163,7 +163,7 @@ class Game:
 
     @cython.cfunc
     def trace_back(self) -> Any:
-        moves = []
+        moves: list[Any] = []
         position: u64 = self.winner
         robots: u64 = 0xFFFFFFFFFF
         byte: size

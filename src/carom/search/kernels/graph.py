@@ -7,7 +7,18 @@ import cython
 from carom.search.budget import Budget
 
 if not cython.compiled:
-    from carom.search.kernels._c import PAUSE, after32, as_u8, as_u32, as_u64, size, u8p, u32p, u64p
+    from carom.search.kernels._c import (
+        PAUSE,
+        after32,
+        as_u8,
+        as_u32,
+        as_u64,
+        size,
+        u8p,
+        u32p,
+        u64,
+        u64p,
+    )
 
 NODE = cython.declare(cython.const[size], (1 << 29) - 1)
 
@@ -116,3 +127,12 @@ def zeros(words: Any, count: size) -> tuple[int, int]:
             found += 1
             first = i
     return found, first
+
+
+def pack(parent: int, child: int, action: int) -> int:
+    return parent << 35 | child << 6 | action
+
+
+def unpack(edge: u64) -> tuple[int, int, int]:
+    """The parent, the child and the action."""
+    return edge >> 35, edge >> 6 & NODE, edge & 63

@@ -1,0 +1,100 @@
+"""`solve_many`."""
+
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from carom.formats.reading import parse
+from carom.model.errors import PuzzleError, quote
+from carom.model.result import Result
+from carom.search.batch import in_order
+from carom.search.budget import check_limits
+from carom.search.solver import Job
+
+CHUNK_SECONDS, MAX_CHUNK = 0.02, 256
+REMOTE_WINDOW = 64
+
+
+def solve_many(
+    puzzles: Iterable[Any],
+    *,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    all_routes: int = 0,
+) -> Iterator[Result]:
+    """A result for each puzzle, in order, as they come. The input may be endless.
+
+    A faulty puzzle gives an `error` result, and the limits hold for each puzzle by itself.
+    `jobs` threads share the work, or else any `executor`, for which `jobs` tells how many
+    workers to keep busy.
+    """
+    check_limits(time_limit, memory_limit)
+    check_jobs(jobs)
+    if isinstance(puzzles, str | bytes | dict):
+        raise PuzzleError("solve_many takes a list of puzzles; use load_all for a file")
+    return results(puzzles, Job(time_limit, memory_limit, all_routes), jobs, executor)
+
+
+def check_jobs(jobs: int | None) -> None:
+    if jobs is not None and not (isinstance(jobs, int) and 1 <= jobs <= 1024):
+        raise PuzzleError(f"jobs must be a whole number from 1 to 1024, not {quote(jobs)}")
+
+
+def results(
+    puzzles: Iterable[Any], job: Job, jobs: int | None, executor: Executor | None
+) -> Generator[Result, None, None]:
+    if executor:
+        yield from _chunked(puzzles, job, executor, 4 * jobs if jobs else REMOTE_WINDOW, None)
+    elif jobs and jobs > 1:
+        # The kernels let go of the GIL, so threads do, and they stop at once when asked.
+        cancel = threading.Event()
+        with ThreadPoolExecutor(jobs) as pool:
+            job = job._replace(cancel=cancel, sharers=jobs)
+            yield from _chunked(puzzles, job, pool, 8 * jobs, cancel.set)
+    else:
+        for puzzle in puzzles:
+            yield (result := _solve_one(job, puzzle))
+            if result.reason == "interrupt":
+                raise KeyboardInterrupt
+
+
+def _chunked(
+    puzzles: Iterable[Any],
+    job: Job,
+    executor: Executor,
+    window: int,
+    stop: Callable[[], None] | None,
+) -> Iterator[Result]:
+    """Easy puzzles travel together, or the executor would cost more than they do."""
+    remaining, size = iter(puzzles), 1
+    chunks = iter(lambda: list(islice(remaining, size)), [])
+    with closing(in_order(partial(_solve_chunk, job), chunks, executor, window, stop)) as finished:
+        for chunk, future in finished:
+            try:
+                solved = future.result()
+            except Exception as error:  # the worker died, or could not be reached
+                message = f"the worker failed: {type(error).__name__}: {error}"
+                solved = [
+                    Result(status="error", message=message, id=getattr(p, "id", None))
+                    for p in chunk
+                ]
+            each = sum(result.seconds for result in solved) / len(solved)
+            size = max(1, min(2 * len(solved), MAX_CHUNK, int(CHUNK_SECONDS / max(each, 1e-6))))
+            yield from solved
+
+
+def _solve_chunk(job: Job, chunk: list[Any]) -> list[Result]:
+    return [_solve_one(job, puzzle) for puzzle in chunk]
+
+
+def _solve_one(job: Job, puzzle: Any) -> Result:
+    try:
+        return job.run(puzzle if isinstance(puzzle, PuzzleError) else parse(puzzle))
+    except PuzzleError as error:
+        return job.run(error)

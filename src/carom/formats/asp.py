@@ -1,0 +1,131 @@
+"""The facts of the ASP Competition 2015. Their coordinates count from 1, column first."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from carom.formats.paste import Text
+from carom.formats.walled import COMPASS, cells_of, is_closed, refuse
+from carom.model.board import Board
+from carom.model.errors import PuzzleError, quote
+from carom.model.geometry import DIRECTIONS, DOWN, RIGHT, Cell
+from carom.model.limits import MAX_CELLS_FOR_SEVERAL
+from carom.model.puzzle import ANY, Goal, Puzzle, Robot
+from carom.rules.replay import Step
+
+COMMENT = r"%\*(?s:.*?)(?:\*%|\Z)|%[^\n]*|(?m:^```.*)"
+NUMBER, NAME = r"(\d{1,9})", r"(_*[a-z]\w*+|\d{1,9})"
+FACTS = {
+    "dim": (rf"{NUMBER}(?:\.\.{NUMBER})?", "dim(1)"),
+    "barrier": (rf"{NUMBER},{NUMBER},({'|'.join(COMPASS)})", "barrier(2,1,east)"),
+    "pos": (rf"{NAME},{NUMBER},{NUMBER}", "pos(red,1,1)"),
+    "target": (rf"{NAME},{NUMBER},{NUMBER}", "target(red,2,3)"),
+    "length": (NUMBER, "length(2)"),
+}
+Fact = tuple[int, tuple[str, ...]]  # where it stands, and its arguments
+
+
+def read(source: Text) -> Puzzle:
+    facts: dict[str, list[Fact]] = {name: [] for name in FACTS}
+    for name, fact in _facts(source):
+        facts[name].append(fact)
+    for name in ("dim", "pos", "target"):
+        if not facts[name]:
+            raise source.error(0, f"there is no {name} fact, such as {FACTS[name][1]}.")
+    side = _side(source, facts["dim"])
+
+    def cell(at: int, x: str, y: str) -> Cell:
+        if not (1 <= int(x) <= side and 1 <= int(y) <= side):
+            raise source.error(at, f"({x},{y}) is off the {side}×{side} board")
+        return int(y) - 1, int(x) - 1
+
+    walls = [
+        (*cell(at, x, y), DIRECTIONS[COMPASS.index(way)]) for at, (x, y, way) in facts["barrier"]
+    ]
+    robots = dict.fromkeys(Robot(name, (cell(at, x, y),)) for at, (name, x, y) in facts["pos"])
+    goals = dict.fromkeys(Goal(cell(at, x, y), name) for at, (name, x, y) in facts["target"])
+    extra = tuple(("length", str(int(length))) for _, (length,) in facts["length"][:1])
+    try:
+        return Puzzle(Board.of(side, side, walls=walls), tuple(robots), tuple(goals), extra=extra)
+    except PuzzleError as error:
+        name = {"robots": "pos", "goals": "target"}.get(error.field or "", "dim")
+        raise source.error(facts[name][-1][0], error.cause) from None
+
+
+def _facts(source: Text) -> Iterator[tuple[str, Fact]]:
+    text = re.sub(COMMENT, lambda comment: " " * len(comment[0]), source.text)
+    for token in re.finditer(r"(\w++)\s*+\(([^()]{0,200}+)\)\s*+\.|\S++", text):
+        name = token[1]
+        if name is None:
+            cause = (
+                f"expected a fact that ends in a full stop, such as dim(1)., not {quote(token[0])}"
+            )
+            raise source.error(token.start(), cause)
+        if name not in FACTS:
+            raise source.error(token.start(), f"{quote(name)} is none of {', '.join(FACTS)}")
+        arguments = re.fullmatch(FACTS[name][0], re.sub(r"\s*([,.])\s*", r"\1", token[2].strip()))
+        if not arguments:
+            raise source.error(token.start(), f"a {name} fact looks like {FACTS[name][1]}.")
+        yield name, (token.start(), arguments.groups())
+
+
+def _side(source: Text, dims: list[Fact]) -> int:
+    side = 0
+    for first, last, at in sorted((int(a), int(b or a), at) for at, (a, b) in dims):
+        if first > side + 1 or first < 1:
+            raise source.error(
+                at, f"the dim facts must count up from 1, but dim({side + 1}) is not next"
+            )
+        side = max(side, last)
+    return side
+
+
+def read_plan(source: Text, puzzle: Puzzle) -> list[Step]:
+    """The `go(robot,direction,time)` atoms of the last answer set."""
+    text = re.sub(COMMENT, lambda comment: " " * len(comment[0]), source.text)
+    steps: dict[int, Step] = {}
+    atoms = re.compile(r"\bgo\s*\(([^()]{0,200}+)(\)?)").finditer(
+        text, max(0, text.rfind("Answer:"))
+    )
+    for atom in atoms:
+        found = re.fullmatch(rf"{NAME},({'|'.join(COMPASS)}),{NUMBER}", re.sub(r"\s", "", atom[1]))
+        if not found or not atom[2]:
+            raise source.error(atom.start(), "a move looks like go(red,east,1)")
+        if found[1] not in puzzle.names:
+            raise source.error(atom.start(), f"there is no robot named {quote(found[1])}")
+        step = (found[1], DIRECTIONS[COMPASS.index(found[2])])
+        if steps.setdefault(int(found[3]), step) != step:
+            raise source.error(atom.start(), f"two moves are made at time {found[3]}")
+    for expected, time in enumerate(sorted(steps), 1):
+        if time != expected:
+            raise source.error(0, f"the times must count up from 1, but {expected} is not next")
+    return [steps[time] for time in sorted(steps)]
+
+
+def write(puzzle: Puzzle) -> str:
+    """`length` is written if the puzzle carries a "length" or an "optimal"."""
+    board = puzzle.board
+    refuse(
+        puzzle,
+        "ASP",
+        (board.rows != board.cols, "a board that is not square"),
+        (len(board.cells) > MAX_CELLS_FOR_SEVERAL, "more than 16,384 cells"),
+        (puzzle.must_turn, "the must-turn rule (pass --no-must-turn to drop it)"),
+        (any(goal.robot == ANY for goal in puzzle.goals), "a goal for any robot"),
+        *((not re.fullmatch(NAME, name, re.A), f"the name {quote(name)}") for name in puzzle.names),
+    )
+    facts = [f"dim({i + 1})" for i in range(board.rows)]
+    # The competition's encoding mishandles a north barrier, so only east and south are written.
+    facts += [
+        f"barrier({col + 1},{row + 1},{COMPASS[side]})"
+        for row, col in cells_of(board)
+        for side, is_inner in ((RIGHT, col + 1 < board.cols), (DOWN, row + 1 < board.rows))
+        if is_inner and is_closed(board, (row, col), side)
+    ]
+    facts += [f"pos({name},{col + 1},{row + 1})" for name, ((row, col),) in puzzle.robots]
+    facts += [f"target({name},{col + 1},{row + 1})" for (row, col), name in puzzle.goals]
+    extra = dict(puzzle.extra)
+    length = json.loads(extra.get("length", extra.get("optimal", "null")))
+    if type(length) is int and length >= 0:
+        facts.append(f"length({length})")
+    return "\n".join(f"{fact}." for fact in facts)

@@ -1,0 +1,219 @@
+"""Problems and plans of the International Planning Competition 2023's `ricochet-robots` domain."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from carom.formats.paste import Text
+from carom.formats.sexpr import Form, read_forms
+from carom.formats.walled import COMPASS, cells_of, is_closed, refuse, renamed
+from carom.model.board import Board
+from carom.model.errors import PuzzleError, quote
+from carom.model.geometry import DIRECTIONS, VECTORS, Cell, add
+from carom.model.limits import MAX_CELLS_FOR_SEVERAL
+from carom.model.puzzle import ANY, COLORS, Goal, Puzzle, Robot
+from carom.rules.replay import Step
+
+ROBOT_NAMES = ("red", "blue", "green", *COLORS[3:])  # robot-1 and on, as the competition has them
+COSTS = {"total-cost": "0", "go-cost": "1", "step-cost": "0", "stop-cost": "0"}
+ARITIES = {"next": 3, "blocked": 2, "free": 1, "at": 2, "nothing-is-moving": 0, "=": 1}
+Facts = dict[str, list[Form]]
+
+
+def read_all(source: Text) -> Iterator[Puzzle]:
+    defined = [form for form in read_forms(source) if form.head == "define"]
+    problems = [form for form in defined if form.forms and form.forms[0].head == "problem"]
+    if not problems:
+        cause = "there is no (define (problem ...)) here; Carom reads a problem, not the domain"
+        raise source.error(defined[0].at if defined else 0, cause)
+    return (_read(source, problem) for problem in problems)
+
+
+def _read(source: Text, problem: Form) -> Puzzle:
+    sections = {form.head: form for form in problem.forms}
+    for name in (":init", ":goal"):
+        if name not in sections:
+            raise source.error(problem.at, f"the problem has no {name} section")
+    init, goal = sections[":init"], sections[":goal"]
+    facts = _facts(source, init.forms)
+    wanted = _facts(
+        source, [f for form in goal.forms for f in (form.forms if form.head == "and" else [form])]
+    )
+    for where, found in ((init, facts), (goal, wanted)):
+        if not found["nothing-is-moving"]:
+            raise source.error(
+                where.at,
+                f"{where.head} lacks (nothing-is-moving), so a robot could be in mid-slide",
+            )
+    for form in (
+        form for name in wanted.keys() - {"at", "nothing-is-moving"} for form in wanted[name]
+    ):
+        raise source.error(form.at, "a goal may only say where robots are")
+    for form in facts["="]:
+        name = form.forms[0].head if form.forms else ""
+        if COSTS.get(name) != form.words[1].removesuffix(".0"):
+            raise source.error(
+                form.at, "only (go-cost) may be 1, and the rest 0: Carom counts moves"
+            )
+
+    cells = _grid(source, init, facts)
+
+    def cell(form: Form, word: int) -> Cell:
+        if form.words[word] not in cells:
+            raise source.error(
+                form.at, f"no NEXT fact joins {quote(form.words[word])} to the board"
+            )
+        return cells[form.words[word]]
+
+    robots = dict.fromkeys(Robot(_robot(form.words[1]), (cell(form, 2),)) for form in facts["at"])
+    taken = {robot.cells[0] for robot in robots}
+    free = {cell(form, 1) for form in facts["free"]}
+    for name, place in cells.items():
+        if (place in free) == (place in taken):
+            raise source.error(init.at, f"{quote(name)} must either be free or hold a robot")
+    blocked = {(cell(form, 1), _direction(source, form, 2)): form for form in facts["blocked"]}
+    goals = dict.fromkeys(Goal(cell(form, 2), _robot(form.words[1])) for form in wanted["at"])
+    title = " ".join(problem.forms[0].words[1:]) or None
+    try:
+        return Puzzle(_board(source, init, cells, blocked), tuple(robots), tuple(goals), id=title)
+    except PuzzleError as error:
+        raise (
+            error
+            if error.line
+            else source.error((goal if error.field == "goals" else init).at, error.cause)
+        ) from None
+
+
+def _facts(source: Text, forms: list[Form]) -> Facts:
+    facts: Facts = defaultdict(list)
+    for form in forms:
+        if ARITIES.get(form.head) != len(form.words) - 1:
+            raise source.error(form.at, f"{quote(' '.join(form.words))} is no fact of this domain")
+        facts[form.head].append(form)
+    return facts
+
+
+def _direction(source: Text, form: Form, word: int) -> int:
+    if form.words[word] not in COMPASS:
+        raise source.error(form.at, f"{quote(form.words[word])} is none of {', '.join(COMPASS)}")
+    return COMPASS.index(form.words[word])
+
+
+def _robot(name: str) -> str:
+    number = re.fullmatch(r"robot-([1-8])", name)
+    return ROBOT_NAMES[int(number[1]) - 1] if number else name
+
+
+def _grid(source: Text, init: Form, facts: Facts) -> dict[str, Cell]:
+    """Where each cell lies. Names mean nothing to a planner, so this follows the NEXT facts."""
+    ways: dict[str, dict[int, Form]] = defaultdict(dict)
+    for form in facts["next"]:
+        if ways[form.words[1]].setdefault(_direction(source, form, 3), form).words != form.words:
+            raise source.error(form.at, "this cell has another neighbour in that direction")
+    if not facts["at"]:
+        raise source.error(init.at, "there is no robot")
+    queue = [facts["at"][0].words[2]]
+    places = {queue[0]: (0, 0)}
+    for name in queue:
+        for direction, form in ways[name].items():
+            if form.words[2] not in places:
+                queue.append(form.words[2])
+            there = add(places[name], VECTORS[direction])
+            if places.setdefault(form.words[2], there) != there:
+                raise source.error(form.at, "this NEXT fact does not fit a flat grid")
+    top, left = min(places.values())
+    cells = {name: (row - top, col - left) for name, (row, col) in places.items()}
+    rows, cols = (1 + max(cell[axis] for cell in cells.values()) for axis in (0, 1))
+    inside = {cell for cell in cells.values() if cell[1] >= 0}
+    joins = sum(len(ways[name]) for name in cells)
+    if not len(cells) == len(inside) == rows * cols or joins != 4 * rows * cols - 2 * (rows + cols):
+        raise source.error(init.at, "the NEXT facts must join a whole rectangle, both ways")
+    return cells
+
+
+def _board(
+    source: Text, init: Form, cells: dict[str, Cell], blocked: dict[tuple[Cell, int], Form]
+) -> Board:
+    rows, cols = add(max(cells.values()), (1, 1))
+    empty = Board.of(rows, cols)
+    for name, cell in cells.items():
+        for side in range(4):
+            if empty.walled(cell, side):
+                if (cell, side) not in blocked:
+                    raise source.error(
+                        init.at, f"the edge {COMPASS[side]} of {quote(name)} is not BLOCKED"
+                    )
+            elif (cell, side) in blocked and (add(cell, VECTORS[side]), side ^ 1) not in blocked:
+                raise source.error(
+                    blocked[cell, side].at, "this wall is BLOCKED from one side only"
+                )
+    return Board.of(rows, cols, walls=[(*cell, DIRECTIONS[side]) for cell, side in blocked])
+
+
+def read_plan(source: Text, puzzle: Puzzle) -> list[Step]:
+    """The `go` actions. The steps and stops between them follow from the rules."""
+    numbered = {new: old for old, new in renamed(puzzle, ROBOT_NAMES).items()}
+    steps = []
+    for form in read_forms(source):
+        if form.head in ("step", "stop-at-barrier", "stop-at-robot"):
+            continue
+        if form.head != "go" or len(form.words) != 3:
+            raise source.error(form.at, "a move looks like (go robot-1 east)")
+        name = form.words[1]
+        if name not in puzzle.names:
+            name = numbered.get(_robot(name), _robot(name))
+        if name not in puzzle.names:
+            raise source.error(form.at, f"there is no robot named {quote(form.words[1])}")
+        steps.append((name, DIRECTIONS[_direction(source, form, 2)]))
+    return steps
+
+
+def write(puzzle: Puzzle) -> str:
+    board = puzzle.board
+    refuse(
+        puzzle,
+        "PDDL",
+        (len(board.cells) > MAX_CELLS_FOR_SEVERAL, "more than 16,384 cells"),
+        (puzzle.must_turn, "the must-turn rule (pass --no-must-turn to drop it)"),
+        (any(goal.robot == ANY for goal in puzzle.goals), "a goal for any robot"),
+    )
+    robots = {
+        old: f"robot-{ROBOT_NAMES.index(new) + 1}"
+        for old, new in renamed(puzzle, ROBOT_NAMES).items()
+    }
+    cells = {(row, col): f"cell-{col + 1}-{row + 1}" for row, col in cells_of(board)}
+    sides = [(cell, side) for cell in cells for side in range(4)]
+    taken = {robot.cells[0]: robots[robot.name] for robot in puzzle.robots}
+    facts = [
+        *(
+            f"(NEXT {cells[cell]} {cells[there]} {COMPASS[side]})"
+            for cell, side in sides
+            if (there := add(cell, VECTORS[side])) in cells
+        ),
+        *(
+            f"(BLOCKED {cells[cell]} {COMPASS[side]})"
+            for cell, side in sides
+            if is_closed(board, cell, side)
+        ),
+        *(f"(free {name})" for cell, name in cells.items() if cell not in taken),
+        *(f"(at {robot} {cells[cell]})" for cell, robot in taken.items()),
+        "(nothing-is-moving)",
+        *(f"(= ({name}) {cost})" for name, cost in COSTS.items()),
+    ]
+    goals = " ".join(f"(at {robots[name]} {cells[cell]})" for cell, name in puzzle.goals)
+    name = str(puzzle.id) if re.fullmatch(r"[a-z][\w-]*", str(puzzle.id), re.A) else "carom"
+    return "\n".join(
+        [
+            f"(define (problem {name})",
+            " (:domain ricochet-robots)",
+            " (:objects",
+            f"  {' '.join(cells.values())} - cell",
+            f"  {' '.join(robots.values())} - robot",
+            "  west east north south - direction)",
+            " (:init",
+            *(f"  {fact}" for fact in facts),
+            " )",
+            f" (:goal (and {goals} (nothing-is-moving)))",
+            " (:metric minimize (total-cost)))",
+        ]
+    )

@@ -1,0 +1,40 @@
+"""What the four Ricochet Robots formats have in common: they know walls, and little else."""
+
+from carom.model.board import BLOCK, Board
+from carom.model.errors import PuzzleError
+from carom.model.geometry import VECTORS, Cell, add
+from carom.model.puzzle import Puzzle
+
+COMPASS = ("north", "south", "west", "east")  # in the order of the directions
+
+
+def refuse(puzzle: Puzzle, format: str, *also: tuple[object, str]) -> None:
+    """Raise PuzzleError for the first thing that the format would lose."""
+    for lost, what in (
+        (puzzle.rules != "slide", f"a {puzzle.rules} puzzle"),
+        (puzzle.board.barriers, "barriers"),
+        (puzzle.board.floor, "floor"),
+        (puzzle.board.holes, "holes"),
+        (puzzle.no_rebounds, "the no-rebounds rule"),
+        *also,
+    ):
+        if lost:
+            raise PuzzleError(f"{format} cannot hold {what}; JSON can")
+
+
+def is_closed(board: Board, cell: Cell, direction: int) -> bool:
+    """Whether that side of a cell is walled, with a block counted as four walls."""
+    if board.walled(cell, direction):
+        return True
+    return BLOCK in (board.ground(cell), board.ground(add(cell, VECTORS[direction])))
+
+
+def cells_of(board: Board) -> list[Cell]:
+    return [(row, col) for row in range(board.rows) for col in range(board.cols)]
+
+
+def renamed(puzzle: Puzzle, names: tuple[str, ...]) -> dict[str, str]:
+    """A name from `names` for each robot. These formats know a robot by its place in that list."""
+    wanted = names[: len(puzzle.robots)]
+    free = iter([name for name in wanted if name not in puzzle.names])
+    return {name: name if name in wanted else next(free) for name in puzzle.names}
