@@ -7,13 +7,20 @@ import platform
 import carom
 from carom.search import kernels
 
-PARTS = ("contest", "scale")
+PARTS = ("contest", "scale", "game", "limits")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--seed", type=int, default=1, help="for the random boards")
+    parser.add_argument(
+        "--peer",
+        action="append",
+        default=[],
+        metavar="NAME=PATH",
+        help="a driver of another solver, to time on the same positions",
+    )
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part named {unknown.pop()}")

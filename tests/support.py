@@ -20,6 +20,14 @@ COMMAND = [sys.executable, "-m", "carom"]
 SLIDE = ["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]
 NO_ROUTE = [".D.R", "....", ".G..", "...D"]
 PIVOT = [[0, 0, 0, 1, 1], [0, 0, 0, 1, 0], [0, 1, 0, 1, 1], [1, 1, 0, 0, 1], [0, 0, 0, 0, 0]]
+RECORD = "0765+42+2E21BD0F+93"  # 24 moves
+# Eight robots on an empty board, with goals that no search gets near.
+ENDLESS = {
+    "rows": 100,
+    "cols": 100,
+    "robots": {name: [i, i] for i, name in enumerate(COLORS)},
+    "goals": [{"cell": [40 + i, 50 - i], "robot": name} for i, name in enumerate(COLORS)],
+}
 
 
 def records(name):

@@ -17,6 +17,7 @@ TWO = {
         "down left up left down right up",
         "Down, Left, Up, Left, Down, Right, Up.",
         "DLULDRU",
+        "\x1b[1mDLULDRU\x1b[0m",
         "d l u l d r u",
         "↓←↑←↓→↑",
         "south west north west south east north",

@@ -1,8 +1,7 @@
 """`solve_many`."""
 
-import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from itertools import islice
@@ -11,12 +10,12 @@ from typing import Any
 from carom.formats.reading import parse
 from carom.model.errors import PuzzleError, quote
 from carom.model.result import Result
+from carom.search import workers
 from carom.search.batch import in_order
 from carom.search.budget import check_limits
 from carom.search.solver import Job
 
 CHUNK_SECONDS, MAX_CHUNK = 0.02, 256
-REMOTE_WINDOW = 64
 
 
 def solve_many(
@@ -38,7 +37,7 @@ def solve_many(
     check_jobs(jobs)
     if isinstance(puzzles, str | bytes | dict):
         raise PuzzleError("solve_many takes a list of puzzles; use load_all for a file")
-    return results(puzzles, Job(time_limit, memory_limit, all_routes), jobs, executor)
+    return _results(puzzles, Job(time_limit, memory_limit, all_routes), jobs, executor)
 
 
 def check_jobs(jobs: int | None) -> None:
@@ -46,17 +45,15 @@ def check_jobs(jobs: int | None) -> None:
         raise PuzzleError(f"jobs must be a whole number from 1 to 1024, not {quote(jobs)}")
 
 
-def results(
+def _results(
     puzzles: Iterable[Any], job: Job, jobs: int | None, executor: Executor | None
-) -> Generator[Result, None, None]:
+) -> Iterator[Result]:
     if executor:
-        yield from _chunked(puzzles, job, executor, 4 * jobs if jobs else REMOTE_WINDOW, None)
+        yield from solve_on(workers.borrowed(executor, jobs), puzzles, job)
     elif jobs and jobs > 1:
-        # The kernels let go of the GIL, so threads do, and they stop at once when asked.
-        cancel = threading.Event()
-        with ThreadPoolExecutor(jobs) as pool:
-            job = job._replace(cancel=cancel, sharers=jobs)
-            yield from _chunked(puzzles, job, pool, 8 * jobs, cancel.set)
+        # The kernels let go of the GIL, and threads ask nothing of the calling program.
+        with workers.threads(jobs) as pool:
+            yield from solve_on(pool, puzzles, job)
     else:
         for puzzle in puzzles:
             yield (result := _solve_one(job, puzzle))
@@ -64,17 +61,12 @@ def results(
                 raise KeyboardInterrupt
 
 
-def _chunked(
-    puzzles: Iterable[Any],
-    job: Job,
-    executor: Executor,
-    window: int,
-    stop: Callable[[], None] | None,
-) -> Iterator[Result]:
+def solve_on(pool: workers.Workers, puzzles: Iterable[Any], job: Job) -> Iterator[Result]:
     """Easy puzzles travel together, or the executor would cost more than they do."""
+    job = job._replace(cancel=pool.cancel, sharers=pool.sharers, progress=None)
     remaining, size = iter(puzzles), 1
     chunks = iter(lambda: list(islice(remaining, size)), [])
-    with closing(in_order(partial(_solve_chunk, job), chunks, executor, window, stop)) as finished:
+    with closing(in_order(partial(_solve_chunk, job), chunks, pool)) as finished:
         for chunk, future in finished:
             try:
                 solved = future.result()

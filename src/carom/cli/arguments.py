@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from io import BufferedIOBase
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from carom.cli.output import warn
 from carom.formats import reading
@@ -16,6 +16,11 @@ from carom.formats.recognise import Entry
 from carom.model.errors import PuzzleError, printable
 from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
+
+if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
+
+    from carom.search.workers import Workers
 
 
 def add_input(parser: ArgumentParser, nargs: str | None = "+") -> None:
@@ -47,6 +52,12 @@ def add_limits(parser: ArgumentParser) -> None:
 
 def add_workers(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", "-j", type=jobs, metavar="N", help="work on N puzzles at once")
+
+
+def workers(options: Namespace) -> "AbstractContextManager[Workers]":
+    from carom.search.workers import processes
+
+    return processes(options.jobs)
 
 
 def jobs(text: str) -> int:

@@ -68,9 +68,10 @@ def _results(options: Namespace, job: Job) -> Generator[Result, None, None]:
             if result.reason == "interrupt":
                 return
         return
-    from carom.api import batches
+    from carom.api.batches import solve_on
 
-    yield from batches.results(arguments.entries(options), job, options.jobs, None)
+    with arguments.workers(options) as pool:
+        yield from solve_on(pool, arguments.entries(options), job)
 
 
 class Printer:

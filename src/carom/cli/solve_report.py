@@ -12,6 +12,7 @@ from carom.pictures.scene import Scene
 from carom.rules.route import count_moves, words
 from carom.search.budget import Budget
 from carom.search.explain import why_unsolvable
+from carom.search.several import turns_anyway
 
 STOPS = {
     "time": "Stopped at the time limit",
@@ -34,7 +35,7 @@ def show(result: Result, puzzle: Puzzle, options: Namespace) -> None:
     else:
         print(f"{count_moves(len(result.moves))}, and no route is shorter.")
         _show_routes(result, puzzle)
-    if puzzle.must_turn and not result.reason:
+    if puzzle.must_turn and not result.reason and not turns_anyway(puzzle):
         _compare_with_plain_rules(result, puzzle, options)
     sys.stdout.flush()
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from carom.formats import asp, pddl
 from carom.formats.encoding import check_is_text, decode
-from carom.formats.paste import LOOK_ALIKES, Text, plain_newlines
+from carom.formats.paste import COLOUR_CODE, LOOK_ALIKES, Text, plain_newlines
 from carom.model.errors import PuzzleError, quote
 from carom.model.puzzle import Puzzle
 from carom.model.result import Move
@@ -50,6 +50,7 @@ def read_moves(moves: Any, puzzle: Puzzle) -> list[Step]:
 
 
 def _from_text(source: Text, puzzle: Puzzle) -> list[Step]:
+    source = Text(re.sub(COLOUR_CODE, lambda code: " " * len(code[0]), source.text))
     text = source.text
     check_is_text(text)
     if re.match(r"\s*\[?\s*\{", text):

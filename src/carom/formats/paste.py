@@ -22,6 +22,7 @@ LOOK_ALIKES = {
     0x22EF: "…",
 }
 ENTITIES = {"quot": '"', "#34": '"', "apos": "'", "#39": "'", "#x27": "'", "nbsp": " ", "#160": " "}
+COLOUR_CODE = r"\x1b\[[0-9;]*m"
 FLOAT = r"[01](?:\.0++)?+(?:[eE][+-]?0++)?+"
 TAGS = "pre|code|p|div|span|br|table|thead|tbody|tr|td|th|b|i|em|strong|li|ul|ol|html|body|h[1-6]"
 
@@ -54,7 +55,7 @@ def clean(source: Text) -> Text:
     if not text.isascii():
         text = text.translate(LOOK_ALIKES)
     if "\x1b" in text:
-        text = re.sub(r"\x1b\[[0-9;]*m", lambda colour: _padded(colour, ""), text)
+        text = re.sub(COLOUR_CODE, lambda colour: _padded(colour, ""), text)
     if "<" in text:
         text = re.sub(rf"(?i)<(/?(?:{TAGS}))\b[^<>\n]{{0,300}}>", _tag, text)
     if "&" in text:

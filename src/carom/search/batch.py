@@ -2,8 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Executor, Future, wait
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from typing import TypeVar
+
+from carom.search.workers import Workers
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -15,14 +17,13 @@ GRACE = 0.4  # how long running tasks get to stop by themselves after Ctrl-C
 def in_order(
     work: Callable[[Task], Outcome],
     tasks: Iterable[Task],
-    executor: Executor,
-    window: int,
-    stop: Callable[[], None] | None = None,
+    pool: Workers,
 ) -> Generator[tuple[Task, "Future[Outcome]"], None, None]:
-    """Each task with its finished future. At most `window` are under way at a time.
+    """Each task with its finished future. Tasks are drawn only as the pool's window allows.
 
-    On Ctrl-C this calls `stop`, hands over the futures that are finished, and raises again.
+    On Ctrl-C this stops the pool, hands over the futures that are finished, and raises again.
     """
+    executor, window, stop = pool.executor, pool.window, pool.stop
     waiting: deque[tuple[Task, Future[Outcome]]] = deque()
 
     def first() -> tuple[Task, "Future[Outcome]"]:
@@ -32,7 +33,7 @@ def in_order(
 
     try:
         for task in tasks:
-            waiting.append((task, executor.submit(work, task)))
+            waiting.append((task, _submit(executor, work, task)))
             while waiting and (len(waiting) >= window or waiting[0][1].done()):
                 yield first()
         while waiting:
@@ -49,3 +50,12 @@ def in_order(
             stop()
         for _, future in waiting:
             future.cancel()
+
+
+def _submit(executor: Executor, work: Callable[[Task], Outcome], task: Task) -> "Future[Outcome]":
+    try:
+        return executor.submit(work, task)
+    except BrokenExecutor as error:  # report it in its turn, after the results that are in
+        failed: Future[Outcome] = Future()
+        failed.set_exception(error)
+        return failed

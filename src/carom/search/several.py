@@ -25,6 +25,16 @@ def is_hopeless(puzzle: Puzzle) -> bool:
     return len(puzzle.goals) > len(puzzle.robots) or len(set(named)) < len(named)
 
 
+def turns_anyway(puzzle: Puzzle) -> bool:
+    """Whether must_turn forbids nothing, as each goal is off its robots' rows and columns."""
+    return all(
+        row != goal.cell[0] and col != goal.cell[1]
+        for name, ((row, col),) in puzzle.robots
+        for goal in puzzle.goals
+        if goal.accepts(name)
+    )
+
+
 def fits_game(puzzle: Puzzle) -> bool:
     board = puzzle.board
     return (

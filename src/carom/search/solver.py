@@ -122,6 +122,8 @@ def shortest_route(rules: Rules, budget: Budget) -> bytes | None:
 
     if several.is_hopeless(puzzle):
         return None
+    if puzzle.must_turn and several.turns_anyway(puzzle):
+        return shortest_route(rules_for(puzzle.replace(must_turn=False)), budget)
     return (several.game_route if several.fits_game(puzzle) else several.general_route)(
         rules, budget
     )

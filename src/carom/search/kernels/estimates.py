@@ -1,5 +1,6 @@
 """Lower bounds for the general kernel. One move lowers each of them by 1 at most."""
 
+from array import array
 from typing import Any
 
 import cython
@@ -12,6 +13,7 @@ if not cython.compiled:
         after32,
         as_u8,
         as_u16,
+        as_u32,
         fill,
         flag,
         nothing,
@@ -178,3 +180,10 @@ class Helpers(Estimate):
                         pair: size = (max(a, b) * (max(a, b) - 1) >> 1) + min(a, b)
                         least = min(least, self.bounds.two[pair * width + cell])
         return least
+
+
+def bound_for(estimate: Estimate, poses: Any) -> int:
+    """An estimate as Python can ask for it."""
+    buffer = array("I", poses)
+    bound: size = estimate.of(as_u32(buffer))
+    return bound

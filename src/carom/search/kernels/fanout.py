@@ -12,10 +12,11 @@ without branches, which the compiler turns into vector instructions.
 Two kinds of move are left out:
 
 - Going straight back. The robot could have got there from where it was, in one move less.
-- A move that is independent of the last one and starts on a lower cell. The two orders reach the
-  same position. Among the last moves of the shortest routes to a position, the one that starts
-  on the highest cell is never left out: the move that ruled it out could be made last as well,
-  and starts higher still. So every position is still reached in its fewest moves.
+- A move that is independent of the last one and *ranks* lower: the runner's moves rank highest,
+  then the helpers' by the cell on which they start. The two orders reach the same position. Among
+  the last moves of the shortest routes to a position, the highest is never left out, since the
+  move that ruled it out could be made last as well, and ranks higher still. So every position is
+  still reached in its fewest moves.
 """
 
 import cython
@@ -202,6 +203,7 @@ def _to_robot(targets: lane, cells: lane, others: lane, width: size) -> nothing:
 @cython.callspec("CAROM_INLINE")
 def _choose(wanted: lane, lanes: lane, robot: size, direction: size, width: size) -> nothing:
     axis: u8 = 1 if direction < 2 else 2
+    is_runner: u8 = robot == RUNNER
     column: u8 = 15 if direction < 2 else 0
     step: u8 = ((16 if direction < 2 else 1) * (1 if direction & 1 else -1)) & 255
     i: size
@@ -222,8 +224,10 @@ def _choose(wanted: lane, lanes: lane, robot: size, direction: size, width: size
             | (off_its_line == 0) & (lanes[LOW + i] <= target) & (target <= lanes[HIGH + i])
             | (off_my_line == 0) & (low <= began) & (began <= high)
         )
+        was_runner: u8 = lanes[RUNNER * BATCH + i] == ended
+        in_order: u8 = is_runner | (began == ended) | (cell >= began) & (was_runner ^ 1)
         goes_back: u8 = (cell == ended) & (lanes[BACK + i] == axis)
-        wanted[i] = (target != cell) & (goes_back ^ 1) & (dependent | (cell >= began))
+        wanted[i] = (target != cell) & (goes_back ^ 1) & (dependent | in_order)
 
 
 @cython.cfunc

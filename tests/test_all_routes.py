@@ -1,0 +1,87 @@
+import json
+from functools import cache
+
+import pytest
+from support import EXAMPLES, random_pivot, random_slide, reference_length, seeds
+
+import carom
+from carom.rules import rules_for
+from carom.search.budget import Budget
+from carom.search.routes import ShortestRoutes
+
+
+def every_route(puzzle, length):
+    rules = rules_for(puzzle)
+
+    @cache
+    def routes(position, left):
+        if not left:
+            return [()] if rules.won(position) else []
+        return [
+            (move, *rest)
+            for _, move, after in rules.legal(position)
+            for rest in routes(after, left - 1)
+        ]
+
+    return set(routes(rules.start, length))
+
+
+def kinds(routes):
+    """The routes in groups, where swapping two neighbouring moves stays within a group."""
+    left, groups = set(routes), []
+    while left:
+        group = [left.pop()]
+        for route in group:
+            for i in range(len(route) - 1):
+                swapped = (*route[:i], route[i + 1], route[i], *route[i + 2 :])
+                if swapped in left:
+                    left.remove(swapped)
+                    group.append(swapped)
+        groups.append(set(group))
+    return groups
+
+
+@pytest.mark.kernel
+def test_one_route_of_each_kind_and_the_count_of_all():
+    merged = 0
+    for rng in seeds(300):
+        features = {
+            "barriers": rng.choice([0, 0.1]),
+            "must_turn": rng.random() < 0.3,
+            "no_rebounds": rng.random() < 0.2,
+        }
+        slide = random_slide(
+            rng,
+            4,
+            4,
+            robots=rng.randint(1, 3),
+            goals=rng.randint(1, 2),
+            any_goal=0.3,
+            walls=0.1,
+            **features,
+        )
+        for puzzle in (slide, random_pivot(rng, 4, 5, 0.15)):
+            result = carom.solve(puzzle, all_routes=10**6)
+            assert result.routes_complete
+            if not 0 <= result.length <= 7:
+                continue
+            routes = every_route(puzzle, reference_length(puzzle))
+            groups = kinds(routes)
+            listed = {tuple(route) for route in result.routes}
+            assert len(result.routes) == len(groups)
+            assert all(len(group & listed) == 1 for group in groups)
+            assert ShortestRoutes(rules_for(puzzle), Budget()).count() == len(routes)
+            merged += len(routes) - len(groups)
+    assert merged > 10
+
+
+def test_the_list_says_when_it_is_cut_short(cli):
+    record = json.loads(cli("solve", "--json", "--all", "2", "000\n000\n000").out)
+    assert (len(record["routes"]), record["routes_complete"]) == (2, False)
+    assert "There are more" in cli("solve", "--all", "2", "000\n000\n000").out
+
+
+def test_all_needs_no_number(cli):
+    out = cli("solve", "--all", EXAMPLES / "slide.txt").out
+    assert "Route 1: down left up left down right up\n" in out
+    assert "no other optimal route" in out

@@ -1,0 +1,90 @@
+"""No bound exceeds the true distance, and no move lowers one by more than 1."""
+
+from collections import defaultdict
+
+import pytest
+from support import random_slide, seeds
+
+from carom.rules import rules_for
+from carom.search import several
+from carom.search.budget import Budget
+from carom.search.kernels import estimates
+
+pytestmark = pytest.mark.kernel
+
+
+def true_distances(rules):
+    """Every reachable position's successors, and the distance of those that can win."""
+    onward, back = {}, defaultdict(list)
+    queue = [rules.start]
+    for position in queue:
+        if position not in onward:
+            onward[position] = [after for *_, after in rules.legal(position)]
+            queue += onward[position]
+            for after in onward[position]:
+                back[after].append(position)
+    distances = {position: 0 for position in onward if rules.won(position)}
+    queue = list(distances)
+    for position in queue:
+        for before in back[position]:
+            if before not in distances:
+                distances[before] = distances[position] + 1
+                queue.append(before)
+    return onward, distances
+
+
+def check(puzzle, make_estimate):
+    """Returns how many bounds were above 1, to show that the check had something to bite on."""
+    budget = Budget()
+    setting = several.setting_of(puzzle, budget)
+    estimate = make_estimate(setting.motion, budget)
+    shift = 2 * puzzle.must_turn + 3 * puzzle.no_rebounds
+    order = [puzzle.names.index(name) for name in setting.names]
+    onward, distances = true_distances(rules_for(puzzle))
+    known = {}
+
+    def bound(position):
+        poses = tuple(puzzle.board.index(position[i].cells[0]) << shift for i in order)
+        if poses not in known:
+            known[poses] = estimates.bound_for(estimate, poses)
+        return known[poses]
+
+    for position, successors in onward.items():
+        if bound(position) < 0:
+            assert position not in distances
+            continue
+        assert bound(position) <= distances.get(position, 999)
+        assert all(bound(after) >= bound(position) - 1 for after in successors)
+    return sum(value > 1 for value in known.values())
+
+
+def small(rng, robots, **features):
+    features |= {name: rng.choice([0, 0.1]) for name in ("blocks", "floor", "holes")}
+    rules = {rule: rng.random() < 0.15 for rule in ("must_turn", "no_rebounds")}
+    side = 6 if robots == 2 else 4 if not any(rules.values()) else 3
+    return random_slide(
+        rng, side, side, robots=robots, any_goal=0.3, walls=0.15, **features, **rules
+    )
+
+
+def test_free_stops():
+    puzzles = [
+        small(rng, rng.randint(2, 3), goals=rng.randint(1, 3), barriers=0.12) for rng in seeds(60)
+    ]
+    assert sum(check(puzzle, estimates.FreeStops) for puzzle in puzzles) > 100
+
+
+@pytest.mark.parametrize("helpers", [1, 2])
+def test_helper_bounds(helpers):
+    def tables(motion, budget):
+        estimate = estimates.Helpers(motion, puzzle.board.cells, budget)
+        if helpers == 2:
+            estimate.add_second_helper(20, budget)
+        return estimate
+
+    bites = 0
+    for rng in seeds(50):
+        puzzle = small(rng, 3 if helpers == 2 else rng.randint(2, 3))
+        bites += check(puzzle, tables)
+    puzzle = random_slide(rng, 3, 4, robots=4, walls=0.1)
+    assert bites + check(puzzle, tables) > 100

@@ -1,0 +1,182 @@
+"""The game kernel and the general kernel against the reference search."""
+
+from itertools import pairwise
+
+import pytest
+from support import (
+    check_against_reference,
+    check_route,
+    random_slide,
+    records,
+    reference_length,
+    reflected,
+    seeds,
+)
+
+import carom
+from carom.rules import rules_for
+from carom.search import kernels, several
+from carom.search.budget import Budget
+from carom.search.solver import answered
+
+pytestmark = pytest.mark.kernel
+compiled_only = pytest.mark.skipif(not kernels.compiled(), reason="too slow uncompiled")
+
+
+@pytest.fixture(params=["patient", "two-helper bound at once"])
+def patience(request, monkeypatch):
+    if request.param != "patient":
+        monkeypatch.setattr(several, "PATIENCE", 0)
+
+
+def game(rng):
+    robots = rng.randint(2, 5)
+    side = {2: 8, 3: 5, 4: 4, 5: 3}[robots]
+    rows, cols = rng.randint(2, side), rng.randint(3, side + (robots == 5))
+    features = {"walls": 0.15, "blocks": 0.05, "must_turn": rng.random() < 0.5}
+    return random_slide(rng, rows, cols, robots=robots, any_goal=0.3, **features)
+
+
+def mix(rng):
+    robots = rng.randint(1, 3)
+    rows, cols = rng.randint(1, 7 - robots), rng.randint(2, 7 - robots)
+    features = {
+        name: rng.choice([0, 0.12]) for name in ("blocks", "walls", "floor", "holes", "barriers")
+    }
+    features |= {rule: rng.random() < 0.4 for rule in ("must_turn", "no_rebounds")}
+    return random_slide(
+        rng, rows, cols, robots=robots, goals=rng.choice([1, 1, 2, 3]), any_goal=0.3, **features
+    )
+
+
+def test_both_kernels_agree_with_the_reference_on_games(patience):
+    lengths = set()
+    for rng in seeds(250 if kernels.compiled() else 120):
+        puzzle = game(rng)
+        assert several.fits_game(puzzle)
+        length = check_against_reference(puzzle)
+        lengths.add(length)
+        if length:
+            general = answered(puzzle, Budget(), several.general_route(rules_for(puzzle), Budget()))
+            assert general.length == length, carom.convert(puzzle)
+            check_route(general)
+    assert len(lengths) > 4
+
+
+def test_every_mix_of_rules(patience):
+    lengths = {check_against_reference(mix(rng)) for rng in seeds(900)}
+    assert {-1, 0, 1, 2, 3, 4, 5} <= lengths
+
+
+def test_mazes_of_barriers():
+    for rng in seeds(600):
+        features = {"barriers": 0.45, "floor": 0.1, "no_rebounds": rng.random() < 0.3}
+        check_against_reference(random_slide(rng, 5, 5, robots=rng.randint(1, 2), **features))
+
+
+def test_eight_robots_take_several_words():
+    for rng in seeds(20):
+        puzzle = random_slide(rng, 3, 3, robots=8, must_turn=True, no_rebounds=True)
+        wide = carom.Board.of(
+            128, 128, walls=[(i, 2, "right") for i in range(3)] + [(2, i, "down") for i in range(3)]
+        )
+        result = carom.solve(puzzle.replace(board=wide))
+        assert result.length == reference_length(puzzle)
+        check_route(result)
+
+
+@compiled_only
+def test_both_kernels_agree_on_boards_too_large_for_the_reference(patience):
+    for rng in seeds(60):
+        rows, cols = rng.choice([(16, 16), (15, 16), (16, 9), (11, 13)])
+        puzzle = random_slide(
+            rng,
+            rows,
+            cols,
+            robots=rng.randint(3, 4),
+            any_goal=0.2,
+            walls=0.1,
+            must_turn=rng.random() < 0.5,
+        )
+        result = carom.solve(puzzle)
+        check_route(result)
+        # A barrier where no robot comes leaves the general kernel with free stops alone.
+        board = carom.Board.of(
+            rows + 1,
+            cols,
+            walls=[*puzzle.board.walls, *((rows, c, "up") for c in range(cols))],
+            barriers=[carom.Barrier((rows, 0), "/", "pink")],
+        )
+        if 0 <= result.length < 13:
+            assert carom.solve(puzzle.replace(board=board)).length == result.length
+
+
+@pytest.mark.parametrize("transpose", [False, True])
+def test_a_reflected_puzzle_has_the_same_optimum(transpose):
+    for rng in seeds(200):
+        for puzzle in (mix(rng), game(rng)):
+            assert carom.solve(reflected(puzzle, transpose)).length == carom.solve(puzzle).length
+
+
+@pytest.mark.parametrize("no_rebounds", [False, True], ids=["game kernel", "general kernel"])
+def test_a_route_of_over_127_moves(no_rebounds, patience):
+    """One corridor that turns at every cell, and two robots shut in below it."""
+    path = []
+    for band in range(7):
+        cols = range(16) if band % 2 == 0 else range(15, -1, -1)
+        for i, col in enumerate(cols):
+            rows = (2 * band, 2 * band + 1) if i % 2 == 0 or i == 15 else (2 * band + 1, 2 * band)
+            path += [(row, col) for row in (rows[1:] if i == 15 else rows)]
+    joined = {frozenset(pair) for pair in pairwise(path)}
+    walls = [
+        (row, col, side)
+        for row in range(16)
+        for col in range(16)
+        for side, there in (("right", (row, col + 1)), ("down", (row + 1, col)))
+        if frozenset([(row, col), there]) not in joined
+    ]
+    robots = {"red": path[0], "green": (15, 0), "blue": (15, 1)}
+    goals = [{"cell": path[-1], "robot": "red"}]
+    record = {"rows": 16, "cols": 16, "walls": walls, "robots": robots, "goals": goals}
+    if not kernels.compiled():
+        del robots["blue"]  # the two-helper table of a whole board takes minutes uncompiled
+    assert check_against_reference(carom.parse(record | {"no_rebounds": no_rebounds})) > 127
+
+
+@pytest.mark.parametrize("record", records("rule_mix.jsonl"), ids=lambda record: record["id"])
+def test_known_rule_mixes(record):
+    assert check_against_reference(carom.parse(record)) == record["optimal"]
+
+
+@compiled_only
+@pytest.mark.parametrize("record", records("games.jsonl"), ids=lambda record: record["id"])
+def test_known_games(record):
+    result = carom.solve(record)
+    assert result.length == record["optimal"]
+    check_route(result)
+
+
+@compiled_only
+@pytest.mark.parametrize(
+    ("game_id", "flags", "length"),
+    [
+        ("0765+42+2E21BD0F+93", [], 24),
+        ("0765+42+2E21BD0F+93", ["--no-rebounds"], 26),
+        ("679C+52+2E21860FBF+C6", [], 3),
+        ("679C+52+2E21860FBF+C6", ["--no-must-turn"], 1),
+    ],
+)
+def test_rule_flags(cli, game_id, flags, length):
+    assert cli("solve", "-q", game_id, *flags) == (0, f"{length}\n", "")
+
+
+@compiled_only
+def test_the_work_for_a_record_is_pinned():
+    """A change to a bound, a pruning rule or the order of search moves this. Say why it does."""
+    assert carom.solve("7650+42+E2302B12+C9").positions == 1_403_428
+
+
+def test_goals_that_no_robots_could_meet_at_once():
+    goals = [{"cell": [0, 2], "robot": "red"}, {"cell": [2, 0], "robot": "red"}]
+    record = {"rows": 3, "cols": 3, "robots": {"red": [0, 0], "blue": [1, 1]}, "goals": goals}
+    assert check_against_reference(carom.parse(record)) == -1
