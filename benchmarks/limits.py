@@ -31,6 +31,7 @@ ENDLESS = {
 
 
 def run(options):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     table("Stopping", "Search", "Past `time_limit`", "From Ctrl-C to exit", "Target")
     for name, puzzle in ENDLESS.items():
         began = time.perf_counter()

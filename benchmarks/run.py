@@ -7,7 +7,7 @@ import platform
 import carom
 from carom.search import kernels
 
-PARTS = ("contest", "scale", "game", "limits")
+PARTS = ("contest", "scale", "game", "limits", "judging")
 
 
 def main():

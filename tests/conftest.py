@@ -1,5 +1,7 @@
 import io
+import json
 import os
+import signal
 from typing import NamedTuple
 
 import pytest
@@ -15,12 +17,22 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# A background job ignores Ctrl-C, and so would the commands that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Run(NamedTuple):
     code: int
     out: str
     err: str
+
+
+@pytest.fixture(autouse=True)
+def own_settings(monkeypatch, tmp_path):
+    """No test reads or writes the user's cache, or depends on their language."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("LANGUAGE", "")
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
 
 
 @pytest.fixture
@@ -37,5 +49,23 @@ def cli(capsys, monkeypatch):
         except SystemExit as stop:
             code = stop.code
         return Run(code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def judge(cli, tmp_path):
+    """Judges a text saved under that name, and returns the JSON report."""
+
+    def run(name, text, *flags, encoding="utf-8"):
+        path = tmp_path / name
+        path.write_bytes(data := text.encode(encoding))
+        code, out, err = cli("judge", "--json", path, *flags)
+        assert err == ""
+        report = json.loads(out)
+        assert code == (report["verdict"] != "pass")
+        assert path.read_bytes() == data
+        assert {file.name for file in tmp_path.iterdir()} <= {name, "cache", "pids"}
+        return report
 
     return run

@@ -15,6 +15,7 @@ COMMANDS = {
     "solve": "find the fewest moves and a route",
     "verify": "replay moves, and say how good they are",
     "convert": "write a puzzle in another format",
+    "judge": "test a contest solution, and show the smallest board it fails on",
 }
 EPILOG = """\
 example:

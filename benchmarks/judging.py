@@ -1,0 +1,49 @@
+"""The seconds from `carom judge` to a verdict, on the tests' right and faulty programs."""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from report import duration, row, table, verdict
+
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+import mutants
+
+HANGS = {
+    "slide.py": ("queue.popleft()", "queue[0]"),
+    "slide.js": ("!visited.has(`${nr},${nc}`)", "true"),
+    "slide.cpp": ("; waiting.pop())", ";)"),
+    "slide.java": ("queue.poll()", "queue.peek()"),
+}
+
+
+def run(options):
+    faulty = {name: judged("a.py", mutants.mutant(name), options.seed) for name in mutants.LISTED}
+    files = sorted(path.name for path in mutants.SOLUTIONS.glob("*.*"))
+    right = [judged(name, mutants.changed(name), options.seed) for name in files]
+    hung = [judged(name, mutants.changed(name, [HANGS[name]]), options.seed) for name in HANGS]
+    named = sum(report.get("diagnoses") == [name] for name, (report, _) in faulty.items())
+    table("The judge", "Programs", "Failed", "Median", "Slowest", "Target")
+    for title, runs, wanted, summary, limit in (
+        (f"{len(faulty)} faulty, {named} named", faulty.values(), len(faulty), "median", 5),
+        (f"{len(right)} right, in four languages", right, 0, "median", 5),
+        (f"{len(hung)} that hang, in four languages", hung, len(hung), "slowest", 30),
+    ):
+        failed = sum(report["verdict"] != "pass" for report, _ in runs)
+        times = [seconds for _, seconds in runs]
+        figures = {"median": statistics.median(times), "slowest": max(times)}
+        met = failed == wanted and figures[summary] <= limit
+        row(title, failed, *map(duration, figures.values()), verdict(met, f"{summary} {limit} s"))
+
+
+def judged(name, text, seed):
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, name)).write_text(text, "utf-8")
+        command = [sys.executable, "-m", "carom", "judge", "--json", "--no-cache", f"--seed={seed}"]
+        began = time.perf_counter()
+        output = subprocess.run([*command, file], stdout=subprocess.PIPE).stdout
+        return json.loads(output), time.perf_counter() - began

@@ -1,0 +1,88 @@
+"""Test a solution(board) for Programmers 169199 or 60063, and show the smallest board it fails on.
+
+The file may be Python, JavaScript, C++ or Java, just as it is; it is never changed.
+The judge RUNS THE FILE WITH YOUR RIGHTS. It is no sandbox, so judge only code that you trust.
+
+examples:
+  carom judge my_solution.py
+  carom judge Solution.java --lang ko"""
+
+import signal
+import threading
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from carom.cli import arguments, judge_report
+from carom.cli.output import FAULT, print_json
+from carom.cli.progress import Meter
+from carom.judge.hearing import judge
+from carom.judge.program import Limits
+from carom.judge.source import read_source
+from carom.judge.wording import LANGUAGES, Refusal, say, users_language
+from carom.model.errors import PuzzleError
+
+LEAST_SECONDS, LEAST_MEGABYTES = 0.1, 64
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a file that defines solution")
+    parser.add_argument("--rules", choices=("slide", "pivot"), help="default: as the file shows")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="for other boards")
+    parser.add_argument("--lang", choices=LANGUAGES, help="of the report; default: the locale's")
+    seconds, megabytes = Limits()
+    for flag, unit, default in (("time", "SECONDS", seconds), ("memory", "MB", megabytes)):
+        parser.add_argument(
+            f"--{flag}-limit",
+            type=arguments.amount,
+            default=default,
+            metavar=unit,
+            help=f"for each board (default {default})",
+        )
+    parser.add_argument(
+        "--no-cache", action="store_true", help="do not try or keep the last failing board"
+    )
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("-q", "--quiet", action="store_true", help="only the verdict")
+    form.add_argument("--json", action="store_true", help="one JSON object")
+
+
+def run(options: Namespace) -> int:
+    lang = options.lang or users_language()
+    limits = Limits(options.time_limit, min(options.memory_limit, 2**20))
+    if limits.seconds < LEAST_SECONDS or limits.megabytes < LEAST_MEGABYTES:
+        raise PuzzleError(f"a program needs at least {LEAST_SECONDS} s and {LEAST_MEGABYTES} MB")
+    try:
+        source = read_source(options.file)
+        with _ending_like_ctrl_c(), Meter() as meter:
+            report = judge(
+                source,
+                options.rules,
+                options.seed,
+                limits,
+                not options.no_cache,
+                lambda step, count: meter.show(say(step, lang, count=count)),
+            )
+    except Refusal as refusal:
+        raise PuzzleError(say(refusal.key, lang, **refusal.values)) from None
+    if options.json:
+        print_json(report.to_json())
+    elif options.quiet:
+        print(report.verdict)
+    else:
+        judge_report.show(report, source, limits, lang, may_save=not options.no_cache)
+    return 0 if report.verdict == "pass" else FAULT
+
+
+@contextmanager
+def _ending_like_ctrl_c() -> Iterator[None]:
+    """The learner's program has a session of its own, so it must be ended from here."""
+    names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

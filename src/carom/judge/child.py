@@ -1,0 +1,146 @@
+"""A child process under limits on its time, memory and output. This is no sandbox."""
+
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import psutil
+
+TAG = b"\x1ecarom "
+TICK = 0.03  # seconds between two looks at the child's memory
+KEPT_OUTPUT = 2**16
+MAX_OUTPUT = 2**28  # between two requests. A harness drops what is printed in the usual ways.
+MAX_FILE = 2**28
+
+
+class Reply(NamedTuple):
+    """A harness's line, or what happened instead: `timeout`, `memory`, `output` or `exit`."""
+
+    kind: str
+    text: str = ""
+
+
+class Child:
+    def __init__(
+        self,
+        command: Sequence[str | Path],
+        folder: Path,
+        megabytes: float,
+        cpu_seconds: float,
+        settings: Mapping[str, str] | None = None,
+    ) -> None:
+        self.megabytes = megabytes
+        self.replies: queue.SimpleQueue[Reply] = queue.SimpleQueue()
+        self.output, self.printed = bytearray(), 0
+        self.next_look = time.monotonic() + TICK
+        self.process = subprocess.Popen(
+            command,
+            bufsize=0,
+            cwd=folder,
+            env={**os.environ, **(settings or {})},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )
+        _set_backstops(self.process.pid, cpu_seconds)
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def send(self, line: str) -> None:
+        assert self.process.stdin
+        self.output, self.printed = bytearray(), 0
+        with suppress(OSError):  # it has ended, which `receive` reports
+            self.process.stdin.write(f"{line}\n".encode())
+
+    def receive(self, seconds: float) -> Reply:
+        deadline, ended = time.monotonic() + seconds, False
+        while True:
+            if time.monotonic() >= self.next_look:
+                if self._resident_bytes() > self.megabytes * 2**20:
+                    return Reply("memory")
+                self.next_look = time.monotonic() + TICK
+            with suppress(queue.Empty):
+                return self.replies.get(timeout=TICK)
+            if ended:  # a process that it started holds the pipe open
+                return Reply("exit")
+            ended = self.process.poll() is not None
+            if time.monotonic() >= deadline and not ended:
+                return Reply("timeout")
+
+    def printed_text(self) -> str:
+        return self.output.decode(errors="replace")
+
+    def exit_code(self) -> int | None:
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(1)
+        return self.process.returncode
+
+    def close(self) -> None:
+        """End the child, and all that it started."""
+        family = self._family()
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        for member in family:  # those that left the group, and everything on Windows
+            with suppress(psutil.Error):
+                member.kill()
+        self.process.wait()
+        assert self.process.stdin
+        self.process.stdin.close()
+
+    def _family(self) -> list[psutil.Process]:
+        if self.process.returncode is None:
+            with suppress(psutil.Error):
+                head = psutil.Process(self.process.pid)
+                return [head, *head.children(recursive=True)]
+        return []
+
+    def _resident_bytes(self) -> int:
+        total = 0
+        for member in self._family():
+            with suppress(psutil.Error):
+                total += member.memory_info().rss
+        return total
+
+    def _listen(self) -> None:
+        assert self.process.stdout
+        pending = b""
+        with self.process.stdout as stream:
+            while self.printed <= MAX_OUTPUT and (chunk := stream.read(2**16)):
+                self.printed += len(chunk)
+                self.output += chunk[: KEPT_OUTPUT - len(self.output)]
+                whole, _, pending = (pending + chunk).rpartition(b"\n")
+                pending = pending[:KEPT_OUTPUT]
+                for part in whole.split(TAG)[1:]:
+                    line = part.partition(b"\n")[0].decode(errors="replace").strip()
+                    self.replies.put(Reply(*line.split(" ", 1)))
+            self.replies.put(Reply("output" if self.printed > MAX_OUTPUT else "exit"))
+
+
+def _set_backstops(pid: int, cpu_seconds: float) -> None:
+    """Limits that hold even if the judge itself is killed."""
+    if sys.platform == "linux":
+        import resource
+
+        limits = {
+            resource.RLIMIT_CPU: int(min(cpu_seconds, 10**6)),
+            resource.RLIMIT_FSIZE: MAX_FILE,
+            resource.RLIMIT_CORE: 0,
+        }
+        for which, limit in limits.items():
+            with suppress(OSError, ValueError):
+                resource.prlimit(pid, which, (limit, limit))

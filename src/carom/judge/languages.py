@@ -1,0 +1,138 @@
+"""How a file of each language is compiled and started, with the machine's own tools."""
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from carom.judge.child import Child
+from carom.judge.source import Source
+from carom.judge.wording import Refusal
+
+HARNESS = Path(__file__).with_name("harness")
+COMPILE_SECONDS, COMPILE_MEGABYTES = 120, 4096
+# A global named `visit` or `size` compiles under one standard and not under the next.
+CPP_STANDARDS = ("gnu++17", "gnu++20", "gnu++14")
+# Java names its class files in the locale's encoding.
+UTF_8 = {"LC_ALL": "C.UTF-8"} if sys.platform == "linux" else {}
+
+
+class LoadError(Exception):
+    """The file does not compile or start. Without a cause, it has no fitting `solution`."""
+
+    def __init__(self, line: int | None = None, cause: str | None = None) -> None:
+        super().__init__(cause)
+        self.line, self.cause = line or None, cause
+
+
+class Build(NamedTuple):
+    """How to start a harness. `find_line` looks into a crash that named no line."""
+
+    command: list[str | Path]
+    settings: Mapping[str, str] = {}
+    one_board: bool = False  # whether a process ends after its first board
+    find_line: Callable[[str], tuple[int, str] | None] | None = None
+
+
+def build(source: Source, rules: str | None, folder: Path, megabytes: float) -> Build:
+    """Prepare a copy of the file in the folder. The file itself is never written."""
+    if source.language == "cpp":
+        return _cpp(source, rules, folder)
+    if source.language == "java":
+        return _java(source, folder, megabytes)
+    copy = folder / "learner.txt"
+    copy.write_text(source.text, "utf-8")
+    if source.language == "js":
+        node = _tool("Node.js", "node", "nodejs")
+        heap = f"--max-old-space-size={int(2 * megabytes) + 64}"
+        return Build([node, heap, HARNESS / "run.cjs", copy, source.path])
+    # Windows keeps a `python3` on the PATH that only opens its store.
+    found = sys.platform != "win32" and (shutil.which("python3") or shutil.which("python"))
+    command: list[str | Path] = [found or sys.executable, "-B", HARNESS / "run.py"]
+    return Build([*command, copy, source.path], {"PYTHONHASHSEED": "0"})
+
+
+def _tool(title: str, *names: str) -> str:
+    for name in names:
+        if found := shutil.which(name):
+            return os.path.abspath(found)
+    raise Refusal(f"no {title}", names=", ".join(names))
+
+
+def _compile(
+    command: Sequence[str | Path], folder: Path, settings: Mapping[str, str] | None = None
+) -> LoadError | None:
+    with Child(command, folder, COMPILE_MEGABYTES, 4 * COMPILE_SECONDS, settings) as compiler:
+        ending = compiler.receive(COMPILE_SECONDS).kind
+        if ending != "exit":
+            return LoadError(None, f"the compiler was stopped ({ending})")
+        if compiler.exit_code() == 0:
+            return None
+        output = compiler.printed_text()
+    if found := re.search(r"(?im)^\S*learner\.\w+:(\d+):(?:\d+:)? (?:fatal )?error: (.*)", output):
+        return LoadError(int(found[1]), found[2])
+    if re.search(r"call\.cpp:\d+:\d+: error", output):
+        return LoadError()
+    found = re.search(r"(?m)(?:error|undefined reference).*", output)
+    return LoadError(None, found[0] if found else output[:300])
+
+
+def _cpp(source: Source, rules: str | None, folder: Path) -> Build:
+    compiler = _tool("C++", *filter(None, [os.environ.get("CXX")]), "c++", "g++", "clang++")
+    (folder / "learner.cpp").write_text(f"{source.text}\n", "utf-8")
+    member = re.search(r"\b(?:class|struct)\s+Solution\b", source.code)
+    common: list[str | Path] = [
+        *(compiler, "-w", "-I.", f"-iquote{source.path.parent}", f"-DCAROM_{rules}".upper()),
+        f"-DCAROM_OWNER={'Solution().' if member else ''}",
+        *(HARNESS / "run.cpp", HARNESS / "call.cpp"),
+    ]
+    errors = []
+    for standard in CPP_STANDARDS:
+        error = _compile([*common, f"-std={standard}", "-O2", "-o", "plain.exe"], folder, UTF_8)
+        if error is None:
+            break
+        errors.append(error)
+    else:
+        raise errors[0]
+
+    def find_line(request: str) -> tuple[int, str] | None:
+        """Only a crash is looked into: a sanitizer would also stop programs that pass."""
+        flags = ["-g", "-fsanitize=address", "-D_GLIBCXX_ASSERTIONS", "-DCAROM_FIND_LINE"]
+        if _compile([*common, f"-std={standard}", *flags, "-o", "traced.exe"], folder):
+            return None
+        settings = {"ASAN_OPTIONS": "handle_abort=1:handle_sigill=1:detect_leaks=0"}
+        with Child([folder / "traced.exe"], folder, COMPILE_MEGABYTES, 60, settings) as traced:
+            traced.receive(10)
+            traced.send(request)
+            traced.receive(10)
+            output = traced.printed_text()
+        line = re.search(r"#\d+ .*learner\.cpp:(\d+)", output)
+        cause = re.search(r"Assertion '.*' failed|(?<=AddressSanitizer: )[a-z-]+overflow", output)
+        return (int(line[1]), cause[0] if cause else "") if line else None
+
+    return Build([folder / "plain.exe"], one_board=sys.platform == "win32", find_line=find_line)
+
+
+def _java(source: Source, folder: Path, megabytes: float) -> Build:
+    javac = _tool("JDK", "javac")
+    beside = shutil.which("java", path=Path(javac).resolve().parent)
+    # A public class would have to be named after its file.
+    kinds = r"(?=(?:\s+(?:final|abstract))*\s+(?:class|interface|enum|record)\s)"
+    (folder / "Learner.java").write_text(re.sub(rf"\bpublic{kinds}", "", source.text), "utf-8")
+    quick = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Duser.language=en"]
+    options = [*(f"-J{flag}" for flag in quick), "-encoding", "UTF-8", "-nowarn", "-proc:none"]
+    (folder / "classes").mkdir()
+    files: list[str | Path] = ["Learner.java", HARNESS / "CaromRunner.java"]
+    if error := _compile(
+        [javac, *options, "-cp", "classes", "-d", "classes", *files], folder, UTF_8
+    ):
+        raise error
+    # The runner's classes move out, so that the learner's can only be loaded afresh.
+    for own in (folder / "classes").glob("CaromRunner*.class"):
+        own.rename(folder / own.name)
+    limits = [f"-Xmx{int(megabytes) + 16}m", "-Xss64m", "-XX:-OmitStackTraceInFastThrow"]
+    java = beside or _tool("JDK", "java")
+    return Build([java, *quick, *limits, "-cp", ".", "CaromRunner", "classes"], UTF_8)
