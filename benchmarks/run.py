@@ -7,7 +7,7 @@ import platform
 import carom
 from carom.search import kernels
 
-PARTS = ("contest", "scale", "game", "limits", "judging")
+PARTS = ("contest", "scale", "game", "limits", "judging", "designing")
 
 
 def main():

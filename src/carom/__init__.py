@@ -12,17 +12,21 @@ __version__ = "1.0.0"
 
 # Names load on first use, which keeps the command's start-up short.
 _HOMES = {
+    "Analysis": "design.analysis",
     "Barrier": "model.board",
     "Board": "model.board",
     "Goal": "model.puzzle",
     "Move": "model.result",
+    "OrderNotMet": "design.generation",
     "Progress": "search.budget",
     "Puzzle": "model.puzzle",
     "PuzzleError": "model.errors",
     "Result": "model.result",
     "Robot": "model.puzzle",
     "Verdict": "api.verifying",
+    "analyze": "api.designing",
     "convert": "formats.writing",
+    "generate": "api.designing",
     "load": "formats.reading",
     "load_all": "formats.reading",
     "min_moves": "api.contest",
@@ -32,17 +36,21 @@ _HOMES = {
     "verify": "api.verifying",
 }
 __all__ = [
+    "Analysis",
     "Barrier",
     "Board",
     "Goal",
     "Move",
+    "OrderNotMet",
     "Progress",
     "Puzzle",
     "PuzzleError",
     "Result",
     "Robot",
     "Verdict",
+    "analyze",
     "convert",
+    "generate",
     "load",
     "load_all",
     "min_moves",
@@ -55,8 +63,11 @@ __all__ = [
 if TYPE_CHECKING:
     from carom.api.batches import solve_many
     from carom.api.contest import min_moves
+    from carom.api.designing import analyze, generate
     from carom.api.solving import solve
     from carom.api.verifying import Verdict, verify
+    from carom.design.analysis import Analysis
+    from carom.design.generation import OrderNotMet
     from carom.formats.reading import load, load_all, parse
     from carom.formats.writing import convert
     from carom.model.board import Barrier, Board

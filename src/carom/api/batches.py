@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -45,16 +45,22 @@ def check_jobs(jobs: int | None) -> None:
         raise PuzzleError(f"jobs must be a whole number from 1 to 1024, not {quote(jobs)}")
 
 
+def pool_of(
+    jobs: int | None, executor: Executor | None
+) -> AbstractContextManager[workers.Workers | None]:
+    if executor:
+        return nullcontext(workers.borrowed(executor, jobs))
+    # The kernels let go of the GIL, and threads ask nothing of the calling program.
+    return workers.threads(jobs) if jobs and jobs > 1 else nullcontext()
+
+
 def _results(
     puzzles: Iterable[Any], job: Job, jobs: int | None, executor: Executor | None
 ) -> Iterator[Result]:
-    if executor:
-        yield from solve_on(workers.borrowed(executor, jobs), puzzles, job)
-    elif jobs and jobs > 1:
-        # The kernels let go of the GIL, and threads ask nothing of the calling program.
-        with workers.threads(jobs) as pool:
+    with pool_of(jobs, executor) as pool:
+        if pool:
             yield from solve_on(pool, puzzles, job)
-    else:
+            return
         for puzzle in puzzles:
             yield (result := _solve_one(job, puzzle))
             if result.reason == "interrupt":

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from carom.formats.reading import parse
-from carom.model.result import Result
+from carom.model.result import Reason, Result
 from carom.search import solver
 from carom.search.budget import Budget, Flag, Progress
 
@@ -29,6 +29,10 @@ def solve(
     """
     budget = Budget(time_limit, memory_limit, cancel, progress)
     result = solver.solve(parse(puzzle), budget, all_routes)
-    if result.reason == "interrupt" and not (cancel is not None and cancel.is_set()):
-        raise KeyboardInterrupt
+    raise_on_ctrl_c(result.reason, cancel)
     return result
+
+
+def raise_on_ctrl_c(reason: Reason | None, cancel: Flag | None) -> None:
+    if reason == "interrupt" and not (cancel is not None and cancel.is_set()):
+        raise KeyboardInterrupt

@@ -15,6 +15,8 @@ COMMANDS = {
     "solve": "find the fewest moves and a route",
     "verify": "replay moves, and say how good they are",
     "convert": "write a puzzle in another format",
+    "analyze": "count a level's solutions, positions and traps",
+    "generate": "make puzzles to order",
     "judge": "test a contest solution, and show the smallest board it fails on",
 }
 EPILOG = """\

@@ -5,6 +5,7 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from io import BufferedIOBase
 from typing import TYPE_CHECKING, cast
 
@@ -18,8 +19,6 @@ from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
 
 if TYPE_CHECKING:
-    from contextlib import AbstractContextManager
-
     from carom.search.workers import Workers
 
 
@@ -52,9 +51,17 @@ def add_limits(parser: ArgumentParser) -> None:
 
 def add_workers(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", "-j", type=jobs, metavar="N", help="work on N puzzles at once")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="work on that Dask cluster instead")
 
 
-def workers(options: Namespace) -> "AbstractContextManager[Workers]":
+def workers(options: Namespace) -> "AbstractContextManager[Workers | None]":
+    """None stands for doing the work in this process."""
+    if options.scheduler is not None:
+        from carom.search.cluster import cluster
+
+        return cluster(options.scheduler)
+    if options.jobs in (None, 1):
+        return nullcontext()
     from carom.search.workers import processes
 
     return processes(options.jobs)

@@ -35,16 +35,21 @@ class Meter:
             self.display = None
 
     def __call__(self, progress: Progress) -> None:
+        self.without_bound(progress, f"at least {progress.lower_bound} moves, ")
+
+    def without_bound(self, progress: Progress, lead: str = "") -> None:
         if progress.seconds >= SLOW and not self.checked_kernels:
             from carom.search.kernels import compiled
 
             self.checked_kernels = True
             if not compiled():
                 warn("the kernels are uncompiled, and so very slow; reinstall with a C compiler")
-        self.show(
-            f"at least {progress.lower_bound} moves, {progress.positions:,} positions, "
-            f"{progress.megabytes:,.0f} MB"
-        )
+        self.show(f"{lead}{progress.positions:,} positions, {progress.megabytes:,.0f} MB")
+
+    def show_now(self) -> None:
+        """For work that reports nothing until its first puzzle is done."""
+        self.began -= PATIENCE
+        self.show("")
 
     def advance(self) -> None:
         self.done += 1

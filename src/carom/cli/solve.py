@@ -62,16 +62,16 @@ def run(options: Namespace) -> int:
 
 
 def _results(options: Namespace, job: Job) -> Generator[Result, None, None]:
-    if options.jobs in (None, 1):
+    with arguments.workers(options) as pool:
+        if pool:
+            from carom.api.batches import solve_on
+
+            yield from solve_on(pool, arguments.entries(options), job)
+            return
         for entry in arguments.entries(options):
             yield (result := job.run(entry))
             if result.reason == "interrupt":
                 return
-        return
-    from carom.api.batches import solve_on
-
-    with arguments.workers(options) as pool:
-        yield from solve_on(pool, arguments.entries(options), job)
 
 
 class Printer:

@@ -67,6 +67,7 @@ def targets_of(numbers: Sequence[int]) -> list[Target]:
     ]
 
 
+@lru_cache(256)
 def tiles_of(board: Board) -> tuple[int, ...] | None:
     """The four tiles that make this board, if any do."""
     if (board.rows, board.cols) != (SIDE, SIDE):

@@ -118,6 +118,12 @@ class Board:
         down = [(row, col, "down") for row, col in self._cells_with(WALL_DOWN)]
         return tuple(sorted(right + down))
 
+    def flipped(self, cell: Cell, flag: int) -> "Board":
+        """A copy in which that cell has gained or lost a flag, such as BLOCK."""
+        at = self.index(cell)
+        cells = self.cells[:at] + bytes([self.cells[at] ^ flag]) + self.cells[at + 1 :]
+        return Board(self.rows, self.cols, cells, self.barriers)
+
     def index(self, cell: Cell) -> int:
         return cell[0] * self.cols + cell[1]
 

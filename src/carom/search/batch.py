@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from functools import partial
 from typing import TypeVar
 
 from carom.search.workers import Workers
@@ -46,7 +47,7 @@ def in_order(
             yield waiting.popleft()
         raise
     finally:
-        if stop:
+        if stop and waiting:
             stop()
         for _, future in waiting:
             future.cancel()
@@ -54,7 +55,7 @@ def in_order(
 
 def _submit(executor: Executor, work: Callable[[Task], Outcome], task: Task) -> "Future[Outcome]":
     try:
-        return executor.submit(work, task)
+        return executor.submit(partial(work, task))  # Dask would take a bare task apart
     except BrokenExecutor as error:  # report it in its turn, after the results that are in
         failed: Future[Outcome] = Future()
         failed.set_exception(error)

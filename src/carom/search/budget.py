@@ -6,7 +6,8 @@ is a call into Python, it is also where Ctrl-C arrives.
 
 import mmap
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from carom.model.errors import PuzzleError, quote
@@ -120,6 +121,15 @@ class Budget:
             return bytearray(size) if size < MAPPED_FROM else _map(size)
         except (MemoryError, OSError, OverflowError):
             raise LimitReached("memory") from None
+
+    @contextmanager
+    def scratch(self) -> Iterator[None]:
+        """For one search among several: what it allocates stops counting when it is over."""
+        before = self.bytes
+        try:
+            yield
+        finally:
+            self.bytes = before
 
     def release(self, buffer: Buffer) -> None:
         """Stop counting a buffer, which the caller is about to drop."""

@@ -38,19 +38,22 @@ def shortest_graph(rules: Rules, budget: Budget) -> Graph:
     return whole
 
 
-def whole_graph(rules: Rules, budget: Budget) -> Graph:
-    """A graph that `run` fills, breadth-first, with all that play can reach."""
+def whole_graph(rules: Rules, budget: Budget, endless: bool = False) -> Graph:
+    """A graph that `run` fills, breadth-first, with all that play can reach.
+
+    In an `endless` one, play goes on after a win, and no edges are kept.
+    """
     if rules.puzzle.rules not in KERNEL_RULES:
-        return ReferenceGraph(rules, budget)
-    motion, names, start, _ = several.setting_of(rules.puzzle, budget)
+        return ReferenceGraph(rules, budget, endless)
+    motion, names, start, _ = several.setting_of(rules.puzzle, budget, endless)
     return general.Search(
-        motion, estimates.Estimate(), start, len(names), general.EVERYTHING, True, budget
+        motion, estimates.Estimate(), start, len(names), general.EVERYTHING, not endless, budget
     )
 
 
 class ReferenceGraph:
-    def __init__(self, rules: Rules, budget: Budget) -> None:
-        self.rules, self.budget = rules, budget
+    def __init__(self, rules: Rules, budget: Budget, endless: bool = False) -> None:
+        self.rules, self.budget, self.endless = rules, budget, endless
         self.positions = [rules.start]
         self.nodes = {rules.start: 0}
         self.arrivals = [(0, 0, 0)]  # the parent, the action and the depth
@@ -68,7 +71,7 @@ class ReferenceGraph:
             self.budget.claim(BYTES_PER_POSITION)
             self.budget.poll()
             self.expanded += 1
-            if self.rules.won(position):
+            if self.rules.won(position) and not self.endless:
                 self.winner = node if self.winner < 0 else self.winner
                 continue
             for action, _, after in self.rules.legal(position):

@@ -1,13 +1,16 @@
 """Hands a puzzle to the game kernel or the general one, and reads their routes back."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from carom.model.board import BLOCK, WALL_DOWN, WALL_RIGHT
 from carom.model.puzzle import ANY, Puzzle
 from carom.rules.base import Position, Rules
 from carom.search.budget import Budget
 from carom.search.kernels import estimates, game, general, lone, motion
+
+if TYPE_CHECKING:
+    from carom.search.graphs import Graph
 
 GAME_SIDE, GAME_ROBOTS = 16, 5
 ONE_HELPER_CELLS = 1024  # that bound's table grows with the square of the cells,
@@ -86,17 +89,27 @@ class Setting(NamedTuple):
     first_alike: int
 
 
-def setting_of(puzzle: Puzzle, budget: Budget) -> Setting:
+def _told_apart(puzzle: Puzzle) -> set[str]:
+    return {goal.robot for goal in puzzle.goals} | {b.color for b in puzzle.board.barriers}
+
+
+def kernel_order(puzzle: Puzzle) -> list[str]:
+    """The robots that a goal or a barrier names, then those that are alike."""
+    distinct = _told_apart(puzzle) if puzzle.rules == "slide" else ()
+    return sorted(puzzle.names, key=lambda name: name not in distinct)
+
+
+def setting_of(puzzle: Puzzle, budget: Budget, endless: bool = False) -> Setting:
+    """In an `endless` setting no position wins."""
     board = puzzle.board
     if puzzle.rules == "pivot":
         first, second = puzzle.robots[0].cells
-        goal = board.index(puzzle.goals[0].cell)
+        goal = -1 if endless else board.index(puzzle.goals[0].cell)
         pivoting = motion.Pivoting(board.cells, board.rows, board.cols, goal)
         return Setting(
             pivoting, [*puzzle.names], [2 * board.index(first) + second[0] - first[0]], 1
         )
-    distinct = {goal.robot for goal in puzzle.goals} | {b.color for b in board.barriers}
-    names = sorted(puzzle.names, key=lambda name: name not in distinct)
+    names = kernel_order(puzzle)
     barriers = [
         (board.index(cell), slant == "\\", names.index(color) if color in names else -1)
         for cell, slant, color in board.barriers
@@ -111,14 +124,14 @@ def setting_of(puzzle: Puzzle, budget: Budget) -> Setting:
         board.cols,
         len(names),
         barriers,
-        goals,
+        [(0, 0)] if endless else goals,  # a goal that accepts nobody
         puzzle.must_turn,
         puzzle.no_rebounds,
         budget,
     )
     shift = 2 * puzzle.must_turn + 3 * puzzle.no_rebounds
     start = [board.index(dict(puzzle.robots)[name][0]) << shift for name in names]
-    return Setting(sliding, names, start, len(distinct & set(names)))
+    return Setting(sliding, names, start, len(_told_apart(puzzle) & set(names)))
 
 
 def guided_search(puzzle: Puzzle, extent: int, budget: Budget) -> general.Search:
@@ -162,9 +175,9 @@ def guided_search(puzzle: Puzzle, extent: int, budget: Budget) -> general.Search
     return search
 
 
-def actions_of(rules: Rules, search: general.Search, steps: Iterable[tuple[int, int]]) -> bytes:
+def actions_of(rules: Rules, search: "Graph", steps: Iterable[tuple[int, int]]) -> bytes:
     """The actions of the rules, for the kernel's (node, action) steps from the start."""
-    if len(rules.start) == 1:
+    if len(rules.start) == 1 or rules.puzzle.rules != "slide":
         return bytes(action for _, action in steps)
     actions, position = bytearray(), rules.start
     for node, action in steps:

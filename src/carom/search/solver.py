@@ -104,6 +104,13 @@ def stopped(puzzle: Puzzle, budget: Budget, reason: Reason) -> Result:
     )
 
 
+def optimum(puzzle: Puzzle, budget: Budget) -> int:
+    """The fewest moves or -1, as one of many searches under a budget. Raises at its limits."""
+    with budget.scratch():
+        actions = shortest_route(rules_for(puzzle), budget)
+    return -1 if actions is None else len(actions)
+
+
 def shortest_route(rules: Rules, budget: Budget) -> bytes | None:
     """The actions of one shortest route, or None if there is none."""
     if rules.won(rules.start):

@@ -43,6 +43,13 @@ def search(
     return route
 
 
+def farthest(cells: Any, rows: size, cols: size, start: size, budget: Budget) -> int:
+    """A cell that takes the most moves to rest on."""
+    walk: Walk = Walk(cells, rows, cols, budget)
+    walk.reach(start, -1, budget)
+    return walk.queue[walk.tail - 1] >> 2 & 0x3FFFFFFF
+
+
 def crosses(cells: Any, rows: size, cols: size, start: size, goal: size, budget: Budget) -> bool:
     """Whether some slide passes over a goal on which the robot cannot rest."""
     walk: Walk = Walk(cells, rows, cols, budget)

@@ -1,0 +1,75 @@
+"""Generating to order, analysing a large board, and a batch on two cores."""
+
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import boards
+from report import agree, duration, row, table, verdict
+
+from carom.cli import command_parser
+from carom.design import climb, drafts
+from carom.design.order import order_of
+
+ORDERS = (
+    "slide --size 12x12 --moves 20 --unique --trap-free",
+    "slide --size 20x20 --moves 60",
+    "pivot --size 10x10 --moves 40",
+    "game --robots 4 --moves 15",
+)
+SAMPLING_SECONDS = 4
+
+
+def run(options):
+    table("Generating", "Order", "Ten puzzles", "Random boards that meet it", "Target")
+    for words in map(str.split, ORDERS):
+        seconds, output = timed("generate", *words, "--count=10", f"--seed={options.seed}")
+        agree(words, len(set(output.splitlines())), 10)
+        hits, tries = by_chance(words, random.Random(options.seed))
+        cells = (f"`{' '.join(words)}`", duration(seconds), f"{hits} of {tries:,}")
+        row(*cells, verdict(seconds <= 20, "20 s"))
+
+    table("Analysis and batches", "Command", "Time", "Figure", "Target")
+    with tempfile.TemporaryDirectory() as folder:
+        grid = boards.solvable(boards.far_slide, random.Random(options.seed), 1000, 0.2)
+        (large := Path(folder, "large.txt")).write_text("\n".join(grid))
+        seconds, output = timed("analyze", "--json", large)
+        positions = f"{json.loads(output)['reachable']:,} positions"
+        row(
+            "`analyze --json`, 1000×1000",
+            duration(seconds),
+            positions,
+            verdict(seconds <= 2, "2 s"),
+        )
+    batch = [Path(__file__).with_name("data") / "hard4.jsonl"] * 8
+    (alone, answers), (paired, same) = (timed("solve", "-q", f"-j{n}", *batch) for n in (1, 2))
+    agree("--jobs 2", answers, same)
+    row(
+        "`solve --jobs 2`, `hard4` eight times",
+        duration(paired),
+        f"{alone / paired:.2f}× one job",
+        "",
+    )
+
+
+def timed(*arguments):
+    began = time.perf_counter()
+    command = [sys.executable, "-m", "carom", *arguments]
+    output = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return time.perf_counter() - began, output
+
+
+def by_chance(words, rng):
+    """How many of the random boards from which a climb starts meet the order as they are."""
+    flags = vars(command_parser("generate").parse_args(words))
+    wishes = {key: flags[key] for key in ("size", "moves", "robots", "unique", "trap_free")}
+    order, budget = order_of(flags["kind"], **wishes), climb.Capped()
+    hits = tries = 0
+    while budget.seconds < SAMPLING_SECONDS:
+        draft = climb.assess(drafts.random_puzzle(order, rng), order, budget, order.least, 0)
+        hits, tries = hits + (draft is not None), tries + 1
+    return hits, tries

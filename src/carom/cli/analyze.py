@@ -1,0 +1,53 @@
+"""A designer's report: the optimum, how many solutions there are, and whether one can get stuck.
+
+examples:
+  carom analyze level.txt
+  carom analyze --json levels.jsonl
+  carom analyze 0765+42+2E21BD0F+93 --targets"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from carom.cli import analyze_report, arguments
+from carom.cli.output import complain, exit_code, print_json, worst
+from carom.cli.progress import Meter
+from carom.design.analysis import Analysis, analyze
+from carom.formats.reading import raised
+from carom.model.errors import PuzzleError
+from carom.search.budget import Budget
+
+
+def configure(parser: ArgumentParser) -> None:
+    arguments.add_input(parser)
+    arguments.add_limits(parser)
+    parser.add_argument(
+        "--targets", action="store_true", help="the optimum for each target of a printed board"
+    )
+    parser.add_argument("--json", action="store_true", help="one JSON object for each puzzle")
+    parser.add_argument(
+        "--details", action="store_true", help="with --json: all that the readable report has"
+    )
+
+
+def run(options: Namespace) -> int:
+    sys.set_int_max_str_digits(0)  # the number of solutions may have thousands of digits
+    code, details = 0, options.details or not options.json
+    is_limited = options.time_limit is not None or options.memory_limit is not None
+    with Meter(lambda: arguments.count_lines(options)) as meter:
+        for entry in arguments.entries(options):
+            budget = Budget(options.time_limit, options.memory_limit, progress=meter.without_bound)
+            try:
+                report = analyze(raised(entry), budget, details, options.targets, is_limited)
+            except PuzzleError as error:
+                complain(str(error))
+                report = Analysis(status="error", message=str(error), id=entry.id)
+            if options.json:
+                print_json(report.to_json())
+            elif report.puzzle:
+                print(end="\n" if meter.done else "")
+                analyze_report.show(report, report.puzzle)
+            meter.advance()
+            code = worst(code, exit_code(report.status, report.reason))
+            if report.reason == "interrupt":
+                break
+    return code

@@ -1,0 +1,61 @@
+"""What `carom analyze` prints for a person to read."""
+
+import sys
+
+from carom.cli.output import print_scene, print_wrapped
+from carom.cli.solve_report import STOPS, heading
+from carom.design.analysis import Analysis
+from carom.model.geometry import show as show_cell
+from carom.model.puzzle import Puzzle
+from carom.pictures.scene import Scene
+from carom.rules.route import count_moves, words
+
+LISTED_BLOCKS = 40
+
+
+def show(report: Analysis, puzzle: Puzzle) -> None:
+    print(heading(puzzle))
+    print_scene(Scene(puzzle, report.moves, traps=report.trap_cells or frozenset()))
+    if report.length is None:
+        _line("Optimum", f"at least {count_moves(report.lower_bound or 0)}")
+    else:
+        _line("Optimum", "there is no route" if report.length < 0 else count_moves(report.length))
+    if report.moves:
+        print_wrapped(_label("Moves"), words(puzzle, report.moves))
+    _line("Solutions", _count(report.solutions) + " (unique)" * (report.solutions == 1))
+    _line("Positions", _count(report.reachable))
+    _line("Traps", _count(report.traps) + " (nobody can get stuck)" * (report.traps == 0))
+    if report.trap_route:
+        print_wrapped(_label("Stuck after"), words(puzzle, report.trap_route))
+    if report.idle_blocks is not None and puzzle.board.blocks:
+        cells = [show_cell(cell) for cell in report.idle_blocks[:LISTED_BLOCKS]]
+        if more := len(report.idle_blocks) - len(cells):
+            cells.append(f"and {more:,} more")
+        print_wrapped(_label("Idle blocks"), [*cells, "(any one can go)" if cells else "none"])
+    if report.hardest_goal:
+        cell, moves = report.hardest_goal
+        _line("Hardest goal", f"{show_cell(cell)}, in {count_moves(moves)}")
+    if report.targets:
+        print("Targets:")
+    for cell, color, shape, length in report.targets or ():
+        answer = (
+            "not solved" if length is None else "no route" if length < 0 else count_moves(length)
+        )
+        print(f"  {f'{color} {shape}':16}{show_cell(cell):9}{answer}")
+    if report.reason:
+        print(f"{STOPS[report.reason]}, so the report is not whole.")
+    elif report.message:
+        print(f"Note: {report.message}.")
+    sys.stdout.flush()
+
+
+def _label(name: str) -> str:
+    return f"{name}:".ljust(13)
+
+
+def _line(name: str, text: str) -> None:
+    print(_label(name), text)
+
+
+def _count(number: int | None) -> str:
+    return "not counted" if number is None else f"{number:,}"

@@ -1,0 +1,1 @@
+"""For level designers: analysing puzzles, and making them to order."""

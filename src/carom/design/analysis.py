@@ -1,0 +1,175 @@
+"""A designer's report on one puzzle."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from carom.design.distances import distances
+from carom.design.survey import Survey, first_rests, patience_for, survey
+from carom.formats import tiles
+from carom.model.board import BLOCK
+from carom.model.errors import PuzzleError
+from carom.model.geometry import VECTORS, Cell, add
+from carom.model.puzzle import ANY, Goal, Puzzle
+from carom.model.result import Move, Reason, Status
+from carom.rules import rules_for
+from carom.search import solver
+from carom.search.budget import Budget
+from carom.search.graphs import KERNEL_RULES
+from carom.search.routes import ShortestRoutes
+
+DETAIL_CELLS = 1_000_000
+DETAIL_WORK = 50_000_000  # the positions that one detail may cost, unless a limit is given
+
+
+class TargetOptimum(NamedTuple):
+    """A printed target. `length` is None if its robot is missing, or a limit was reached."""
+
+    cell: Cell
+    color: str
+    shape: str
+    length: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """What `analyze` found. Whatever was not asked for, or not finished, is None.
+
+    `solutions` counts the optimal move sequences, `reachable` the positions that play can reach,
+    and `traps` those of them that can no longer win. The details are `trap_route`, a shortest way
+    into a trap; `idle_blocks`, each of which could go without changing the optimum or the traps;
+    and `hardest_goal`, the cell that would need the most moves, with their number.
+    """
+
+    status: Status
+    length: int | None = None
+    lower_bound: int | None = None
+    moves: Sequence[Move] = ()
+    solutions: int | None = None
+    reachable: int | None = None
+    traps: int | None = None
+    trap_route: Sequence[Move] | None = None
+    trap_cells: frozenset[Cell] | None = None
+    idle_blocks: tuple[Cell, ...] | None = None
+    hardest_goal: tuple[Cell, int] | None = None
+    targets: tuple[TargetOptimum, ...] | None = None
+    reason: Reason | None = None
+    message: str | None = None
+    id: str | int | None = None
+    seconds: float = field(default=0.0, compare=False)
+    puzzle: Puzzle | None = field(default=None, repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `carom analyze --json` prints."""
+        keys = ("id", "status", "length", "lower_bound", "solutions", "reachable", "traps")
+        record = {key: getattr(self, key) for key in keys} | {"seconds": round(self.seconds, 6)}
+        optional: dict[str, Any] = {
+            "trap_route": self.trap_route and [move.to_json() for move in self.trap_route],
+            "idle_blocks": self.idle_blocks and [list(cell) for cell in self.idle_blocks],
+            "hardest_goal": self.hardest_goal
+            and {"cell": list(self.hardest_goal[0]), "length": self.hardest_goal[1]},
+            "targets": self.targets and [t._asdict() | {"cell": [*t.cell]} for t in self.targets],
+            "reason": self.reason,
+            "message": self.message,
+        }
+        return record | {key: value or [] for key, value in optional.items() if value is not None}
+
+
+def analyze(
+    puzzle: Puzzle, budget: Budget, details: bool, targets: bool, is_limited: bool
+) -> Analysis:
+    """Unless it `is_limited`, work that would take very long is left out."""
+    printed = _printed_targets(puzzle) if targets else None
+    with budget.scratch():
+        result = solver.solve(puzzle, budget)
+    fields = ("status", "length", "lower_bound", "moves", "reason", "id", "puzzle")
+    analysis = Analysis(**{key: getattr(result, key) for key in fields}, targets=printed)
+    try:
+        if result.length is not None:
+            for found in _findings(puzzle, result.length, printed, budget, details, is_limited):
+                analysis = replace(analysis, **found)
+    except solver.STOPS as stop:
+        analysis = replace(analysis, reason=solver.reason_for(stop))
+    return replace(analysis, seconds=budget.seconds)
+
+
+def _findings(
+    puzzle: Puzzle,
+    length: int,
+    printed: tuple[TargetOptimum, ...] | None,
+    budget: Budget,
+    details: bool,
+    is_limited: bool,
+) -> Iterator[dict[str, Any]]:
+    """Fields of the report, the cheap ones first, so that a limit costs as few as it can."""
+    rules = rules_for(puzzle)
+    with budget.scratch():
+        yield {"solutions": ShortestRoutes(rules, budget).count() if length >= 0 else 0}
+    solved = list(printed or ())
+    for number, (cell, color, _, _) in enumerate(solved):
+        if color == ANY or color in puzzle.names:
+            moves = solver.optimum(puzzle.replace(goals=(Goal(cell, color),)), budget)
+            solved[number] = solved[number]._replace(length=moves)
+            yield {"targets": tuple(solved)}
+
+    patience = -1 if is_limited else patience_for(puzzle)
+    if not (whole := survey(rules, budget, patience)):
+        yield {
+            "message": f"play reaches over {patience:,} positions; a time limit lets it count on"
+        }
+        return
+    yield {"reachable": whole.reachable, "traps": whole.traps}
+    if not details:
+        return
+    yield {"trap_route": whole.route_into_trap()}
+    if len(puzzle.board.cells) > DETAIL_CELLS:
+        yield {"message": "a board of over a million cells gets no further details"}
+        return
+    yield {"trap_cells": whole.trap_cells()}
+
+    def is_affordable(searches: int) -> bool:
+        each = whole.reachable + len(puzzle.board.cells) // 4
+        return is_limited or searches <= 1 or searches * each <= DETAIL_WORK
+
+    left_out = {"message": "some details would take long; a time limit lets it work on"}
+    if is_affordable(1 if len(puzzle.goals) == 1 else len(puzzle.board.cells)):
+        reached = distances(puzzle, budget)
+        yield {"hardest_goal": min(reached, key=lambda far: (-far[1], far[0]), default=None)}
+    else:
+        yield left_out
+    touched = _touched_blocks(whole)
+    if is_affordable(len(touched)):
+        traps = whole.trap_positions()
+        vital = {cell for cell in touched if not _is_idle(puzzle, cell, length, traps, budget)}
+        yield {"idle_blocks": tuple(cell for cell in puzzle.board.blocks if cell not in vital)}
+    else:
+        yield left_out
+
+
+def _printed_targets(puzzle: Puzzle) -> tuple[TargetOptimum, ...]:
+    if (numbers := tiles.tiles_of(puzzle.board)) is None:
+        raise PuzzleError("only a board of four printed quarters has targets")
+    targets = sorted(tiles.targets_of(numbers), key=lambda t: (t.color == ANY, t.color, t.shape))
+    return tuple(TargetOptimum(*target) for target in targets)
+
+
+def _touched_blocks(whole: Survey) -> list[Cell]:
+    """Only a block beside a cell on which a move can end, legally or not, has any effect."""
+    puzzle = whole.rules.puzzle
+    if puzzle.rules not in KERNEL_RULES:
+        return list(puzzle.board.blocks)
+    ends = {*first_rests(whole.rules, whole.graph, 255), *puzzle.board.barrier_at}
+    ends |= {goal.cell for goal in puzzle.goals}
+    return [c for c in puzzle.board.blocks if any(add(c, vector) in ends for vector in VECTORS)]
+
+
+def _is_idle(
+    puzzle: Puzzle, block: Cell, length: int, traps: list[list[int]], budget: Budget
+) -> bool:
+    budget.poll()
+    without = puzzle.replace(board=puzzle.board.flipped(block, BLOCK))
+    if solver.optimum(without, budget) != length:
+        return False
+    with budget.scratch():
+        after = survey(rules_for(without), budget)
+        return bool(after and after.traps == len(traps) and after.trap_positions() == traps)

@@ -1,0 +1,83 @@
+"""Many different puzzles to one order, in the same sequence however many workers make them."""
+
+import json
+import time
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from functools import partial
+
+from carom.design.climb import Attempt, Draft, climb
+from carom.design.order import Order
+from carom.formats import game_id
+from carom.model.puzzle import Puzzle
+from carom.model.result import Reason
+from carom.rules.route import count_moves
+from carom.search.batch import in_order
+from carom.search.workers import Workers
+
+TIME_LIMIT, HARDEST_TIME_LIMIT = 30, 10
+
+
+class OrderNotMet(RuntimeError):
+    """A limit was reached before the next puzzle was found. `best` is the nearest miss, if any."""
+
+    def __init__(self, message: str, best: Puzzle | None = None) -> None:
+        super().__init__(message)
+        self.best = best
+
+
+def puzzles_to_order(
+    order: Order, count: int, seed: int, time_limit: float | None, pool: Workers | None
+) -> Generator[Puzzle, None, None]:
+    if time_limit is None:
+        time_limit = HARDEST_TIME_LIMIT if order.hardest else TIME_LIMIT
+    made: set[Puzzle] = set()
+    tried, last_new = 0, time.monotonic()
+    while len(made) < count:  # another round makes up for the doubles of the last
+        numbers = range(tried, tried + count - len(made))
+        tried = numbers.stop
+        seeds = (f"{seed} {number}" for number in numbers)
+        with closing(_attempts(order, seeds, time_limit, pool)) as attempts:
+            for best, met, reason in attempts:
+                if best and met and best.puzzle not in made:
+                    made.add(best.puzzle)
+                    yield _labelled(best, order, f"{order.kind}-{seed}-{len(made)}")
+                    last_new = time.monotonic()
+                if reason == "interrupt":
+                    raise KeyboardInterrupt
+                if not met:
+                    raise _missed(order, best, reason, time_limit)
+                if time.monotonic() - last_new > (2 if order.hardest else 1) * time_limit + 0.1:
+                    message = f"found no more than {len(made)} different puzzles with {order}"
+                    raise OrderNotMet(f"{message}; there may be no more")
+
+
+def _attempts(
+    order: Order, seeds: Iterable[str], time_limit: float, pool: Workers | None
+) -> Generator[Attempt, None, None]:
+    work = partial(climb, order, time_limit=time_limit, cancel=pool and pool.cancel)
+    if pool is None:
+        yield from map(work, seeds)
+        return
+    with closing(in_order(work, seeds, pool)) as finished:
+        for _, future in finished:
+            if error := future.exception():
+                raise OrderNotMet(f"a worker failed: {type(error).__name__}: {error}") from error
+            yield future.result()
+
+
+def _labelled(draft: Draft, order: Order, id: str | None) -> Puzzle:
+    extra = [("optimal", str(draft.length))]
+    if order.kind == "game":
+        extra.append(("game_id", json.dumps(game_id.write(draft.puzzle))))
+    return draft.puzzle.replace(id=id, extra=tuple(extra))
+
+
+def _missed(order: Order, best: Draft | None, reason: Reason | None, seconds: float) -> OrderNotMet:
+    within = f"in {seconds:g} s" if reason == "time" else "before memory ran out"
+    message = f"found no puzzle with {order} {within}"
+    if best is None:
+        return OrderNotMet(message)
+    flaws = ", but too many solutions or traps" if best.flaws else ""
+    message += f"; the best had {count_moves(best.length)}{flaws}"
+    return OrderNotMet(message, _labelled(best, order, None))

@@ -1,0 +1,160 @@
+"""Puzzles to order, on one core, several, and a cluster."""
+
+import json
+import os
+import signal
+import subprocess
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+from distributed import Client, LocalCluster
+from support import COMMAND, records, reference_length
+from test_analyze import explore
+
+import carom
+from carom.formats.names import WRITE_FORMATS
+
+ORDER = ("generate", "slide", "--size", "9x12", "--moves", "25", "--unique", "--seed", "4")
+
+
+@pytest.mark.parametrize(
+    ("kind", "order"),
+    [
+        ("slide", {"size": (12, 12), "moves": 20, "unique": True, "trap_free": True}),
+        ("slide", {"size": "5x20", "moves": "9-14"}),
+        ("slide", {"size": 5, "moves": 7, "robots": 2, "unique": True, "trap_free": True}),
+        ("slide", {"size": 7, "moves": 9, "must_turn": True, "no_rebounds": True}),
+        ("pivot", {"size": (8, 9), "moves": 25, "unique": True}),
+        ("game", {"robots": 2, "moves": range(5, 7)}),
+    ],
+)
+def test_every_puzzle_meets_its_order_by_the_rules(kind, order):
+    puzzles = list(carom.generate(kind, count=4, seed=1, **order))
+    assert len(set(puzzles)) == 4
+    moves = order["moves"]
+    for puzzle in puzzles:
+        length = reference_length(puzzle)
+        assert length in (
+            [moves] if type(moves) is int else range(9, 15) if kind == "slide" else moves
+        )
+        assert json.loads(carom.convert(puzzle))["optimal"] == length
+        assert len(puzzle.robots) == order.get("robots", 1)
+        if order.get("unique"):
+            _, solutions, traps = explore(puzzle)
+            assert solutions == 1
+            assert not (traps and order.get("trap_free"))
+
+
+@pytest.mark.parametrize("kind", ["slide", "pivot", "game"])
+@pytest.mark.parametrize("to", WRITE_FORMATS)
+def test_what_is_written_reads_back_with_the_ordered_optimum(cli, kind, to):
+    count = 1 if to == "asp" else 3
+    flags = ("--moves=8", "--seed=2", f"--count={count}", f"--to={to}")
+    code, out, err = cli("generate", kind, *flags, *(() if kind == "game" else ["--size=5x5"]))
+    holds = {
+        "slide": set(WRITE_FORMATS) - {"game-id"},
+        "pivot": {"json", "grid", "python", "js", "java", "cpp"},
+        "game": {"json", "game-id", "dump", "asp", "pddl"},
+    }
+    if to in holds[kind]:
+        assert (code, err) == (0, "")
+        assert cli("solve", "-q", "-", stdin=out).out == "8\n" * count
+    else:
+        assert (code, out) == (2, "")
+        assert "cannot hold" in err
+
+
+def test_the_seed_alone_decides(cli):
+    alone = cli(*ORDER, "--count=8").out
+    assert cli(*ORDER, "--count=8", "--jobs=3").out == alone
+    assert alone.startswith(cli(*ORDER, "--count=3").out)
+    assert cli(*ORDER, "--count=8", "--seed=5").out != alone
+    order = {"size": (9, 12), "moves": 25, "unique": True, "seed": 4, "count": 8}
+    with ProcessPoolExecutor(2) as pool:
+        for how in ({"executor": pool}, {"jobs": 2}):
+            made = carom.generate("slide", **order, **how)
+            assert list(map(carom.convert, made)) == alone.splitlines()
+
+
+def test_doubles_are_replaced_until_there_are_no_more(cli):
+    order = ("generate", "slide", "--size=1x3", "--moves=1", "--seed=1", "--time-limit=0.5")
+    code, out, err = cli(*order, "--count=99", "--to=python")
+    assert code == 3
+    assert sorted(out.split()) == sorted(
+        f'["{row}"]' for half in ("R.G", ".RG", "DRG", "RGD") for row in (half, half[::-1])
+    )
+    assert "no more than 8" in err
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "message"),
+    [
+        ("slide --size 4x4 --moves 500", 2, "at most 16 positions"),
+        ("slide --size 4x4 --moves 15 --time-limit 0.3", 3, "the best had"),
+        ("game --moves 90 --time-limit 0.3", 3, "the best had"),
+        ("slide --size 1x1", 2, "no room"),
+        ("slide --size 0x4", 2, "12x12"),
+        ("slide --size 9999x9999", 2, "million cells"),
+        ("slide --moves 9-3", 2, "backwards"),
+        ("slide --moves 5 --hardest", 2, "not both"),
+        ("slide --robots 9", 2, "8 robots"),
+        ("pivot --size 9x9 --moves 5", 2, "15 moves"),
+        ("pivot --robots 2", 2, "one robot"),
+        ("game --size 8x8", 2, "16×16"),
+        ("game --trap-free", 2, "too many positions"),
+        ("game --scheduler nonsense://x", 2, "no Dask scheduler"),
+    ],
+)
+def test_an_impossible_order_ends_with_the_reason(cli, words, code, message):
+    run = cli("generate", *words.split())
+    assert (run.code, run.out) == (code, "")
+    assert message in run.err
+
+
+def test_the_library_hands_over_the_nearest_miss():
+    with pytest.raises(carom.OrderNotMet) as miss:
+        next(carom.generate("slide", size=4, moves=15, time_limit=0.3))
+    assert f"had {carom.min_moves(miss.value.best)} moves" in str(miss.value)
+
+
+def test_the_hardest_is_what_it_says(cli):
+    out = cli("generate", "slide", "--size=8x8", "--hardest", "--trap-free", "--time-limit=1").out
+    assert json.loads(out)["optimal"] == reference_length(puzzle := carom.parse(out))
+    assert not explore(puzzle)[2]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_interrupt_loses_no_puzzle(cli, jobs):
+    command = [*COMMAND, *ORDER, "--count=99999", f"--jobs={jobs}"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, start_new_session=True, **pipes) as child:
+        lines = [child.stdout.readline() for _ in range(3)]
+        os.killpg(child.pid, signal.SIGINT)
+        lines += child.stdout.readlines()
+        assert (child.wait(), child.stderr.read()) == (130, "")
+    assert "".join(lines) == cli(*ORDER, f"--count={len(lines)}").out
+
+
+def test_a_cluster_that_loses_a_worker_loses_and_doubles_nothing(cli):
+    games = [record for record in records("games.jsonl") if record["optimal"] < 20] * 40
+    settings = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with LocalCluster(host="127.0.0.1", **settings) as cluster, Client(cluster) as client:
+
+        def with_a_worker_killed(stream):
+            client.wait_for_workers(2)
+            victim = next(iter(client.run(os.getpid).values()))
+            first = [next(stream) for _ in range(3)]
+            os.kill(victim, signal.SIGKILL)
+            return first + list(stream)
+
+        command = [*COMMAND, *ORDER, "--count=60", "--scheduler", cluster.scheduler_address]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+            lines = with_a_worker_killed(child.stdout)
+        assert child.returncode == 0
+        assert "".join(lines) == cli(*ORDER, "--count=60").out
+
+        solving = carom.solve_many(games, executor=client.get_executor(pure=False))
+        answers = [(result.id, result.length) for result in with_a_worker_killed(solving)]
+        assert answers == [(record["id"], record["optimal"]) for record in games]
+        flag = f"--scheduler={cluster.scheduler_address}"
+        assert cli("solve", "-q", "R.G", "R?G", "G.R", flag).out == "1\nerror\n1\n"
