@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv 2>/dev/null),.uv/bin/uv)
 BIN := .venv/bin
 
-.PHONY: demo install test lint bench clean
+.PHONY: demo install test lint bench pictures sanitize fuzz packages clean
 
 demo: install
 	$(BIN)/carom --version
@@ -14,16 +14,32 @@ install: $(UV)
 	@$(BIN)/python -m compileall -q src
 
 test: install
-	$(BIN)/pytest -q -n auto
+	$(BIN)/python tests/browser.py
+	$(BIN)/pytest -q -n auto --dist worksteal
 	CAROM_UNCOMPILED=1 $(BIN)/pytest -q -n auto -m kernel
 
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
 
 bench: install
 	$(BIN)/python benchmarks/run.py $(ARGS)
+
+pictures: install
+	$(BIN)/python tests/browser.py
+	$(BIN)/python docs/images/redraw.py
+
+# These three take minutes. docs/architecture.md says what each checks.
+sanitize: install
+	$(BIN)/python checks/sanitize.py
+
+fuzz: install
+	$(BIN)/python tests/fuzzing.py $(ARGS)
+
+packages: install
+	$(BIN)/python checks/packages.py $(UV) $(ARGS)
 
 clean:
 	rm -rf .venv .uv build dist src/*.egg-info src/carom/search/kernels/*.so

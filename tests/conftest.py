@@ -2,12 +2,16 @@ import io
 import json
 import os
 import signal
+import sys
+import threading
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support import need
 
 from carom.cli import main
+from carom.web.server import Server
 
 settings.register_profile(
     "seeded",
@@ -59,6 +63,7 @@ def judge(cli, tmp_path):
 
     def run(name, text, *flags, encoding="utf-8"):
         path = tmp_path / name
+        need({".js": "node", ".java": "javac", ".cpp": "c++"}.get(path.suffix, sys.executable))
         path.write_bytes(data := text.encode(encoding))
         code, out, err = cli("judge", "--json", path, *flags)
         assert err == ""
@@ -69,3 +74,11 @@ def judge(cli, tmp_path):
         return report
 
     return run
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server(0) as running:
+        threading.Thread(target=running.serve_forever, daemon=True).start()
+        yield running
+        running.shutdown()

@@ -1,9 +1,13 @@
 """Sample puzzles, random ones, and the check that holds a kernel to the reference search."""
 
 import json
+import os
 import random
+import shutil
 import sys
 from pathlib import Path
+
+import pytest
 
 import carom
 from carom import Barrier, Board, Goal, Puzzle, Robot
@@ -28,6 +32,14 @@ ENDLESS = {
     "robots": {name: [i, i] for i, name in enumerate(COLORS)},
     "goals": [{"cell": [40 + i, 50 - i], "robot": name} for i, name in enumerate(COLORS)],
 }
+
+
+def need(*programs):
+    """The first of them that is installed. Without any the test is skipped, except in CI."""
+    found = next(filter(None, map(shutil.which, programs)), None)
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{programs[0]} is not installed")
+    return found
 
 
 def records(name):

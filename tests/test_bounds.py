@@ -36,7 +36,7 @@ def true_distances(rules):
 def check(puzzle, make_estimate):
     """Returns how many bounds were above 1, to show that the check had something to bite on."""
     budget = Budget()
-    setting = several.setting_of(puzzle, budget)
+    setting = several.setting_of(rules_for(puzzle), budget)
     estimate = make_estimate(setting.motion, budget)
     shift = 2 * puzzle.must_turn + 3 * puzzle.no_rebounds
     order = [puzzle.names.index(name) for name in setting.names]

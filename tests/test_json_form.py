@@ -105,3 +105,10 @@ def test_what_is_written_reads_back(to):
             assert carom.parse(text) == puzzle, text
             written += 1
     assert written > len(puzzles) / 3
+
+
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_a_korean_line_that_is_valid_utf_8_by_chance(tmp_path, ending):
+    lines = [f'{{"id": "{name}", "board": ["R.G"]}}' for name in ("첫째", "둘째")]
+    (tmp_path / "a.jsonl").write_bytes(("\n".join(lines) + ending).encode("cp949"))
+    assert [puzzle.id for puzzle in carom.load_all(tmp_path / "a.jsonl")] == ["첫째", "둘째"]

@@ -8,7 +8,7 @@ import time
 import psutil
 import pytest
 from mutants import changed, mutant
-from support import COMMAND, EXAMPLES
+from support import COMMAND, EXAMPLES, need
 
 from carom.judge import cache, wording
 
@@ -139,6 +139,7 @@ def test_a_file_that_cannot_be_judged(cli, tmp_path, name, data, cause):
 
 
 def test_the_report_in_korean(cli, tmp_path, monkeypatch):
+    need("javac")
     (file := tmp_path / "a.java").write_text(changed("slide.java", [("return -1", "return 0")]))
     monkeypatch.setenv("LC_ALL", "ko_KR.UTF-8")
     out = cli("judge", file).out

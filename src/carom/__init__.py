@@ -26,6 +26,7 @@ _HOMES = {
     "Verdict": "api.verifying",
     "analyze": "api.designing",
     "convert": "formats.writing",
+    "draw": "api.drawing",
     "generate": "api.designing",
     "load": "formats.reading",
     "load_all": "formats.reading",
@@ -50,6 +51,7 @@ __all__ = [
     "Verdict",
     "analyze",
     "convert",
+    "draw",
     "generate",
     "load",
     "load_all",
@@ -64,6 +66,7 @@ if TYPE_CHECKING:
     from carom.api.batches import solve_many
     from carom.api.contest import min_moves
     from carom.api.designing import analyze, generate
+    from carom.api.drawing import draw
     from carom.api.solving import solve
     from carom.api.verifying import Verdict, verify
     from carom.design.analysis import Analysis

@@ -18,6 +18,8 @@ COMMANDS = {
     "analyze": "count a level's solutions, positions and traps",
     "generate": "make puzzles to order",
     "judge": "test a contest solution, and show the smallest board it fails on",
+    "draw": "draw a puzzle, its route, its traps or its search",
+    "play": "play and edit in the browser",
 }
 EPILOG = """\
 example:
@@ -48,7 +50,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except OSError as error:
         complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
-        _drop_output()
+        if error.filename is None:
+            _drop_output()
         return BAD_INPUT
 
 

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from functools import partial
 
@@ -13,6 +13,7 @@ from carom.model.puzzle import Puzzle
 from carom.model.result import Reason
 from carom.rules.route import count_moves
 from carom.search.batch import in_order
+from carom.search.budget import Flag
 from carom.search.workers import Workers
 
 TIME_LIMIT, HARDEST_TIME_LIMIT = 30, 10
@@ -27,17 +28,23 @@ class OrderNotMet(RuntimeError):
 
 
 def puzzles_to_order(
-    order: Order, count: int, seed: int, time_limit: float | None, pool: Workers | None
+    order: Order,
+    count: int,
+    seed: int,
+    time_limit: float | None,
+    pool: Workers | None,
+    cancel: Flag | None = None,
 ) -> Generator[Puzzle, None, None]:
     if time_limit is None:
         time_limit = HARDEST_TIME_LIMIT if order.hardest else TIME_LIMIT
+    work = partial(climb, order, time_limit=time_limit, cancel=pool.cancel if pool else cancel)
     made: set[Puzzle] = set()
     tried, last_new = 0, time.monotonic()
     while len(made) < count:  # another round makes up for the doubles of the last
         numbers = range(tried, tried + count - len(made))
         tried = numbers.stop
         seeds = (f"{seed} {number}" for number in numbers)
-        with closing(_attempts(order, seeds, time_limit, pool)) as attempts:
+        with closing(_attempts(work, seeds, pool)) as attempts:
             for best, met, reason in attempts:
                 if best and met and best.puzzle not in made:
                     made.add(best.puzzle)
@@ -53,9 +60,8 @@ def puzzles_to_order(
 
 
 def _attempts(
-    order: Order, seeds: Iterable[str], time_limit: float, pool: Workers | None
+    work: Callable[[str], Attempt], seeds: Iterable[str], pool: Workers | None
 ) -> Generator[Attempt, None, None]:
-    work = partial(climb, order, time_limit=time_limit, cancel=pool and pool.cancel)
     if pool is None:
         yield from map(work, seeds)
         return

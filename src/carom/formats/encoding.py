@@ -33,24 +33,27 @@ def lines_of(stream: BufferedIOBase) -> Iterator[str]:
     wide = _wide_encoding(chunk)
     decoder = codecs.getincrementaldecoder(wide)("replace") if wide else None
     pending = bytearray()
-    number = 0
+    number, is_korean = 0, False
     while chunk:
         if decoder:
             chunk = decoder.decode(chunk).encode()
+
         pending += chunk
         # A last CR may be half of a CRLF, so it waits for the next chunk.
         if b"\n" in chunk or b"\r" in chunk[:-1]:
             end = max(pending.rfind(b"\n"), pending.rfind(b"\r", 0, -1)) + 1
+            # A short Korean word can be valid UTF-8 by chance, so its neighbours have a say.
+            is_korean = is_korean or _is_korean(pending[:end], pending[end:])
             for line in pending[:end].splitlines(keepends=True):
                 number += 1
-                yield _decode_narrow(line)
+                yield _decode_narrow(line, is_korean)
             del pending[:end]
         if len(pending) > MAX_TEXT_BYTES:
             check_is_text(pending[:CHUNK].decode("latin-1"), number + 1)
             raise PuzzleError(TOO_LONG, line=number + 1, column=1)
         chunk = stream.read1(CHUNK)
     if pending:
-        yield _decode_narrow(pending)
+        yield _decode_narrow(pending, is_korean)
 
 
 def check_is_text(text: str, first_line: int = 1) -> None:
@@ -77,17 +80,29 @@ def _wide_encoding(start: bytes) -> str | None:
     return None
 
 
-def _decode_narrow(data: bytes | bytearray) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        pass
+def _is_korean(lines: bytearray, rest: bytearray) -> bool:
+    """The rest is the file's last line, or else a part of one, which may end in mid-letter."""
+    whole = lines + rest if rest[-1:].isascii() else lines
+    return _narrow_encoding(whole) == "cp949"
+
+
+def _decode_narrow(data: bytes | bytearray, is_korean: bool = False) -> str:
+    encoding = "cp949" if is_korean and _is_valid(data, "cp949") else _narrow_encoding(data)
+    return data.decode(encoding, "replace")
+
+
+def _narrow_encoding(data: bytes | bytearray) -> str:
+    if data.isascii() or _is_valid(data, "utf-8"):
+        return "utf-8"
     # CP949 would swallow the letter after such a byte, so rule those out first.
-    if not data.translate(None, WINDOWS_PUNCTUATION).isascii() or re.search(
-        rb"\xd7[\xa1-\xfe]", data
-    ):
-        try:
-            return data.decode("cp949")
-        except UnicodeDecodeError:
-            pass
-    return data.decode("cp1252", "replace")
+    is_western = data.translate(None, WINDOWS_PUNCTUATION).isascii()
+    may_be_korean = not is_western or re.search(rb"\xd7[\xa1-\xfe]", data)
+    return "cp949" if may_be_korean and _is_valid(data, "cp949") else "cp1252"
+
+
+def _is_valid(data: bytes | bytearray, encoding: str) -> bool:
+    try:
+        data.decode(encoding)
+    except UnicodeDecodeError:
+        return False
+    return True

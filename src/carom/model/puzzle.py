@@ -63,6 +63,9 @@ class Puzzle:
         """A copy with some fields changed, as in `puzzle.replace(must_turn=True)`."""
         return replace(self, **changes)
 
+    def _repr_svg_(self) -> str | None:
+        return picture_of(self)
+
     def _check_robots(self) -> None:
         if not self.robots:
             raise PuzzleError("there is no robot", field="robots")
@@ -104,3 +107,13 @@ class Puzzle:
         if ground in (BLOCK, HOLE) or cell in self.board.barrier_at:
             what = GROUND_NAMES.get(ground, "a barrier")
             raise PuzzleError(f"{name} starts on {what}, at {show(cell)}", field=key)
+
+
+def picture_of(value: object) -> str | None:
+    """What a notebook shows for a puzzle or a result: SVG, or None if it cannot be drawn."""
+    import carom
+
+    try:
+        return str(carom.draw(value))
+    except PuzzleError:
+        return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from carom.model.geometry import Cell
-from carom.model.puzzle import Puzzle
+from carom.model.puzzle import Puzzle, picture_of
 
 Status = Literal["solved", "unsolvable", "stopped", "error"]
 Reason = Literal["time", "memory", "interrupt"]
@@ -62,6 +62,9 @@ class Result:
     seconds: float = field(default=0.0, compare=False)
     positions: int = field(default=0, compare=False)
     puzzle: Puzzle | None = field(default=None, repr=False)
+
+    def _repr_svg_(self) -> str | None:
+        return picture_of(self)
 
     def to_json(self) -> dict[str, Any]:
         """The object that `carom solve --json` prints."""

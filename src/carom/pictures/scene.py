@@ -14,6 +14,9 @@ class Scene(NamedTuple):
     moves: Sequence[Move] = ()
     distances: Mapping[Cell, int] = MappingProxyType({})
     traps: frozenset[Cell] = frozenset()
+    layers: tuple[int, ...] = ()  # for a search: the positions at each distance,
+    links: tuple[tuple[Cell, Cell], ...] = ()  # and the slide that first reached each cell
+    caption: str = ""
 
 
 def colors_of(puzzle: Puzzle) -> dict[str, str]:

@@ -32,7 +32,7 @@ class Graph(Protocol):
 def shortest_graph(rules: Rules, budget: Budget) -> Graph:
     """A finished graph that holds every shortest route."""
     if rules.puzzle.rules in KERNEL_RULES:
-        return several.guided_search(rules.puzzle, general.ALL_SHORTEST, budget)
+        return several.guided_search(rules, general.ALL_SHORTEST, budget)
     whole = ReferenceGraph(rules, budget)
     whole.run()
     return whole
@@ -45,7 +45,7 @@ def whole_graph(rules: Rules, budget: Budget, endless: bool = False) -> Graph:
     """
     if rules.puzzle.rules not in KERNEL_RULES:
         return ReferenceGraph(rules, budget, endless)
-    motion, names, start, _ = several.setting_of(rules.puzzle, budget, endless)
+    motion, names, start, _ = several.setting_of(rules, budget, endless)
     return general.Search(
         motion, estimates.Estimate(), start, len(names), general.EVERYTHING, not endless, budget
     )

@@ -76,7 +76,7 @@ def game_route(rules: Rules, budget: Budget) -> bytes | None:
 
 
 def general_route(rules: Rules, budget: Budget) -> bytes | None:
-    search = guided_search(rules.puzzle, general.FIRST_WIN, budget)
+    search = guided_search(rules, general.FIRST_WIN, budget)
     return None if search.winner < 0 else actions_of(rules, search, search.route_to(search.winner))
 
 
@@ -99,9 +99,9 @@ def kernel_order(puzzle: Puzzle) -> list[str]:
     return sorted(puzzle.names, key=lambda name: name not in distinct)
 
 
-def setting_of(puzzle: Puzzle, budget: Budget, endless: bool = False) -> Setting:
+def setting_of(rules: Rules, budget: Budget, endless: bool = False) -> Setting:
     """In an `endless` setting no position wins."""
-    board = puzzle.board
+    puzzle, board = rules.puzzle, rules.board
     if puzzle.rules == "pivot":
         first, second = puzzle.robots[0].cells
         goal = -1 if endless else board.index(puzzle.goals[0].cell)
@@ -129,14 +129,15 @@ def setting_of(puzzle: Puzzle, budget: Budget, endless: bool = False) -> Setting
         puzzle.no_rebounds,
         budget,
     )
-    shift = 2 * puzzle.must_turn + 3 * puzzle.no_rebounds
-    start = [board.index(dict(puzzle.robots)[name][0]) << shift for name in names]
+    low, high = 2 * puzzle.must_turn, 3 * puzzle.no_rebounds
+    poses = (rules.start[puzzle.names.index(name)] for name in names)
+    start = [(board.index(p.cells[0]) << high | p.heading + 1) << low | p.axes for p in poses]
     return Setting(sliding, names, start, len(_told_apart(puzzle) & set(names)))
 
 
-def guided_search(puzzle: Puzzle, extent: int, budget: Budget) -> general.Search:
+def guided_search(rules: Rules, extent: int, budget: Budget) -> general.Search:
     """A finished search for shortest routes, under the best bound that is worth its cost."""
-    setting = setting_of(puzzle, budget)
+    puzzle, setting = rules.puzzle, setting_of(rules, budget)
     cells, robots = len(puzzle.board.cells), len(puzzle.robots)
 
     def begin(estimate: estimates.Estimate) -> general.Search:

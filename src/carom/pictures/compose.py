@@ -1,0 +1,183 @@
+"""From a scene to the shapes that show it."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import filterfalse
+
+from carom.model.errors import PuzzleError, printable
+from carom.model.puzzle import ANY, Goal
+from carom.pictures import arrows, ground
+from carom.pictures.marks import marks
+from carom.pictures.palette import Palette, mix
+from carom.pictures.scene import Scene, colors_of, initials_of
+from carom.pictures.shapes import (
+    Box,
+    Disc,
+    Drawing,
+    Label,
+    Line,
+    Point,
+    Polygon,
+    Shape,
+    between,
+    centre,
+    ring_of,
+    square,
+)
+
+MAX_SIDE, MAX_CELLS = 1000, 65_536
+CAPTION, CAPTION_LINES = 0.28, 4
+
+
+def check_drawable(rows: int, cols: int) -> None:
+    if max(rows, cols) > MAX_SIDE or rows * cols > MAX_CELLS:
+        raise PuzzleError(
+            f"a {rows}×{cols} board is too large to draw; "
+            f"the limits are {MAX_CELLS:,} cells and {MAX_SIDE} a side"
+        )
+
+
+class Composer:
+    """Lays a scene out once, and draws any moment of it."""
+
+    def __init__(
+        self, scene: Scene, palette: Palette, pixels: int | None = None, least_zoom: float = 1
+    ) -> None:
+        self.scene, self.palette, self.board = scene, palette, scene.puzzle.board
+        check_drawable(self.board.rows, self.board.cols)
+        side = max(self.board.rows, self.board.cols)
+        self.pixels = pixels or (
+            64 if side <= 10 else 48 if side <= 24 else 32 if side <= 50 else 20
+        )
+        # On a large board, numbers and arrows outgrow their cells so that they can be read.
+        self.zoom = max(least_zoom, min(48 / self.pixels, side / 24))
+        self.colors = {
+            name: palette.robots[color] for name, color in colors_of(scene.puzzle).items()
+        }
+        self.initials = initials_of(scene.puzzle)
+        self.starts = {name: list(map(centre, cells)) for name, cells in scene.puzzle.robots}
+        self.pieces = {centre(goal.cell) for goal in scene.puzzle.goals}
+        self.pieces |= {point for points in self.starts.values() for point in points}
+
+    def drawing(
+        self,
+        *,
+        places: dict[str, list[Point]] | None = None,
+        moves: int | None = None,
+        layer: int | None = None,
+        caption: str | None = None,
+    ) -> Drawing:
+        """The robots at `places`, the first `moves` arrows, and distances up to `layer`."""
+        scene, board, palette = self.scene, self.board, self.palette
+        places = places or self.starts
+        shown = self._arrows[:moves]
+        layers: dict[str, list[Shape]] = {
+            "ground": self._ground,
+            "marks": [*self._trail(moves), *marks(scene, palette, self.zoom, layer)],
+            "goals": list(self._goals()),
+            "arrows": [shape for arrow, _ in shown for shape in arrow],
+            "fixtures": [*ground.walls(board, palette), *self._barriers(), *self._emblems()],
+        }
+        if places != self.starts:  # a robot that has moved passes over the numbers
+            layers["labels"] = []
+        for number, (name, points) in enumerate(places.items()):
+            if shown and points != self.starts[name]:
+                layers["marks"] += self._body(self.starts[name], self._tint(name, 0.3), 0.5)
+            layers[f"robot-{number}"] = list(self._robot(name, points))
+        lines = self._wrapped(scene.caption if caption is None else caption)
+        margin, size = 0.72 * self.zoom, CAPTION * self.zoom
+        layers["labels"] = [shape for _, badge in shown for shape in badge] + [
+            Label((0, board.rows + size * 1.5 * row), line, size, palette.ink, False, False)
+            for row, line in enumerate(lines, 1)
+        ]
+        height = board.rows + margin * 1.4 + size * 1.5 * len(self._wrapped(scene.caption))
+        width = (self._text_width if scene.caption else board.cols) + margin * 1.7
+        sheet = Box((-margin, -margin), (width, height), palette.paper)
+        return Drawing(sheet, layers, self.pixels, " ".join(lines))
+
+    @property
+    def _text_width(self) -> float:
+        return max(self.board.cols, 5)
+
+    def _wrapped(self, text: str) -> list[str]:
+        letters = int(self._text_width / (CAPTION * self.zoom * 0.55))
+        lines: list[str] = []
+        for part in map(printable, filter(None, text.split("\n"))):
+            wide = sum(char > "\u2e80" for char in part) / len(part)
+            lines += textwrap.wrap(part, int(letters / (1 + wide)), max_lines=CAPTION_LINES)
+        return lines
+
+    @cached_property
+    def _ground(self) -> list[Shape]:
+        board, palette = self.board, self.palette
+        printed = ground.printed(board, palette)
+        return [*ground.ground(board, palette), *printed, *ground.rulers(board, palette, self.zoom)]
+
+    @cached_property
+    def _arrows(self) -> list[tuple[list[Shape], list[Shape]]]:
+        return arrows.arrows(self.scene.moves, self.colors, self.pieces, self.palette, self.zoom)
+
+    def _tint(self, name: str, strength: float) -> str:
+        return mix(self.palette.ice, self.colors.get(name, self.palette.ink), strength)
+
+    def _trail(self, moves: int | None) -> Iterator[Shape]:
+        """The ground that a long robot covers, with a dot on each cell about which it turns."""
+        made = [move for move in self.scene.moves[:moves] if len(move.before) > 1]
+        for move in made:
+            steps = 6 if arrows.pivot_of(move) else 1
+            stages = [arrows.points_during(move, i / steps) for i in range(steps + 1)]
+            outline = [ends[0] for ends in stages] + [ends[-1] for ends in reversed(stages)]
+            yield Polygon(outline, tint := self._tint(move.robot, 0.13))
+            yield Line([*dict.fromkeys(outline), outline[0]], tint, 0.68)
+        for move in made:
+            if pivot := arrows.pivot_of(move):
+                yield Disc(centre(pivot), 0.09, self._tint(move.robot, 0.7))
+
+    def _barriers(self) -> Iterator[Shape]:
+        for cell, slant, name in self.board.barriers:
+            (across, down), rise = centre(cell), 0.36 if slant == "/" else -0.36
+            color = self.colors[name]
+            yield Line([(across - 0.36, down + rise), (across + 0.36, down - rise)], color, 0.12)
+            yield Label((across - 0.27, down - rise * 0.72), self.initials[name], 0.26, color)
+
+    def _shows_distance(self, goal: Goal) -> bool:
+        return goal.cell in self.scene.distances and not self.scene.moves
+
+    def _goals(self) -> Iterator[Shape]:
+        for goal in self.scene.puzzle.goals:
+            at, color = centre(goal.cell), self.colors.get(goal.robot, self.palette.ink)
+            fill = None if goal.cell in self.scene.distances else self._tint(goal.robot, 0.16)
+            yield square(at, 0.8, fill, 0.16)._replace(stroke=color, width=0.075)
+            yield from self._beacon(at, color)
+
+    def _emblems(self) -> Iterator[Shape]:
+        """A goal shows its robot's letter, or a star where there is no choice to make."""
+        puzzle = self.scene.puzzle
+        for cell, name in filterfalse(self._shows_distance, puzzle.goals):
+            at, color = centre(cell), self.colors.get(name, self.palette.ink)
+            if name == ANY or len(puzzle.robots) == 1:
+                yield Polygon(ring_of((at[0], at[1] + 0.02), [0.28, 0.12] * 5), color)
+            else:
+                yield Disc(at, 0.22, self._tint(name, 0.16))
+                yield Label(at, self.initials[name], 0.42, color)
+
+    def _robot(self, name: str, points: Sequence[Point]) -> Iterator[Shape]:
+        color, paper = self.colors[name], self.palette.paper
+        yield from self._body(points, paper, 0.76)
+        yield from self._body(points, color, 0.68)
+        if len(points) == 1:
+            yield Label(points[0], self.initials[name], 0.38, paper)
+        for point in points if len(points) > 1 else ():
+            yield Disc(point, 0.11, paper)
+        yield from self._beacon(between(points[0], points[-1], 0.5), color)
+
+    def _body(self, points: Sequence[Point], color: str, width: float) -> list[Shape]:
+        return [
+            Line(points, color, width) if len(points) > 1 else Disc(points[0], width / 2, color)
+        ]
+
+    def _beacon(self, at: Point, color: str) -> Iterator[Shape]:
+        """A ring by which the eye finds a piece on a large board."""
+        if self.zoom >= 2:
+            yield Disc(at, 0.65 * self.zoom, None, color, 0.08 * self.zoom)

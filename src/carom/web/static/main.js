@@ -1,0 +1,101 @@
+// The frame of the app: tabs, the score, language and theme, and the puzzle in the address.
+import { ask } from "./api.js";
+import "./board.js";
+import { $, setText, stored } from "./dom.js";
+import "./edit.js";
+import { examples } from "./open.js";
+import "./play.js";
+import "./printed.js";
+import { inTurn, notify, setPuzzle, setTab, show, state, stopSearches, watch } from "./session.js";
+import "./share.js";
+import { nameOf, placeOf, say, setLanguage, titleOf } from "./words.js";
+
+const tabs = [...$("tabs").children];
+const panelOf = (tab) => tab.getAttribute("aria-controls");
+
+for (const [number, tab] of tabs.entries()) {
+  tab.onclick = async ({ detail: clicks }) => {
+    await setTab(panelOf(tab));
+    if (clicks && ["play", "edit"].includes(state.tab)) $("board").focus({ preventScroll: true, focusVisible: false });
+  };
+  tab.onkeydown = (event) => {
+    const by = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const next = tabs[(number + by) % tabs.length];
+    next.focus();
+    next.click();
+  };
+}
+
+function optimumText({ best, progress }) {
+  if (best?.length !== undefined) return best.length < 0 ? say("no route") : best.length;
+  const bound = best?.bound ?? (progress?.name === "best" ? progress.lower_bound : null);
+  return bound === null ? "…" : bound ? `≥ ${bound}` : "?";
+}
+
+watch(() => {
+  const { puzzle, view, progress, traps } = state;
+  document.body.dataset.tab = state.tab;
+  for (const tab of tabs) {
+    const isOpen = panelOf(tab) === state.tab;
+    Object.assign(tab, { ariaSelected: isOpen, tabIndex: isOpen ? 0 : -1 });
+    $(panelOf(tab)).hidden = !isOpen;
+  }
+  const switches = ["must_turn", "no_rebounds"].filter((rule) => puzzle[rule]);
+  const rules = [say(puzzle.rules ?? "slide"), `${puzzle.rows}×${puzzle.cols}`, ...switches.map((rule) => say(rule))];
+  document.title = `${titleOf(puzzle)} · Carom`;
+  setText("name", titleOf(puzzle));
+  setText("rules", rules.join(" · "));
+  setText("count", state.moves.length);
+  setText("optimum", optimumText(state));
+  setText("traps", traps ? (traps.count?.toLocaleString() ?? "?") : "…");
+  $("traps").title = traps?.count === null ? say("traps unknown") : "";
+  $("searching").hidden = !progress;
+  if (progress) setText("bound", say(progress.route === "solve" ? "searching" : "counting", progress.positions, progress.lower_bound));
+  const robots = view.robots.map(({ name, cells }) => `${nameOf(name)}: ${placeOf(cells)}`);
+  const goals = puzzle.goals.map(({ cell, robot }) => `${say("goal")}, ${nameOf(robot)}: ${say("cell", ...cell)}`);
+  $("board").ariaLabel = `${say("board")}, ${rules.join(", ")}`;
+  setText("position", [...robots, ...goals].join(". "));
+});
+
+function setTheme(theme) {
+  state.theme = document.documentElement.dataset.theme = theme;
+}
+
+const redraw = () => inTurn(() => state.puzzle && show());
+$("stop").onclick = stopSearches;
+$("theme").onclick = () => {
+  setTheme(state.theme === "dark" ? "light" : "dark");
+  stored("theme", state.theme);
+  redraw();
+};
+$("language").onclick = () => {
+  setLanguage(document.documentElement.lang === "ko" ? "en" : "ko");
+  stored("language", document.documentElement.lang);
+  notify();
+  redraw();
+};
+
+// URLSearchParams would turn the + of a game ID into a space.
+function addressField(name) {
+  return decodeURIComponent(location.hash.match(new RegExp(`[#&]${name}=([^&]*)`))?.[1] ?? "");
+}
+
+async function openAddress() {
+  try {
+    const [link, moves] = [addressField("puzzle"), addressField("moves")];
+    const [puzzle] = (await ask(link ? "read" : "first", { link })).puzzles;
+    await setPuzzle(puzzle ?? (await examples)[0]);
+    if (moves) await show({ moves: moves.split(".").map(Number) });
+  } catch (error) {
+    if (!state.puzzle) await setPuzzle((await examples)[0]);
+    throw error;
+  }
+}
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
+setTheme(stored("theme") ?? (prefersDark ? "dark" : "light"));
+setLanguage(stored("language") ?? (navigator.language.startsWith("ko") ? "ko" : "en"));
+addEventListener("hashchange", () => inTurn(openAddress));
+inTurn(openAddress);

@@ -1,0 +1,275 @@
+"""The app, in a real browser."""
+
+import json
+import re
+from pathlib import Path
+
+import browser
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support import ENDLESS, EXAMPLES, PIVOT, RECORD, SLIDE
+
+import carom
+from carom.web import link
+from carom.web import server as web_server
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        yield browser.launch(playwright)
+
+
+@pytest.fixture
+def visit(chromium, server):
+    """Opens the app. No script may fail, and nothing may be fetched from anywhere else."""
+    faults, contexts = [], []
+
+    def open_page(puzzle=None, **settings):
+        contexts.append(context := chromium.new_context(**{"locale": "en-GB"} | settings))
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on("request", lambda r: server.url[:-1] in r.url or faults.append(r.url))
+        page.goto(server.url + (f"#puzzle={link.write(carom.parse(puzzle))}" if puzzle else ""))
+        expect(page.locator("#board svg")).to_be_visible()
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def settled(page):
+    expect(page.locator("#board")).to_have_attribute("aria-busy", "false")
+    return page
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    settled(page)
+
+
+def paste(page, text):
+    tab(page, "Open")
+    page.fill("#text", text)
+    page.get_by_role("button", name="Solve").click()
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(f"Arrow{key}" if key in ("Up", "Down", "Left", "Right") else key)
+
+
+def point(page, row, col):
+    script = """([x, y]) => new DOMPoint(x, y)
+        .matrixTransform(document.querySelector("#board svg").getScreenCTM()).toJSON()"""
+    settled(page).locator("#board").scroll_into_view_if_needed()
+    at = page.evaluate(script, [100 * col + 50, 100 * row + 50])
+    return at["x"], at["y"]
+
+
+def drag(page, start, end):
+    page.mouse.move(*point(page, *start))
+    page.mouse.down()
+    page.mouse.move(*point(page, *end), steps=4)
+    page.mouse.up()
+
+
+def in_address(page):
+    return link.read(re.search(r"puzzle=([^&]+)", settled(page).evaluate("location.hash"))[1])
+
+
+def test_paste_and_solve(visit):
+    page = visit("R.G")
+    paste(page, f"solution({PIVOT})")
+    expect(page.locator("#optimum")).to_have_text("7")
+    expect(page.locator("#solution li")).to_have_count(7)
+    expect(page.locator("#board .arrows polygon")).to_have_count(7)
+    press(page, "n n n n n n n b n")
+    expect(page.locator("#notice")).to_contain_text("Nobody can do better")
+
+
+@pytest.mark.parametrize(
+    ("board", "keys", "last"),
+    [
+        (SLIDE, "Down Down Left Up Left Down Right Up", "red up, to row 1, column 3"),
+        (PIVOT, "Right z Down Down Down c Right", "red right, to row 4, column 3; row 4, column 4"),
+    ],
+)
+def test_play_a_contest_example_to_a_win_by_keyboard(visit, board, keys, last):
+    page = visit(board)
+    expect(page.locator("#optimum")).to_have_text("7")
+    press(page, keys)
+    expect(page.locator("#notice")).to_have_text("Solved in 7 moves. Nobody can do better!")
+    expect(page.locator("#spoken")).to_have_text(f"Move 7: {last}")
+    press(page, "u u")
+    expect(page.locator("#count")).to_have_text("5")
+
+
+def test_play_by_click_swipe_and_tap_at_phone_width(visit):
+    page = visit(SLIDE, viewport={"width": 360, "height": 700}, has_touch=True)
+    page.touchscreen.tap(*point(page, 1, 6))
+    expect(page.locator("#count")).to_have_text("1")
+    drag(page, (4, 5), (4, 2))
+    page.get_by_role("button", name="up", exact=True).click()
+    expect(page.locator("#spoken")).to_have_text("Move 3: red up, to row 0, column 2")
+    for name in ("Edit", "Open", "Share"):
+        tab(page, name)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_hint_leads_on_from_anywhere_or_says_stuck(visit):
+    page = visit(carom.load(EXAMPLES / "level.txt"))
+    press(page, "Down h")
+    expect(page.locator("#notice")).to_have_text("Hint: up. From here it takes 8 moves.")
+    press(page, "Left h")
+    expect(page.locator("#notice")).to_contain_text("You are stuck")
+
+
+def test_an_edit_changes_the_optimum_and_can_be_undone(visit):
+    page = visit(["R...", "....", "..G."])
+    tab(page, "Edit")
+    expect(page.locator("#optimum")).to_have_text("No route")
+    expect(page.locator("#traps")).to_have_text("4")
+    page.mouse.click(*point(page, 2, 3))
+    expect(page.locator("#optimum")).to_have_text("2")
+    expect(page.locator("#traps")).to_have_text("0")
+    press(page, "Control+z")
+    expect(page.locator("#optimum")).to_have_text("No route")
+    press(page, "Control+y")
+    expect(page.locator("#optimum")).to_have_text("2")
+    page.mouse.click(*point(page, 0, 0))
+    expect(page.locator("#notice")).to_contain_text("red starts on a block")
+    assert in_address(page) == carom.parse(["R...", "....", "..GD"])
+
+
+def test_every_element_can_be_edited_by_keyboard(visit):
+    page = visit(["R...", "....", "...G"])
+    tab(page, "Edit")
+    press(page, "Right 4 Enter Right 5 Enter Right 6 Enter Enter Down Shift+ArrowLeft")
+    press(page, "Down 1 Enter Left Enter Left 7")
+    page.get_by_role("button", name="blue").press("Enter")
+    page.locator("#board").press("Enter")
+    page.get_by_label("Must turn").press("Space")
+    assert in_address(page) == carom.parse(
+        {
+            "rows": 3,
+            "cols": 4,
+            "floor": [[0, 1]],
+            "holes": [[0, 2]],
+            "must_turn": True,
+            "walls": [[1, 2, "right"]],
+            "barriers": [{"cell": [0, 3], "slant": "\\", "color": "red"}],
+            "robots": {"red": [0, 0], "blue": [2, 1]},
+            "goals": [{"cell": [2, 2], "robot": "red"}],
+        }
+    )
+
+
+def test_enter_a_printed_board(visit):
+    page, wanted = visit(), carom.parse(RECORD)
+    tab(page, "Open")
+    page.get_by_text("Enter a Ricochet Robots board").click()
+    for name in ("1A", "4B", "3B", "2B"):
+        page.locator("#quarters").get_by_role("button", name=name).click()
+    page.get_by_role("button", name="Place the robots").click()
+    expect(page.locator("#notice")).to_contain_text("Drag the robots")
+    for robot, placed in zip(in_address(page).robots, wanted.robots, strict=True):
+        drag(page, robot.cells[0], placed.cells[0])
+    page.mouse.click(*point(page, *wanted.goals[0].cell))
+    expect(page.locator("#optimum")).to_have_text("24")
+    tab(page, "Share")
+    page.select_option("#format", "game-id")
+    expect(page.locator("#exported")).to_have_value(RECORD)
+
+
+def test_a_reload_loses_nothing(visit):
+    page = visit(PIVOT)
+    press(page, "Right z")
+    expect(page.locator("#count")).to_have_text("2")
+    tab(page, "Open")
+    page.fill("#text", "half a boa")
+    before = page.locator("#position").text_content()
+    page.reload()
+    expect(page.locator("#count")).to_have_text("2")
+    expect(page.locator("#position")).to_have_text(before)
+    expect(page.locator("#text")).to_have_value("half a boa")
+
+
+def test_bad_input_shows_the_readers_message_and_keeps_the_text(visit):
+    page = visit(SLIDE)
+    paste(page, "R..\n.X.\n..G")
+    expect(page.locator("#paste-error")).to_contain_text("line 2, column 2: 'X' is not a cell")
+    expect(page.locator("#text")).to_have_value("R..\n.X.\n..G")
+    assert page.evaluate("document.activeElement.selectionStart") == 5
+    assert in_address(page) == carom.parse(SLIDE)
+    page.evaluate("location.hash = '#puzzle=1.eJyr'")
+    expect(page.locator("#notice")).to_contain_text("damaged")
+
+
+def test_markup_in_an_id_or_a_name_stays_text(visit):
+    markup = '</svg><img id="planted" src="x" onerror="alert(1)">'
+    robots = {markup: [0, 0], "__proto__": [1, 1]}
+    record = {"id": markup, "rows": 2, "cols": 3, "robots": robots}
+    page = visit()
+    paste(page, json.dumps(record | {"goals": [{"cell": [0, 2], "robot": markup}]}))
+    expect(page.locator("#name")).to_have_text(markup)
+    expect(page.locator("#optimum")).to_have_text("1")
+    press(page, "Right")
+    expect(page.locator("#spoken")).to_contain_text(markup)
+    tab(page, "Edit")
+    assert page.locator("#planted").count() == 0
+
+
+def test_a_long_search_shows_its_bound_and_is_stopped_by_a_click_or_an_edit(visit, server):
+    def all_searches_end():
+        taken = [server.searches.acquire(timeout=20) for _ in range(web_server.MAX_SEARCHES)]
+        server.searches.release(sum(taken))
+        return all(taken)
+
+    page = visit(ENDLESS)
+    expect(page.locator("#bound")).to_contain_text("Searching: at least")
+    page.get_by_role("button", name="Stop").click()
+    expect(page.locator("#optimum")).to_have_text(re.compile(r"≥ \d+"))
+    assert all_searches_end()
+    tab(page, "Edit")
+    page.get_by_label("Must turn").check()
+    expect(page.locator("#bound")).to_be_visible()
+    page.get_by_role("button", name="New: sliding").click()
+    expect(page.locator("#optimum")).to_have_text("2")
+    assert all_searches_end()
+
+
+def test_files_in_and_out_and_a_puzzle_to_order(visit):
+    page = visit()
+    data = '{"id": "첫째", "board": ["R.G"]}\n{"id": "둘째", "board": ["R.", ".G"]}'.encode("cp949")
+    page.set_input_files("#file", {"name": "a.jsonl", "mimeType": "text/plain", "buffer": data})
+    expect(page.locator("#name")).to_have_text("첫째")
+    page.select_option("#batch-choice", index=1)
+    expect(page.locator("#optimum")).to_have_text("2")
+    tab(page, "Open")
+    page.get_by_text("Generate one to order").click()
+    page.locator("[name=moves]").fill("17")
+    page.get_by_role("button", name="Generate").click()
+    expect(page.locator("#optimum")).to_have_text("17")
+    tab(page, "Share")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="GIF").click()
+    assert Path(download.value.path()).read_bytes().startswith(b"GIF89a")
+
+
+def test_korean_and_dark_follow_the_browser_and_can_be_changed(visit):
+    page = visit(locale="ko-KR", color_scheme="dark")
+    expect(page.get_by_role("button", name="힌트")).to_be_visible()
+    expect(page.locator("#board svg > rect")).to_have_attribute("fill", "#141b28")
+    texts = page.locator("[data-text]:not(#language)").all_text_contents()
+    assert [text for text in texts if text.isascii()] == []
+    page.click("#language")
+    page.click("#theme")
+    page.reload()
+    expect(page.get_by_role("button", name="Hint")).to_be_visible()
+    expect(page.locator("#board svg > rect")).to_have_attribute("fill", "#ffffff")
