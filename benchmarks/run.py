@@ -7,7 +7,7 @@ import platform
 import carom
 from carom.search import kernels
 
-PARTS = ("contest", "scale", "game", "limits", "judging", "designing")
+PARTS = ("contest", "scale", "game", "limits", "judging", "designing", "batches")
 
 
 def main():

@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from support import need
 
 from carom.cli import main
+from carom.search import budget
 from carom.web.server import Server
 
 settings.register_profile(
@@ -29,6 +30,11 @@ class Run(NamedTuple):
     code: int
     out: str
     err: str
+
+
+if copy := os.environ.get("CAROM_SANITIZED"):
+    assert budget.__file__.startswith(copy)
+    budget.MAPPED_FROM = 2**40  # the sanitizer does not watch the ends of mapped memory
 
 
 @pytest.fixture(autouse=True)

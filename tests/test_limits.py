@@ -14,6 +14,7 @@ import pytest
 from support import COMMAND, ENDLESS, NO_ROUTE, PIVOT, RECORD, SLIDE
 
 import carom
+from carom.model.puzzle import COLORS
 from carom.search import budget, machine
 
 CORRIDOR = ["RD.." + ".D.." * 200_000 + "D", "...D" * 200_000 + "..GDD"]
@@ -26,6 +27,7 @@ KERNELS = {
 }
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_each_kernel_stops_at_each_limit_with_a_true_bound(kernel):
     puzzle = carom.parse(KERNELS[kernel])
@@ -40,6 +42,42 @@ def test_each_kernel_stops_at_each_limit_with_a_true_bound(kernel):
         assert 1 <= result.lower_bound <= optimum
 
 
+@pytest.mark.sanitized
+def test_a_search_can_be_stopped_at_any_of_its_pauses():
+    class After:
+        def __init__(self, looks):
+            self.looks = looks
+
+        def is_set(self):
+            self.looks -= 1
+            return self.looks < 0
+
+    for looks in (1, 2, 3, 5, 8, 13, 21):
+        assert carom.solve(ENDLESS, cancel=After(looks)).reason == "interrupt"
+        report = carom.analyze("A439+40+C7079289+39", time_limit=600, cancel=After(looks))
+        assert (report.reason, report.reachable) == ("interrupt", None)
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize(
+    ("rows", "cols", "robots", "length"),
+    [(10_000, 10_000, 1, 2), (1, 10**8, 1, 1), (10**8, 1, 1, 1), (128, 128, 8, 2), (1, 16_384, 8, 1)],
+)
+def test_the_largest_boards(rows, cols, robots, length):
+    placed = [carom.Robot(name, (divmod(i, cols),)) for i, name in enumerate(COLORS[:robots])]
+    goal = carom.Goal((rows - 1, cols - 1), placed[-1].name)
+    puzzle = carom.Puzzle(carom.Board(rows, cols, bytes(rows * cols)), placed, [goal])
+    assert carom.solve(puzzle).length == length
+
+
+@pytest.mark.sanitized
+def test_the_largest_pivot_board():
+    board, robot = carom.Board(10_000, 10_000, bytes(10**8)), carom.Robot("red", ((0, 0), (0, 1)))
+    puzzle = carom.Puzzle(board, [robot], [carom.Goal((9999, 9999))], rules="pivot")
+    assert carom.solve(puzzle).length == 19_997
+
+
+@pytest.mark.sanitized
 def test_the_bound_rises_with_the_memory_allowed():
     bounds = [carom.solve(RECORD, memory_limit=megabytes).lower_bound for megabytes in (1, 20, 60)]
     assert bounds == sorted(set(bounds))

@@ -14,7 +14,7 @@ from test_analyze import explore, random_puzzle
 
 import carom
 from carom.design.layers import layers_of
-from carom.pictures import arrows
+from carom.pictures import paths
 from carom.pictures.palette import THEMES
 from carom.rules import rules_for
 from carom.search.budget import Budget
@@ -44,7 +44,7 @@ def test_each_overlay_changes_the_picture(cli, tmp_path, puzzle, ending):
 def test_every_move_has_its_number_and_no_two_arrows_lie_on_each_other():
     result = carom.solve(RECORD)
     assert texts(carom.draw(result), "labels")[:24] == [str(n) for n in range(1, 25)]
-    legs = [leg for path in arrows.paths_of(result.moves) for leg in pairwise(path)]
+    legs = [leg for path in paths.paths_of(result.moves) for leg in pairwise(path)]
     for first, second in combinations(map(sorted, legs), 2):
         for axis in (0, 1):
             if len({point[1 - axis] for point in first + second}) == 1:
@@ -54,10 +54,10 @@ def test_every_move_has_its_number_and_no_two_arrows_lie_on_each_other():
 def test_a_turn_is_an_arc_from_cell_to_cell():
     for move in carom.solve(PIVOT).moves:
         ends = {
-            (round(row - 0.5, 6), round(col - 0.5, 6)) for col, row in arrows.points_during(move, 1)
+            (round(row - 0.5, 6), round(col - 0.5, 6)) for col, row in paths.points_during(move, 1)
         }
         assert ends == set(move.after)
-        assert dist(*arrows.points_during(move, 0.4)) == pytest.approx(1)
+        assert dist(*paths.points_during(move, 0.4)) == pytest.approx(1)
 
 
 def test_pixels_show_the_cells_where_they_are():

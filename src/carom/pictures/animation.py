@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from carom.pictures import arrows
+from carom.pictures import paths
 from carom.pictures.compose import Composer
 from carom.pictures.palette import Palette
 from carom.pictures.scene import Scene
@@ -46,10 +46,10 @@ def _playing(composer: Composer, most: int) -> Iterator[Frame]:
     budget_each, stride = most // len(moves), ceil(len(moves) / most)
     for number, move in enumerate(moves, 1):
         path = [centre(cells) for cells in (move.before[0], *move.via, move.after[0])]
-        ticks = min(budget_each, 5 + round(arrows.length_of(path) ** 0.5 * 2))
+        ticks = min(budget_each, 5 + round(paths.length_of(path) ** 0.5 * 2))
         for tick in range(1, ticks):
             eased = (tick / ticks) ** 2 * (3 - 2 * tick / ticks)
-            places[move.robot] = arrows.points_during(move, eased)
+            places[move.robot] = paths.points_during(move, eased)
             yield composer.drawing(places=places, moves=number - 1), TICK
         places[move.robot] = list(map(centre, move.after))
         if number % stride == 0 or number == len(moves):

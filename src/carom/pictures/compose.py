@@ -7,7 +7,7 @@ from itertools import filterfalse
 
 from carom.model.errors import PuzzleError, printable
 from carom.model.puzzle import ANY, Goal
-from carom.pictures import arrows, ground
+from carom.pictures import arrows, ground, paths
 from carom.pictures.marks import marks
 from carom.pictures.palette import Palette, mix
 from carom.pictures.scene import Scene, colors_of, initials_of
@@ -125,13 +125,13 @@ class Composer:
         """The ground that a long robot covers, with a dot on each cell about which it turns."""
         made = [move for move in self.scene.moves[:moves] if len(move.before) > 1]
         for move in made:
-            steps = 6 if arrows.pivot_of(move) else 1
-            stages = [arrows.points_during(move, i / steps) for i in range(steps + 1)]
+            steps = 6 if paths.pivot_of(move) else 1
+            stages = [paths.points_during(move, i / steps) for i in range(steps + 1)]
             outline = [ends[0] for ends in stages] + [ends[-1] for ends in reversed(stages)]
             yield Polygon(outline, tint := self._tint(move.robot, 0.13))
             yield Line([*dict.fromkeys(outline), outline[0]], tint, 0.68)
         for move in made:
-            if pivot := arrows.pivot_of(move):
+            if pivot := paths.pivot_of(move):
                 yield Disc(centre(pivot), 0.09, self._tint(move.robot, 0.7))
 
     def _barriers(self) -> Iterator[Shape]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from carom.pictures import arrows
+from carom.pictures import arrows, paths
+from carom.pictures.badges import CROWDED
 from carom.pictures.palette import Palette, mix
 from carom.pictures.scene import Scene
 from carom.pictures.shapes import Label, Line, Shape, centre, square
@@ -12,11 +13,11 @@ def marks(scene: Scene, palette: Palette, zoom: float, layer: int | None) -> Ite
     """With a `layer`, only distances up to it are shown, and its own cells stand out."""
     distances = {c: n for c, n in scene.distances.items() if layer is None or n <= layer}
     farthest = max(scene.distances.values(), default=0) or 1
-    side = 0.6 if scene.links and zoom < arrows.CROWDED else 0.9  # leaves room for the links
+    side = 0.6 if scene.links and zoom < CROWDED else 0.9  # leaves room for the links
     for start, end in scene.links:
         if end in distances:
             path = [centre(start), centre(end)]
-            inner = arrows.cut(path, 0.3, arrows.length_of(path) - side / 2)
+            inner = paths.cut(path, 0.3, paths.length_of(path) - side / 2)
             color, weight = (palette.ink, 0.8) if distances[end] == layer else (palette.faint, 0.6)
             yield from arrows.arrow(inner, color, palette, weight)
     for cell, moves in distances.items():
@@ -34,7 +35,7 @@ def marks(scene: Scene, palette: Palette, zoom: float, layer: int | None) -> Ite
             )
     for cell, moves in distances.items():
         (across, down), text = centre(cell), str(moves)
-        if scene.moves and zoom < arrows.CROWDED:  # the route runs through the middle
+        if scene.moves and zoom < CROWDED:  # the route runs through the middle
             yield Label((across - side * 0.3, down - side * 0.32), text, 0.22, palette.ink)
         else:
             yield Label((across, down), text, min(0.36 * zoom, 0.6, 1.4 / len(text)), palette.ink)

@@ -1,0 +1,43 @@
+"""Does each of Carom's main jobs with an installed copy. The argument says which kernels it has."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
+COMMAND = [sys.executable, "-m", "carom"]
+
+
+def expect(wanted, *arguments):
+    run = subprocess.run([*COMMAND, *arguments], capture_output=True, cwd=folder, encoding="utf-8")
+    if wanted not in run.stdout:
+        sys.exit(f"carom {arguments[0]} did not print {wanted!r}:\n{run.stdout}{run.stderr}")
+
+
+with tempfile.TemporaryDirectory() as folder:
+    expect(f"({sys.argv[1]} kernels)", "--version")
+    expect("7\n7\n", "solve", "-q", "--jobs=2", EXAMPLES / "slide.txt", EXAMPLES / "pivot.json")
+    expect("6\n", "solve", "-q", "A439+40+C7079289+39")
+    expect('"traps": 4', "analyze", "--json", EXAMPLES / "level.txt")
+    expect('"optimal": 9', "generate", "slide", "--moves=9")
+    expect('"wrong"', "judge", "--json", "--no-cache", EXAMPLES / "faulty_solution.py")
+    expect("", "draw", EXAMPLES / "slide.txt", "-o", "a.gif")
+    assert Path(folder, "a.gif").read_bytes().startswith(b"GIF")
+    listing = "import carom.judge.languages as l; print(*(f.suffix for f in l.HARNESS.iterdir()))"
+    endings = subprocess.check_output([sys.executable, "-c", listing], cwd=folder, text=True)
+    assert {".py", ".cjs", ".cpp", ".java"} <= set(endings.split())
+
+    serve = [*COMMAND, "play", "--port=0", "--no-browser"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, cwd=folder, text=True) as server:
+        try:
+            url = next(word for word in server.stdout.readline().split() if word.startswith("http"))
+            fetch = build_opener(ProxyHandler({})).open
+            assert all(fetch(url + file).read() for file in ("", "main.js", "style.css"))
+            asking = Request(f"{url}api/examples", b"{}", {"Content-Type": "application/json"})
+            assert json.load(fetch(asking))["puzzles"]
+        finally:
+            server.kill()
+print(f"Python {sys.version.split()[0]}, {sys.argv[1]}: every job works")
