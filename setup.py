@@ -37,7 +37,11 @@ class BuildAllOrNone(build_ext):
         if self.compiler.compiler_type != "msvc":
             for extension in self.extensions:
                 # The hot loops are written for the vectoriser, which -O2 mostly leaves off.
-                extension.extra_compile_args = ["-O3", "-g0", *os.environ.get("CAROM_CFLAGS", "").split()]
+                extension.extra_compile_args = [
+                    "-O3",
+                    "-g0",
+                    *os.environ.get("CAROM_CFLAGS", "").split(),
+                ]
         self.parallel = os.cpu_count()
         super().build_extensions()
 

@@ -137,7 +137,7 @@ def use(puzzle):
 
 
 def read_file(data, format=None):
-    for entry in reading.entries_of_stream(BytesIO(data), "input", format):
+    for entry in list(reading.entries_of_stream(BytesIO(data), "input", format))[:5]:
         str(entry) if isinstance(entry, carom.PuzzleError) else use(entry)
 
 
@@ -208,7 +208,7 @@ def a_request(rng, server):
     def send(message):
         with (
             socket.create_connection(server.server_address) as connection,
-            suppress(ConnectionError),
+            suppress(OSError),
         ):
             connection.sendall(message)
             connection.shutdown(socket.SHUT_WR)

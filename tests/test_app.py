@@ -7,7 +7,7 @@ from pathlib import Path
 import browser
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support import ENDLESS, EXAMPLES, PIVOT, RECORD, SLIDE
+from support import DATA, ENDLESS, EXAMPLES, PIVOT, RECORD, SLIDE
 
 import carom
 from carom.web import link
@@ -273,3 +273,19 @@ def test_korean_and_dark_follow_the_browser_and_can_be_changed(visit):
     page.reload()
     expect(page.get_by_role("button", name="Hint")).to_be_visible()
     expect(page.locator("#board svg > rect")).to_have_attribute("fill", "#ffffff")
+
+
+def test_saved_addresses_open_with_their_moves(visit, server):
+    page = visit()
+    _, *addresses = (DATA / "saved/1/links.txt").read_text().split()
+    for address, place in zip(
+        addresses,
+        [
+            "red: row 0, column 2; row 1, column 2.",
+            "red: row 2, column 15. green: row 2, column 1. blue: row 11, column 13. "
+            "yellow: row 4, column 15.",
+        ],
+        strict=True,
+    ):
+        page.goto(server.url + address[address.index("#") :])
+        expect(page.locator("#position")).to_contain_text(place)

@@ -61,7 +61,13 @@ def test_a_search_can_be_stopped_at_any_of_its_pauses():
 @pytest.mark.sanitized
 @pytest.mark.parametrize(
     ("rows", "cols", "robots", "length"),
-    [(10_000, 10_000, 1, 2), (1, 10**8, 1, 1), (10**8, 1, 1, 1), (128, 128, 8, 2), (1, 16_384, 8, 1)],
+    [
+        (10_000, 10_000, 1, 2),
+        (1, 10**8, 1, 1),
+        (10**8, 1, 1, 1),
+        (128, 128, 8, 2),
+        (1, 16_384, 8, 1),
+    ],
 )
 def test_the_largest_boards(rows, cols, robots, length):
     placed = [carom.Robot(name, (divmod(i, cols),)) for i, name in enumerate(COLORS[:robots])]

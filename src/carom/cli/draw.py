@@ -3,26 +3,33 @@
 examples:
   carom draw level.txt --traps
   carom draw level.txt --solution -o route.svg
-  carom draw level.txt --search -o search.gif"""
+  carom draw level.txt --search -o search.gif
+  carom draw levels.jsonl -o 'level-{}.png'"""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from carom.api.drawing import overlays_for
 from carom.cli import arguments
 from carom.cli.output import STOPPED, complain, print_scene
 from carom.cli.progress import Meter
+from carom.formats.reading import raised
 from carom.model.errors import PuzzleError
+from carom.model.puzzle import Puzzle
 from carom.pictures import files
 from carom.pictures.palette import THEMES
 from carom.pictures.staging import Overlays, stage
 from carom.search.budget import Budget, LimitReached
 
+NUMBER = "{}"
+
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_input(parser, nargs=None)
     add = parser.add_argument
-    add("-o", "--output", type=Path, metavar="FILE", help="ending in .svg, .png, .gif or .txt")
+    add("-o", "--output", metavar="FILE", help="ending in .svg, .png, .gif or .txt")
     add("--solution", action="store_true", help="an optimal route, as numbered arrows")
     add("--distances", action="store_true", help="the fewest moves to each cell")
     add("--traps", action="store_true", help="where a player is stuck for good")
@@ -32,20 +39,27 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    format = options.output and files.format_of(options.output)
-    puzzle = arguments.one_puzzle(options)
+    name = options.output
+    format = name and files.format_of(Path(name))
     overlays = overlays_for(format, Overlays(*(getattr(options, key) for key in Overlays._fields)))
-    try:
-        with Meter() as meter:
-            budget = Budget(options.time_limit, options.memory_limit, progress=meter.without_bound)
-            scene = stage(puzzle, overlays, budget)
-    except LimitReached as stop:
-        complain(f"stopped at the {stop.reason} limit, so nothing was drawn")
-        return STOPPED
-    if options.output:
-        files.save(files.render(scene, format, options.theme), options.output)
-    elif not print_scene(scene):
-        raise PuzzleError("this board is too large for the terminal; draw it to a file with -o")
-    elif scene.caption:
-        print(scene.caption)
+    puzzles: Iterator[Puzzle] = map(raised, arguments.entries(options))
+    if name and NUMBER not in name:
+        puzzles = iter(first := list(islice(puzzles, 2)))
+        if len(first) > 1:
+            raise PuzzleError("there are several puzzles; put {} in the name, for their numbers")
+    for number, puzzle in enumerate(puzzles, 1):
+        try:
+            with Meter() as meter:
+                limits = options.time_limit, options.memory_limit
+                scene = stage(puzzle, overlays, Budget(*limits, progress=meter.without_bound))
+        except LimitReached as stop:
+            complain(f"stopped at the {stop.reason} limit, so puzzle {number} was not drawn")
+            return STOPPED
+        if name:
+            data = files.render(scene, format, options.theme)
+            files.save(data, Path(name.replace(NUMBER, str(number))))
+        elif not print_scene(scene):
+            raise PuzzleError("this board is too large for the terminal; draw it to a file with -o")
+        elif scene.caption:
+            print(scene.caption)
     return 0

@@ -170,7 +170,8 @@ def to_record(puzzle: Puzzle) -> dict[str, Any]:
     record["robots"] = {name: place_to_json(cells) for name, cells in puzzle.robots}
     record["goals"] = [{"cell": list(cell), "robot": robot} for cell, robot in puzzle.goals]
     record |= {key: True for key in SWITCHES if getattr(puzzle, key)}
-    return record | {key: json.loads(value) for key, value in puzzle.extra}
+    # Python writes NaN and Infinity, which are not JSON.
+    return record | {k: json.loads(text, parse_constant=lambda _: None) for k, text in puzzle.extra}
 
 
 def write(puzzle: Puzzle) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,9 +10,9 @@ from carom.formats.paste import GAP, LOOK_ALIKES, Text
 from carom.model.errors import PuzzleError, quote
 
 MAX_DEPTH = 50
-STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+STRING = r'"(?:[^"\\\n]++|\\.)*+"?'  # one that is not closed must be passed over in one go too
 SLOPPY = (
-    rf"{STRING}|'(?:[^'\\\n]++|\\.)*+'|//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|\#[^\n]*+|[(){GAP}]"
+    rf"{STRING}|'(?:[^'\\\n]++|\\.)*+'?|//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|\#[^\n]*+|[(){GAP}]"
     r"|,(?=(?:\s|//[^\n]*+)*+[\]})])|\b[A-Za-z_]\w*+"
 )
 SPELLINGS = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]"}
@@ -47,12 +48,15 @@ def _value(source: Text, start: int) -> tuple[Any, int]:
         raise source.error(number.start() if number else start, "this number is too long") from None
 
 
-def _sloppy_value(source: Text, start: int, decoder: json.JSONDecoder) -> tuple[Any, int]:
+def _sloppy_value(
+    source: Text, start: int, decoder: json.JSONDecoder, reach: int = 2048
+) -> tuple[Any, int]:
+    """Only as much text is repaired as the value needs, as thousands more may follow it."""
     added: list[int] = []  # where the repaired text is longer, to find the way back
 
     def repair(found: re.Match[str]) -> str:
         token = found[0]
-        if token[0] == '"':
+        if token[0] == '"' or (token[0] == "'" and not token[1:].endswith("'")):
             return token
         if token[0] == "'":
             fixed = '"' + token[1:-1].replace("\\'", "'").replace('"', '\\"') + '"'
@@ -66,12 +70,14 @@ def _sloppy_value(source: Text, start: int, decoder: json.JSONDecoder) -> tuple[
         return fixed.ljust(len(token))
 
     def original(offset: int) -> int:
-        return start + offset - sum(at < offset for at in added)
+        return start + offset - bisect_left(added, offset)
 
-    repaired = re.sub(SLOPPY, repair, source.text[start:].translate(LOOK_ALIKES))
+    repaired = re.sub(SLOPPY, repair, source.text[start : start + reach].translate(LOOK_ALIKES))
     try:
         value, end = decoder.raw_decode(repaired)
     except json.JSONDecodeError as error:
+        if start + reach < len(source.text):
+            return _sloppy_value(source, start, decoder, 4 * reach)
         cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
         if error.pos >= len(repaired.rstrip()):
             cause = "it is not closed; is it cut off?"

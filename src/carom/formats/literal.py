@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from carom.formats import grid
 from carom.formats.grid import Grid
 from carom.formats.lines import NO_SEPARATORS, is_whole, looks_like_cells, offset_of_cell
-from carom.formats.paste import GAP, Text
+from carom.formats.paste import BLOCK_COMMENT, GAP, LINE_COMMENT, Text
 from carom.model.errors import PuzzleError, quote
 from carom.model.puzzle import Puzzle
 
@@ -15,7 +15,7 @@ CLOSER = {"[": "]", "{": "}", "(": ")"}
 # commented out, so there only the mark is skipped.
 SPACE = (
     r"(?:\n[ \t]*+(?://+|\#|\*|>)(?=[ \t]*+[\"'\[\]{}])|\s"
-    r"|//[^\n]*+|/\*(?s:.{0,999}?)\*/|\#[^\n]*+|\.\.\.[ ]|\\\n)"
+    rf"|{LINE_COMMENT}|{BLOCK_COMMENT}|\.\.\.[ ]|\\\n)"
 )
 MAKER = r"(?:new\s+\w+\s*\[\s*\]\s*|[A-Za-z][\w.:<>]{0,30}(?=[({]))?"  # as in `new int[] {0, 1}`
 STRING = r"""(?P<quote>["'`])(?P<body>[^"'`\n]*+)(?P=quote)"""
@@ -24,7 +24,7 @@ FIRST_CELL = (
     r"""|(?i:true|false)\b|[\w"/]++,\s*[01]\b)"""
 )
 OPENING = (
-    rf"[\[{{(]{SPACE}*+"
+    rf"[\[{{(]{SPACE}{{0,400}}+"
     rf"(?:{STRING}(?!\s*:)|{MAKER}[\[{{(]{SPACE}*+{FIRST_CELL}|list\(['\"])"
 )
 CELL = rf"{STRING}|(?P<word>[^\s,\[\]{{}}()\"'`]++)"
@@ -128,7 +128,7 @@ def _row(source: Text, outer: int, start: int) -> Row:
 
 
 def _skip(text: str, at: int) -> int:
-    skipped = re.compile(rf"(?:,|{SPACE})*+").match(text, at)
+    skipped = re.compile(rf"(?:,|{SPACE}|(?://|\#).*+|/\*(?s:.*?)\*/)*+").match(text, at)
     return skipped.end() if skipped else at
 
 

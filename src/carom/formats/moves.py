@@ -53,7 +53,7 @@ def _from_text(source: Text, puzzle: Puzzle) -> list[Step]:
     source = Text(re.sub(COLOUR_CODE, lambda code: " " * len(code[0]), source.text))
     text = source.text
     check_is_text(text)
-    if re.match(r"\s*\[?\s*\{", text):
+    if re.match(r"\s*+\[?\s*+\{", text):
         try:
             value = json.loads(text)
         except (ValueError, RecursionError) as error:

@@ -23,6 +23,9 @@ LOOK_ALIKES = {
 }
 ENTITIES = {"quot": '"', "#34": '"', "apos": "'", "#39": "'", "#x27": "'", "nbsp": " ", "#160": " "}
 COLOUR_CODE = r"\x1b\[[0-9;]*m"
+# Bounded, or a search that tries them after each bracket would take quadratic time.
+LINE_COMMENT = r"(?://|\#)[^\n]{0,400}+(?![^\n])"
+BLOCK_COMMENT = r"/\*(?:[^*]|\*(?!/)){0,400}+\*/"
 FLOAT = r"[01](?:\.0++)?+(?:[eE][+-]?0++)?+"
 TAGS = "pre|code|p|div|span|br|table|thead|tbody|tr|td|th|b|i|em|strong|li|ul|ol|html|body|h[1-6]"
 

@@ -7,7 +7,7 @@ from typing import Any
 from carom.formats import arrays, grid, lines
 from carom.formats.encoding import check_is_text
 from carom.formats.names import GAME_FORMATS, READ_FORMATS
-from carom.formats.paste import Text, clean
+from carom.formats.paste import BLOCK_COMMENT, LINE_COMMENT, Text, clean
 from carom.model.errors import PuzzleError, quote
 from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
@@ -51,9 +51,8 @@ def from_value(value: Any) -> Puzzle:
 def _object_start(text: str) -> int | None:
     if "{" not in text:
         return None
-    opening = re.search(
-        r"""\{(?=(?:\s|//[^\n]*+|\#[^\n]*+|/\*.*?\*/)*+["'“‘]?[$\w -]++["'”’]?\s*:)""", text
-    )
+    space = rf"(?:\s++|{LINE_COMMENT}|{BLOCK_COMMENT}){{0,99}}+"
+    opening = re.search(rf"""\{{(?={space}["'“‘]?[$\w -]++["'”’]?\s*:)""", text)
     if opening and (re.search(PUZZLE_KEY, text) or not text[: opening.start()].strip()):
         return opening.start()
     return None

@@ -21,9 +21,9 @@ OPENINGS = {  # for a file whose ending says nothing
     "cpp": r"#\s*include\s*<",
     "java": r"\bsolution\s*\(\s*(?:String|int)\s*\w*\s*\[",
 }
-STRING = r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+\'"""
+STRING = r"""\"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
 COMMENTS = {"python": r"#.*|(?s:\"\"\".*?\"\"\"|'''.*?''')"}
-C_COMMENT = r"//.*|/\*(?s:.*?)\*/"
+C_COMMENT = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
 
 
 class Source(NamedTuple):

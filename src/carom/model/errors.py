@@ -35,11 +35,13 @@ class PuzzleError(ValueError):
 
 def quote(value: object, limit: int = 40) -> str:
     """A user's value as a message may show it: short, and with no control characters."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
     import reprlib
 
-    shortener = reprlib.Repr()
+    class Shortener(reprlib.Repr):
+        def repr_int(self, x: int, level: int) -> str:
+            return "a huge number" if x.bit_length() > 128 else repr(x)
+
+    shortener = Shortener()
     shortener.maxstring = shortener.maxother = limit
     return shortener.repr(value)
 

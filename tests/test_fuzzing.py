@@ -1,0 +1,71 @@
+"""A short, seeded run of the fuzzer, and the inputs on which a reader once went wrong."""
+
+import json
+
+import fuzzing
+import pytest
+from support import SLIDE
+
+import carom
+from carom.judge.source import Source, guess_rules
+
+RECORD = {"rows": 1, "cols": 2, "robots": {"red": [0, 0]}, "goals": [{"cell": [0, 1]}]}
+
+
+@pytest.fixture
+def watched(monkeypatch):
+    monkeypatch.setattr("carom.web.request.SECONDS", 0.2)
+    monkeypatch.setattr("carom.web.routes.GENERATE_SECONDS", 0.2)
+    with fuzzing.serving() as server:
+        yield server
+        server.shutdown()
+
+
+def test_damaged_input_gives_a_result_or_a_puzzle_error(watched):
+    assert list(fuzzing.findings(range(2500), watched)) == []
+
+
+def test_the_fuzzer_sees_a_fault_in_a_reader_and_in_the_server(watched, monkeypatch):
+    monkeypatch.setattr("carom.formats.dump._board", lambda *_: 1 / 0)
+    monkeypatch.setattr("carom.web.routes.palette_of", lambda _: [][0])
+    found = {type(error) for _, error, _ in fuzzing.findings(range(600), watched)}
+    assert found == {ZeroDivisionError, IndexError}
+
+
+@pytest.mark.parametrize("unit", ["[#", "{#", "{/*", "[//"])
+def test_a_long_line_of_open_comments(unit):
+    with pytest.raises(carom.PuzzleError):
+        carom.parse(unit * 50_000)
+
+
+def test_moves_after_a_long_blank():
+    assert carom.verify("R.G", " " * 1_000_000 + "right").ok
+
+
+@pytest.mark.parametrize("unit", ["/* ", '"\\'])
+def test_a_solution_of_unclosed_comments_or_strings(tmp_path, unit):
+    assert guess_rules(Source(tmp_path, unit * 300_000, "js")) is None
+
+
+def test_a_huge_number_inside_a_list():
+    with pytest.raises(carom.PuzzleError, match=r"\[a huge number\]"):
+        carom.parse(RECORD | {"rows": [10**5000]})
+
+
+def test_a_number_that_json_lacks_is_written_as_null():
+    text = carom.convert(json.dumps({"board": SLIDE, "rating": float("nan")}))
+    assert text.endswith('"rating": null}')
+
+
+def test_a_long_string_that_is_not_closed():
+    with pytest.raises(carom.PuzzleError, match="broken"):
+        carom.parse('{"rows":' + '"\\' * 200_000)
+
+
+def test_thousands_of_records_as_python_prints_them(tmp_path):
+    (file := tmp_path / "a.txt").write_text(repr([RECORD | {"id": n} for n in range(5000)]))
+    assert [puzzle.id for puzzle in carom.load_all(file)] == list(range(5000))
+
+
+def test_a_long_comment_between_rows():
+    assert carom.min_moves(f'["R.", # {"x" * 5000}\n "..",  /* {"x" * 5000} */ ".G"]') == 2
