@@ -25,6 +25,8 @@ for variant in ("", "-DCAROM_PORTABLE"):
         building["CAROM_CFLAGS"] = f"{FLAGS} -O1 -g {variant}"
         build = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
         subprocess.run(build, check=True, cwd=folder, env=os.environ | building)
+        kernels = [path.read_bytes() for path in Path(folder, "src").rglob("*.so")]
+        assert kernels and all(b"__asan_" in code and b"__ubsan_" in code for code in kernels)
         running = {
             "PYTHONPATH": str(Path(folder, "src")),
             "PYTHONMALLOC": "malloc",  # so that the sanitizer sees the ends of every buffer
