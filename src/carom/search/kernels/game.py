@@ -94,16 +94,18 @@ class Game:
     slots: u64p
     children: u64p
     estimates: u32p
+    places: u32p
 
     def __init__(
         self, bounds: Bounds, fanout: Fanout, starts: Any, two_helpers: flag, budget: Budget
     ) -> None:
         self.bounds, self.fanout, self.two_helpers = bounds, fanout, two_helpers
-        self.buffer = budget.allocate(8 * (2 * BATCH + CHILDREN) + 4 * CHILDREN)
+        self.buffer = budget.allocate(8 * (2 * BATCH + CHILDREN) + 8 * CHILDREN)
         self.popped = as_u64(self.buffer)
         self.slots = after64(self.popped, BATCH)
         self.children = after64(self.slots, BATCH)
         self.estimates = after32(as_u32(self.buffer), 2 * (2 * BATCH + CHILDREN))
+        self.places = after32(self.estimates, CHILDREN)
         self.shift = 64 - (18 if two_helpers else 12)
         self.table_buffer = budget.allocate(8 << (64 - self.shift))
         self.table = as_u64(self.table_buffer)
@@ -265,11 +267,11 @@ def _estimate(game: Game, count: size) -> nothing:
     if not game.two_helpers:
         _look_up_one(game.bounds.one, width, helpers, children, estimates, count)
     elif helpers == 2:
-        _look_up_two(game.bounds.two, width, 2, children, estimates, count)
+        _look_up_two(game, 2, count)
     elif helpers == 3:
-        _look_up_two(game.bounds.two, width, 3, children, estimates, count)
+        _look_up_two(game, 3, count)
     else:
-        _look_up_two(game.bounds.two, width, 4, children, estimates, count)
+        _look_up_two(game, 4, count)
 
 
 @cython.cfunc
@@ -293,22 +295,28 @@ def _look_up_one(
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _look_up_two(
-    two: u8p, width: size, helpers: size, children: u64p, estimates: u32p, count: size
-) -> nothing:
+def _look_up_two(game: Game, helpers: size, count: size) -> nothing:
+    """The places are worked out first, so that the loop of loads has many under way at once."""
+    two: u8p = game.bounds.two
+    width: u32 = game.bounds.width
+    children: u64p = game.children
+    estimates: u32p = game.estimates
+    places: u32p = game.places
     i: size
     a: size
     b: size
     for i in range(count):
-        child: u64 = children[i]
-        least: u8 = 255
-        for a in range(helpers - 1):
-            high: u64 = child >> 8 * a & 255
-            first: u64 = high * (high - 1) >> 1
-            for b in range(a + 1, helpers):
-                pair: u64 = first + (child >> 8 * b & 255)
-                least = min(least, two[pair * width + (child >> 32 & 255)])
-        estimates[i] = least
+        estimates[i] = 255
+    for a in range(helpers - 1):
+        for b in range(a + 1, helpers):
+            for i in range(count):
+                four: u32 = children[i] & (EVERY_BIT >> 32)
+                runner: u32 = children[i] >> 32 & 255
+                high: u32 = four >> 8 * a & 255
+                low: u32 = four >> 8 * b & 255
+                places[i] = ((high * (high - 1) >> 1) + low) * width + runner
+            for i in range(count):
+                estimates[i] = min(estimates[i], two[places[i]])
 
 
 @cython.cfunc
