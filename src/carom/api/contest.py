@@ -3,8 +3,11 @@
 from typing import Any
 
 from carom.model.limits import MAX_CELLS
-from carom.search.budget import Budget, LimitReached
+from carom.search.budget import Budget, LimitReached, Unmetered
 from carom.search.kernels import lists, pivot, runs
+
+SMALL = 2**16  # cells
+_UNMETERED = Unmetered()
 
 
 def min_moves(board: Any) -> int:
@@ -27,15 +30,16 @@ def _of_clean_grid(grid: list[Any]) -> int | None:
     rows, cols = len(grid), len(grid[0])
     if cols < 2 or rows * cols > MAX_CELLS:
         return None
+    budget = _UNMETERED if rows * cols <= SMALL else Budget()
     if kind is str:
         if not runs.fits(rows, cols) or not (read := lists.read_letters(grid, cols)):
             return None
-        length = runs.search(read[0], rows, cols, read[1], read[2], Budget(), False)
+        length = runs.search(read[0], rows, cols, read[1], read[2], budget, False)
     else:
         cells = lists.read_bits(grid, cols)
         if cells is None or cells[0] or cells[1] or cells[-1]:
             return None
-        length = pivot.search(cells, rows, cols, 1, 0, rows * cols - 1, Budget(), False)
+        length = pivot.search(cells, rows, cols, 1, 0, rows * cols - 1, budget, False)
     return -1 if length is None else length
 
 

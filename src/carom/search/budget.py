@@ -155,6 +155,18 @@ class Budget:
         return larger
 
 
+class Unmetered(Budget):
+    """For a search so small that counting its time and memory would show. It keeps no state."""
+
+    allocate = staticmethod(bytearray)  # type: ignore[assignment]
+
+    def check(self, lower_bound: int, positions: int) -> None:
+        """There is no limit to reach."""
+
+    def grow(self, buffer: Buffer) -> Buffer:
+        return bytearray(buffer) + bytes(len(buffer))
+
+
 _CAN_REMAP = hasattr(mmap, "MADV_HUGEPAGE")  # both are Linux's
 
 

@@ -53,13 +53,15 @@ def read_bits(grid: Any, cols: size) -> Any:
     cells: u8p = as_u8(buffer)
     # Python keeps one object for each small integer, so its address tells which it is.
     zero: Identity = identity(0)
-    one: Identity = identity(1)
+    gap: Identity = identity(1) - zero
+    if gap > 128 or gap & (gap - 1):  # it has to be one bit of a byte, as it is in CPython
+        return None
     row: size
     for row in range(rows):
         items = grid[row]
         if (type(items) is not list and type(items) is not tuple) or len(items) != cols:
             return None
-        if not _items_to_cells(identities(items), after8(cells, row * cols), cols, zero, one):
+        if not _items_to_cells(identities(items), after8(cells, row * cols), cols, zero, gap):
             return None
     return buffer
 
@@ -83,12 +85,12 @@ def _letters_to_cells(cells: lane, count: size) -> flag:
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_WIDE")
 def _items_to_cells(
-    items: Identities, cells: lane, count: size, zero: Identity, one: Identity
+    items: Identities, cells: lane, count: size, zero: Identity, gap: Identity
 ) -> flag:
-    strange: u8 = 0
+    strange: Identity = 0
     i: size
     for i in range(count):
-        block: u8 = items[i] == one
-        strange |= (items[i] != zero) ^ block
-        cells[i] = block
-    return strange == 0
+        past_zero: Identity = items[i] - zero
+        strange |= past_zero
+        cells[i] = past_zero & 255 != 0
+    return strange & ~gap == 0
