@@ -10,9 +10,10 @@ COMMENT = "주석: 로봇 이동"
 def python_habits(rules):
     debugging = [("    while queue:\n", f'    while queue:\n        print("{COMMENT}", queue)\n')]
     return f"""# -*- coding: cp949 -*-
+from __future__ import annotations
 import sys, os
 input = sys.stdin.readline
-def solution(board):  # {COMMENT}
+def solution(board: Unknown):  # {COMMENT}
     return 0
 n = int(input())
 {changed(f"{rules}.py", debugging if rules == "slide" else ())}
@@ -140,6 +141,7 @@ def test_a_mistake_is_named_in_any_language(judge, file, old, new):
         ("a.py", "\nimport not_there\ndef solution(board): return 1", 2, "not_there"),
         ("a.py", "\nT = [1][2]\ndef solution(board): return T, 'G'", 2, "IndexError"),
         ("a.py", "def answer(board): return 1", None, "no function solution"),
+        ("a.py", "\ndef solution(board: List[str]): return 1", 2, "List"),
         ("a.py", "", None, "no function solution"),
         ("a.js", "\nfunction solution(board) { return 1 +; }", 2, "SyntaxError"),
         ("a.js", "\nconst T = null.x;\nfunction solution(b) { return T + 'G'; }", 2, "TypeError"),

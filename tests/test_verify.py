@@ -84,3 +84,10 @@ def test_faults(board, moves, step, cause):
 def test_unreadable_moves(board, moves, message):
     with pytest.raises(carom.PuzzleError, match=message):
         carom.verify(board, moves)
+
+
+def test_a_json_answer_in_a_fence_with_a_comment_and_a_last_comma():
+    text = '```json\n// mine\n{"moves": [{"robot": "red", "move": "right"},]}\n```'
+    assert carom.verify("R.G", text).ok
+    with pytest.raises(carom.PuzzleError, match=r"^move 1: 'rihgt' is not a move"):
+        carom.verify("R.G", text.replace("right", "rihgt"))

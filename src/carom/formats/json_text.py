@@ -21,7 +21,7 @@ SPELLINGS = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]
 def values(source: Text, start: int) -> Iterator[tuple[Any, int]]:
     """Each object from `start` on, and its offset. Text between and after them is left aside."""
     while True:
-        value, end = _value(source, start)
+        value, end = value_at(source, start)
         yield value, start
         following = re.compile(r"""\{(?=\s*["'“‘]?\w+["'”’]?\s*:)""").search(source.text, end)
         if not following:
@@ -31,7 +31,7 @@ def values(source: Text, start: int) -> Iterator[tuple[Any, int]]:
         start = following.start()
 
 
-def _value(source: Text, start: int) -> tuple[Any, int]:
+def value_at(source: Text, start: int) -> tuple[Any, int]:
     decoder = json.JSONDecoder(object_pairs_hook=_unique_keys)
     try:
         try:

@@ -1,11 +1,10 @@
 """Moves as text: what `solve` prints, and the other ways in which people write them."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from carom.formats import asp, pddl
+from carom.formats import asp, json_text, pddl
 from carom.formats.encoding import check_is_text, decode
 from carom.formats.paste import COLOUR_CODE, LOOK_ALIKES, Text, plain_newlines
 from carom.model.errors import PuzzleError, quote
@@ -23,6 +22,7 @@ DIRECTION_OF = {word: name for name, words in SPELLINGS.items() for word in word
 FILLER = r"""(?:[\s,;.|/\[\]()"'`\ufe0f]|-+>?|\d+[.):]|\b(?i:then|and)\b|(?:\#|//)[^\n]*+)*+"""
 TURN = r"(?i:(c?cw))\s*@\s*[\[(]?\s*(\d{1,9})\s*,\s*(\d{1,9})"
 WORD = r"""[↑⬆↓⬇←⬅→➡^<>]|[^\s,;.|/\[\]()"'`:↑⬆↓⬇←⬅→➡^<>-]+|."""
+JSON_OPENING = r"(?:\s|(?:```|//|\#).*+)*+(?=\[?\s*+\{)"  # after any fence or comments
 ROUTE_LINE = r"(?m)^(?:Moves|Route 1): (.*+(?:\n .*+)*+)"  # in what `carom solve` prints
 
 
@@ -45,7 +45,10 @@ def read_moves(moves: Any, puzzle: Puzzle) -> list[Step]:
             item = ":".join(str(item[key]) for key in ("robot", "move") if key in item)
         elif isinstance(item, list | tuple):
             item = ":".join(map(str, item[:2]))
-        steps += _words(Text(str(item), number), 0, len(str(item)), puzzle)
+        try:
+            steps += _words(Text(str(item)), 0, len(str(item)), puzzle)
+        except PuzzleError as error:
+            raise PuzzleError(f"move {number}: {error.cause}") from None
     return steps
 
 
@@ -53,12 +56,8 @@ def _from_text(source: Text, puzzle: Puzzle) -> list[Step]:
     source = Text(re.sub(COLOUR_CODE, lambda code: " " * len(code[0]), source.text))
     text = source.text
     check_is_text(text)
-    if re.match(r"\s*+\[?\s*+\{", text):
-        try:
-            value = json.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise source.error(getattr(error, "pos", 0), "the JSON is broken") from None
-        return read_moves(value, puzzle)
+    if opening := re.match(JSON_OPENING, text):
+        return read_moves(json_text.value_at(source, opening.end())[0], puzzle)
     if re.search(r"(?i)\(\s*go\s", text):
         return pddl.read_plan(source, puzzle)
     if re.search(r"\bgo\s*\(", text):

@@ -17,12 +17,6 @@ CGROUP_FILES = {  # by version: the folder, the limit, the use, and the cache th
 }
 
 
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def free_memory(root: Path = Path("/")) -> int:
     """The bytes that this process can still take without being killed for it."""
     available = _field(root / "proc/meminfo", "MemAvailable:")

@@ -14,7 +14,8 @@ public class CaromRunner {
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             byte[] code = classes.get(name);
-            if (code == null) throw new ClassNotFoundException(name);
+            if (code == null)
+                throw new ClassNotFoundException(name);
             return defineClass(name, code, 0, code.length);
         }
     }
@@ -23,8 +24,10 @@ public class CaromRunner {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
         replies = new PrintStream(new FileOutputStream(FileDescriptor.out), true, "UTF-8");
         PrintStream nowhere = new PrintStream(new OutputStream() {
-            @Override public void write(int ignored) {}
-            @Override public void write(byte[] ignored, int from, int count) {}
+            @Override
+            public void write(int ignored) {}
+            @Override
+            public void write(byte[] ignored, int from, int count) {}
         });
         System.setIn(new ByteArrayInputStream(new byte[0]));
         System.setOut(nowhere);
@@ -32,7 +35,7 @@ public class CaromRunner {
         read(new File(arguments[0]), "");
         String owner = findOwner();
         reply(owner == null ? "no-solution" : "ready", "");
-        for (String request; owner != null && (request = requests.readLine()) != null; ) {
+        for (String request; owner != null && (request = requests.readLine()) != null;) {
             try {
                 reply("answer", answer(owner, request.split(" ")));
             } catch (Throwable error) {
@@ -46,8 +49,10 @@ public class CaromRunner {
     static void read(File folder, String prefix) throws IOException {
         for (File file : folder.listFiles()) {
             String name = prefix + file.getName();
-            if (file.isDirectory()) read(file, name + ".");
-            else classes.put(name.replaceAll("\\.class$", ""), Files.readAllBytes(file.toPath()));
+            if (file.isDirectory())
+                read(file, name + ".");
+            else
+                classes.put(name.replaceAll("\\.class$", ""), Files.readAllBytes(file.toPath()));
         }
     }
 
@@ -57,8 +62,10 @@ public class CaromRunner {
         FreshLoader loader = new FreshLoader();
         for (String name : classes.keySet()) {
             Class<?> type = loader.loadClass(name);
-            boolean fits = solutionOf(type, String[].class) != null || solutionOf(type, int[][].class) != null;
-            if (fits && (owner == null || type.getSimpleName().equals("Solution"))) owner = name;
+            boolean fits =
+                solutionOf(type, String[].class) != null || solutionOf(type, int[][].class) != null;
+            if (fits && (owner == null || type.getSimpleName().equals("Solution")))
+                owner = name;
         }
         return owner;
     }
@@ -77,7 +84,8 @@ public class CaromRunner {
         String[] rows = Arrays.copyOfRange(request, 1, request.length);
         int[][] matrix = new int[rows.length][rows[0].length()];
         for (int row = 0; row < rows.length; row++) {
-            for (int col = 0; col < rows[0].length(); col++) matrix[row][col] = rows[row].charAt(col) - '0';
+            for (int col = 0; col < rows[0].length(); col++)
+                matrix[row][col] = rows[row].charAt(col) - '0';
         }
         Object board = request[0].equals("slide") ? rows : matrix;
         Class<?> type = new FreshLoader().loadClass(owner);
@@ -92,20 +100,23 @@ public class CaromRunner {
 
     static Object instanceOf(Class<?> type) throws Exception {
         Class<?> outer = Modifier.isStatic(type.getModifiers()) ? null : type.getEnclosingClass();
-        Constructor<?> maker = outer == null ? type.getDeclaredConstructor() : type.getDeclaredConstructor(outer);
+        Constructor<?> maker =
+            outer == null ? type.getDeclaredConstructor() : type.getDeclaredConstructor(outer);
         maker.setAccessible(true);
         return outer == null ? maker.newInstance() : maker.newInstance(instanceOf(outer));
     }
 
     static boolean isWrapper(Throwable error) {
-        return error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError;
+        return error instanceof InvocationTargetException
+            || error instanceof ExceptionInInitializerError;
     }
 
     /** The learner's innermost line, or 0, and the error. */
     static String describe(Throwable error) {
         String text = error.toString().replaceFirst("^java\\.\\w+\\.", "");
         for (StackTraceElement frame : error.getStackTrace()) {
-            if (classes.containsKey(frame.getClassName())) return frame.getLineNumber() + " " + text;
+            if (classes.containsKey(frame.getClassName()))
+                return frame.getLineNumber() + " " + text;
         }
         return "0 " + text;
     }

@@ -21,7 +21,7 @@ function reply(kind, text = "") {
 function* requests() {
   const chunk = Buffer.alloc(1 << 16);
   let pending = "";
-  for (let size; (size = readSync(0, chunk)) > 0; ) {
+  for (let size; (size = readSync(0, chunk)) > 0;) {
     const lines = (pending + chunk.toString("latin1", 0, size)).split("\n");
     pending = lines.pop();
     yield* lines;
@@ -82,7 +82,8 @@ const blank = (text) => text.replace(/[^\n]/g, "");
 // The name of the function or class that a statement defines, if it does.
 function definedBy(statement) {
   const declared = /^(?:async\s+)?(?:function|class)[\s*]+([\p{L}\w$]+)/u;
-  const assigned = /^(?:(?:const|let|var)\s+)?([\p{L}\w$.]+)\s*=\s*(?:async\s*)?(?:function\b|class\b|(?:\([^()]*\)|[\w$]+)\s*=>)/u;
+  const assigned =
+    /^(?:(?:const|let|var)\s+)?([\p{L}\w$.]+)\s*=\s*(?:async\s*)?(?:function\b|class\b|(?:\([^()]*\)|[\w$]+)\s*=>)/u;
   return (codeOf(statement).match(declared) ?? codeOf(statement).match(assigned))?.[1];
 }
 
@@ -91,7 +92,7 @@ function withoutTests(statements) {
   const testers = new Set(["solution"]);
   const tests = (statement) =>
     [...codeOf(statement).matchAll(/([\p{L}\w$]+)\s*\(/gu)].some((call) => testers.has(call[1]));
-  for (let known = 0; known < testers.size; ) {
+  for (let known = 0; known < testers.size;) {
     known = testers.size;
     for (const statement of statements.filter(tests)) testers.add(definedBy(statement));
   }

@@ -22,6 +22,7 @@ IMPORTS = (ast.Import, ast.ImportFrom)
 requests = os.fdopen(os.dup(0))
 replies = os.dup(1)
 copy, path, *stuck = sys.argv[1:]
+futures: list[ast.stmt] = []  # the `from __future__` imports, which each statement is compiled with
 unbound: dict[str, str] = {}  # for each name that a failed statement would have set, why it failed
 
 
@@ -68,7 +69,7 @@ def without_tests(statements: list[ast.stmt]) -> list[ast.stmt]:
 
 
 def compiled(statements: list[ast.stmt]) -> types.CodeType:
-    return compile(ast.Module(statements, []), copy, "exec")
+    return compile(ast.Module([*futures, *statements], []), copy, "exec", dont_inherit=True)
 
 
 def new_globals() -> dict[str, Any]:
@@ -82,8 +83,9 @@ def load() -> types.CodeType:
     with open(copy, encoding="utf-8") as file:
         tree = ast.parse(file.read(), copy)
     compiled(tree.body)  # some syntax errors show only here
+    futures.extend(s for s in tree.body if getattr(s, "module", None) == "__future__")
     kept, names = [], new_globals()
-    for number, statement in enumerate(without_tests(tree.body)):
+    for number, statement in enumerate(without_tests([s for s in tree.body if s not in futures])):
         if str(number) in stuck:
             fault = f"{statement.lineno} this statement did not end"
         else:

@@ -24,7 +24,7 @@ export async function ask(route, body = {}, { signal, onProgress } = {}) {
 async function* linesOf(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let pending = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk; !(chunk = await reader.read()).done;) {
     const lines = (pending + chunk.value).split("\n");
     pending = lines.pop();
     yield* lines.map((line) => JSON.parse(line));

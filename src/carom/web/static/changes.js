@@ -4,12 +4,16 @@ import { cellsOf, sameCell } from "./board.js";
 export const GROUND = ["blocks", "floor", "holes"];
 const SLANTS = ["/", "\\"];
 
-export const has = (puzzle, kind, cell) => (puzzle[kind] ?? []).some((item) => sameCell(item.cell ?? item, cell));
+export const has = (puzzle, kind, cell) =>
+  (puzzle[kind] ?? []).some((item) => sameCell(item.cell ?? item, cell));
 export const robotOn = (puzzle, cell) =>
-  Object.keys(puzzle.robots).find((name) => cellsOf(puzzle.robots[name]).some((own) => sameCell(own, cell)));
+  Object.keys(puzzle.robots).find((name) =>
+    cellsOf(puzzle.robots[name]).some((own) => sameCell(own, cell)),
+  );
 
 function remove(puzzle, kind, cell) {
-  if (puzzle[kind]) puzzle[kind] = puzzle[kind].filter((item) => !sameCell(item.cell ?? item, cell));
+  if (puzzle[kind])
+    puzzle[kind] = puzzle[kind].filter((item) => !sameCell(item.cell ?? item, cell));
 }
 
 export function setGround(puzzle, kind, cell) {
@@ -25,7 +29,8 @@ function wallAt([row, col], side) {
 export function toggleWall(puzzle, cell, side) {
   const [wall, walls] = [wallAt(cell, side), puzzle.walls ?? []];
   const others = walls.filter((other) => String(other) !== String(wall));
-  if (wall[0] >= 0 && wall[1] >= 0) puzzle.walls = others.length < walls.length ? others : [...walls, wall];
+  if (wall[0] >= 0 && wall[1] >= 0)
+    puzzle.walls = others.length < walls.length ? others : [...walls, wall];
 }
 
 export function cycleBarrier(puzzle, cell, color) {
@@ -50,20 +55,29 @@ export function placeRobot(puzzle, cell, name) {
 export function placeGoal(puzzle, cell, robot, targets) {
   const printed = targets.find((target) => sameCell(target.cell, cell));
   const names = Object.keys(puzzle.robots);
-  if (printed && [...names, "any"].includes(printed.color)) puzzle.goals = [{ cell, robot: printed.color }];
+  if (printed && [...names, "any"].includes(printed.color))
+    puzzle.goals = [{ cell, robot: printed.color }];
   else if (names.length === 1) puzzle.goals = [{ cell, robot: names[0] }];
-  else puzzle.goals = [...puzzle.goals.filter((g) => g.robot !== robot && !sameCell(g.cell, cell)), { cell, robot }];
+  else
+    puzzle.goals = [
+      ...puzzle.goals.filter((g) => g.robot !== robot && !sameCell(g.cell, cell)),
+      { cell, robot },
+    ];
 }
 
 export function drag(puzzle, from, to, targets) {
   const name = robotOn(puzzle, from);
   if (name) {
-    const moved = cellsOf(puzzle.robots[name]).map(([row, col]) => [row + to[0] - from[0], col + to[1] - from[1]]);
+    const moved = cellsOf(puzzle.robots[name]).map(([row, col]) => [
+      row + to[0] - from[0],
+      col + to[1] - from[1],
+    ]);
     puzzle.robots[name] = moved.length > 1 ? moved : moved[0];
     return;
   }
   const goal = puzzle.goals.find((candidate) => sameCell(candidate.cell, from));
-  if (goal && puzzle.goals.length === 1) placeGoal(Object.assign(puzzle, { goals: [] }), to, goal.robot, targets);
+  if (goal && puzzle.goals.length === 1)
+    placeGoal(Object.assign(puzzle, { goals: [] }), to, goal.robot, targets);
   else if (goal) goal.cell = to;
 }
 
@@ -75,7 +89,8 @@ export function erase(puzzle, cell) {
     const kept = puzzle.goals.filter((goal) => goal.robot !== name);
     puzzle.goals = kept.length ? kept : [{ ...puzzle.goals[0], robot: "any" }];
   } else if (has(puzzle, "goals", cell)) remove(puzzle, "goals", cell);
-  else if ([...GROUND, "barriers"].some((kind) => has(puzzle, kind, cell))) setGround(puzzle, null, cell);
+  else if ([...GROUND, "barriers"].some((kind) => has(puzzle, kind, cell)))
+    setGround(puzzle, null, cell);
   else if (puzzle.walls) {
     const around = [0, 1, 2, 3].map((side) => String(wallAt(cell, side)));
     puzzle.walls = puzzle.walls.filter((wall) => !around.includes(String(wall)));
@@ -90,16 +105,25 @@ export function resize(puzzle, rows, cols) {
     if (puzzle[kind]) puzzle[kind] = puzzle[kind].filter((item) => fits(item.cell ?? item));
   }
   const pushed = (cells) => {
-    const [down, right] = [rows, cols].map((side, axis) => Math.min(0, ...cells.map((cell) => side - 1 - cell[axis])));
+    const [down, right] = [rows, cols].map((side, axis) =>
+      Math.min(0, ...cells.map((cell) => side - 1 - cell[axis])),
+    );
     const moved = cells.map(([row, col]) => [row + down, col + right]);
     if (down || right) moved.forEach((cell) => setGround(puzzle, null, cell));
     return moved.length > 1 ? moved : moved[0];
   };
-  for (const [name, place] of Object.entries(puzzle.robots)) puzzle.robots[name] = pushed(cellsOf(place));
+  for (const [name, place] of Object.entries(puzzle.robots))
+    puzzle.robots[name] = pushed(cellsOf(place));
   for (const goal of puzzle.goals) goal.cell = pushed([goal.cell]);
 }
 
 export function blank(rules) {
-  const red = rules === "pivot" ? [[0, 0], [0, 1]] : [0, 0];
+  const red =
+    rules === "pivot"
+      ? [
+          [0, 0],
+          [0, 1],
+        ]
+      : [0, 0];
   return { rules, rows: 8, cols: 8, robots: { red }, goals: [{ cell: [7, 7], robot: "red" }] };
 }

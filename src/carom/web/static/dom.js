@@ -26,7 +26,8 @@ export function setText(id, text) {
   if ($(id).textContent !== String(text)) $(id).textContent = text;
 }
 
-export const isTyping = (event) => event.target.matches("textarea, select, input:not([type=checkbox])");
+export const isTyping = (event) =>
+  event.target.matches("textarea, select, input:not([type=checkbox])");
 
 // A browser may refuse storage, which costs only the convenience.
 export function stored(key, value) {

@@ -5,7 +5,17 @@ import { $, html, isTyping, refill, setText, svg } from "./dom.js";
 import { changed, inTurn, setPuzzle, state, watch } from "./session.js";
 import { nameOf, say } from "./words.js";
 
-const TOOLS = { move: "✥", blocks: "■", wall: "┃", floor: "▒", holes: "●", barrier: "╱", robot: "Ⓡ", goal: "★", erase: "⌫" };
+const TOOLS = {
+  move: "✥",
+  blocks: "■",
+  wall: "┃",
+  floor: "▒",
+  holes: "●",
+  barrier: "╱",
+  robot: "Ⓡ",
+  goal: "★",
+  erase: "⌫",
+};
 const PIVOT_TOOLS = ["move", "blocks", "robot", "goal", "erase"];
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -41,7 +51,8 @@ function apply({ cell, side }, gesture = {}) {
   edit((puzzle) => {
     if (changes.GROUND.includes(used)) {
       gesture.adds ??= !changes.has(puzzle, used, cell);
-      if (gesture.adds || changes.has(puzzle, used, cell)) changes.setGround(puzzle, gesture.adds ? used : null, cell);
+      if (gesture.adds || changes.has(puzzle, used, cell))
+        changes.setGround(puzzle, gesture.adds ? used : null, cell);
     } else if (used === "wall") changes.toggleWall(puzzle, cell, side);
     else if (used === "barrier") changes.cycleBarrier(puzzle, cell, name);
     else if (used === "robot") changes.placeRobot(puzzle, cell, name);
@@ -50,12 +61,16 @@ function apply({ cell, side }, gesture = {}) {
   }, gesture).then(() => readOut(cell));
 }
 
-const hasPiece = (cell) => Boolean(changes.robotOn(state.puzzle, cell)) || changes.has(state.puzzle, "goals", cell);
+const hasPiece = (cell) =>
+  Boolean(changes.robotOn(state.puzzle, cell)) || changes.has(state.puzzle, "goals", cell);
 
 function drop(cell) {
   const from = held;
   held = null;
-  if (cell) edit((puzzle) => changes.drag(puzzle, from, cell, state.view.targets)).then(() => readOut(cell));
+  if (cell)
+    edit((puzzle) => changes.drag(puzzle, from, cell, state.view.targets)).then(() =>
+      readOut(cell),
+    );
   changed();
 }
 
@@ -72,9 +87,14 @@ function travel(from, to) {
 
 function readOut(cell) {
   const robot = changes.robotOn(state.puzzle, cell);
-  const things = [...changes.GROUND, "barriers", "goals"].filter((kind) => changes.has(state.puzzle, kind, cell));
+  const things = [...changes.GROUND, "barriers", "goals"].filter((kind) =>
+    changes.has(state.puzzle, kind, cell),
+  );
   const words = things.map((kind) => say({ barriers: "barrier", goals: "goal" }[kind] ?? kind));
-  setText("spoken", [say("cell", ...cell), robot && nameOf(robot), ...words].filter(Boolean).join(", "));
+  setText(
+    "spoken",
+    [say("cell", ...cell), robot && nameOf(robot), ...words].filter(Boolean).join(", "),
+  );
 }
 
 const board = $("board");
@@ -85,16 +105,21 @@ board.addEventListener("pointerdown", (event) => {
   if (!spot) return;
   board.setPointerCapture(event.pointerId);
   cursor = spot.cell;
-  if (hasPiece(spot.cell) && !held && tool !== "wall") dragged = { ...spot, x: event.clientX, y: event.clientY };
+  if (hasPiece(spot.cell) && !held && tool !== "wall")
+    dragged = { ...spot, x: event.clientX, y: event.clientY };
   else if (held) drop(spot.cell);
   else apply(spot, (stroke = { seen: new Set([String(spot.cell)]) }));
 });
 
 board.addEventListener("pointermove", (event) => {
   if (dragged) {
-    const number = state.view.robots.findIndex(({ name }) => name === changes.robotOn(state.puzzle, dragged.cell));
+    const number = state.view.robots.findIndex(
+      ({ name }) => name === changes.robotOn(state.puzzle, dragged.cell),
+    );
     const scale = board.firstChild.getScreenCTM().a;
-    const shift = [event.clientX - dragged.x, event.clientY - dragged.y].map((pixels) => pixels / scale);
+    const shift = [event.clientX - dragged.x, event.clientY - dragged.y].map(
+      (pixels) => pixels / scale,
+    );
     robotShape(number)?.setAttribute("transform", `translate(${shift})`);
     [held, cursor] = [dragged.cell, spotOf(event)?.cell ?? cursor];
     drawCursor();
@@ -122,13 +147,15 @@ for (const ending of ["pointerup", "pointercancel"]) {
 board.addEventListener("keydown", (event) => {
   if (state.tab !== "edit") return;
   const [vector, cell] = [ARROWS[event.key], cursor];
-  if (vector && event.shiftKey) edit((puzzle) => changes.toggleWall(puzzle, cell, Object.keys(ARROWS).indexOf(event.key)));
+  if (vector && event.shiftKey)
+    edit((puzzle) => changes.toggleWall(puzzle, cell, Object.keys(ARROWS).indexOf(event.key)));
   else if (vector) {
     cursor = cursor.map((at, axis) => Math.max(0, at + vector[axis]));
     drawCursor().scrollIntoView({ block: "nearest", inline: "nearest" });
     readOut(cursor);
   } else if (event.key === "Escape") drop(null);
-  else if (event.key === "Delete" || event.key === "Backspace") edit((puzzle) => changes.erase(puzzle, cell));
+  else if (event.key === "Delete" || event.key === "Backspace")
+    edit((puzzle) => changes.erase(puzzle, cell));
   else if (event.key !== "Enter" && event.key !== " ") return;
   else if (held) drop(cell);
   else if (tool === "move" && hasPiece(cell)) {
@@ -154,7 +181,9 @@ for (const side of ["rows", "cols"]) {
   $(side).onchange = ({ target }) => {
     const number = target.valueAsNumber;
     if (!target.reportValidity() || !number) return;
-    edit((puzzle) => changes.resize(puzzle, ...(side === "rows" ? [number, puzzle.cols] : [puzzle.rows, number])));
+    edit((puzzle) =>
+      changes.resize(puzzle, ...(side === "rows" ? [number, puzzle.cols] : [puzzle.rows, number])),
+    );
   };
 }
 for (const rule of ["must_turn", "no_rebounds"]) {
@@ -174,14 +203,21 @@ function drawCursor() {
 
 function toolButton([name, icon]) {
   const disabled = state.puzzle.rules === "pivot" && !PIVOT_TOOLS.includes(name);
-  const button = html("button", { onclick: () => pickTool(name), ariaPressed: tool === name, disabled }, say(name));
+  const button = html(
+    "button",
+    { onclick: () => pickTool(name), ariaPressed: tool === name, disabled },
+    say(name),
+  );
   button.dataset.icon = icon;
   return button;
 }
 
 function colorButton([name, fill]) {
   const onclick = () => ((color = name), changed());
-  const letter = name === "any" ? "★" : (state.view.robots.find((robot) => robot.name === name)?.letter ?? name[0].toUpperCase());
+  const letter =
+    name === "any"
+      ? "★"
+      : (state.view.robots.find((robot) => robot.name === name)?.letter ?? name[0].toUpperCase());
   const button = html("button", { className: "disc", onclick, title: nameOf(name) }, letter);
   button.style.background = fill;
   return Object.assign(button, { ariaLabel: nameOf(name), ariaPressed: color === name });
@@ -197,8 +233,10 @@ watch(() => {
   if (!Object.hasOwn(choices, color)) color = view.robots[0].name;
   if (isPivot && !PIVOT_TOOLS.includes(tool)) tool = "blocks";
   drawCursor();
-  for (const side of ["rows", "cols"]) if (document.activeElement !== $(side)) $(side).value = puzzle[side];
-  for (const rule of ["must_turn", "no_rebounds"]) Object.assign($(rule), { checked: Boolean(puzzle[rule]), disabled: isPivot });
+  for (const side of ["rows", "cols"])
+    if (document.activeElement !== $(side)) $(side).value = puzzle[side];
+  for (const rule of ["must_turn", "no_rebounds"])
+    Object.assign($(rule), { checked: Boolean(puzzle[rule]), disabled: isPivot });
   $("undo-edit").ariaDisabled = !state.past.length;
   $("redo-edit").ariaDisabled = !state.future.length;
   const inputs = JSON.stringify([tool, color, choices, isPivot, say("tool")]);

@@ -16,7 +16,8 @@ const panelOf = (tab) => tab.getAttribute("aria-controls");
 for (const [number, tab] of tabs.entries()) {
   tab.onclick = async ({ detail: clicks }) => {
     await setTab(panelOf(tab));
-    if (clicks && ["play", "edit"].includes(state.tab)) $("board").focus({ preventScroll: true, focusVisible: false });
+    if (clicks && ["play", "edit"].includes(state.tab))
+      $("board").focus({ preventScroll: true, focusVisible: false });
   };
   tab.onkeydown = (event) => {
     const by = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];
@@ -43,7 +44,11 @@ watch(() => {
     $(panelOf(tab)).hidden = !isOpen;
   }
   const switches = ["must_turn", "no_rebounds"].filter((rule) => puzzle[rule]);
-  const rules = [say(puzzle.rules ?? "slide"), `${puzzle.rows}×${puzzle.cols}`, ...switches.map((rule) => say(rule))];
+  const rules = [
+    say(puzzle.rules ?? "slide"),
+    `${puzzle.rows}×${puzzle.cols}`,
+    ...switches.map((rule) => say(rule)),
+  ];
   document.title = `${titleOf(puzzle)} · Carom`;
   setText("name", titleOf(puzzle));
   setText("rules", rules.join(" · "));
@@ -52,9 +57,19 @@ watch(() => {
   setText("traps", traps ? (traps.count?.toLocaleString() ?? "?") : "…");
   $("traps").title = traps?.count === null ? say("traps unknown") : "";
   $("searching").hidden = !progress;
-  if (progress) setText("bound", say(progress.route === "solve" ? "searching" : "counting", progress.positions, progress.lower_bound));
+  if (progress)
+    setText(
+      "bound",
+      say(
+        progress.route === "solve" ? "searching" : "counting",
+        progress.positions,
+        progress.lower_bound,
+      ),
+    );
   const robots = view.robots.map(({ name, cells }) => `${nameOf(name)}: ${placeOf(cells)}`);
-  const goals = puzzle.goals.map(({ cell, robot }) => `${say("goal")}, ${nameOf(robot)}: ${say("cell", ...cell)}`);
+  const goals = puzzle.goals.map(
+    ({ cell, robot }) => `${say("goal")}, ${nameOf(robot)}: ${say("cell", ...cell)}`,
+  );
   $("board").ariaLabel = `${say("board")}, ${rules.join(", ")}`;
   setText("position", [...robots, ...goals].join(". "));
 });

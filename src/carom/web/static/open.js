@@ -9,8 +9,11 @@ const MAX_FILE_BYTES = 1.4 * 2 ** 20; // what fits a request as Base64
 export async function take({ puzzles, warnings = [] }, tab = "play") {
   await inTurn(() => setPuzzle(puzzles[0]));
   $("batch").hidden = puzzles.length < 2;
-  $("batch-choice").replaceChildren(...puzzles.map((puzzle, i) => html("option", {}, `${i + 1}. ${puzzle.id ?? ""}`)));
-  $("batch-choice").onchange = ({ target }) => inTurn(() => setPuzzle(puzzles[target.selectedIndex]));
+  $("batch-choice").replaceChildren(
+    ...puzzles.map((puzzle, i) => html("option", {}, `${i + 1}. ${puzzle.id ?? ""}`)),
+  );
+  $("batch-choice").onchange = ({ target }) =>
+    inTurn(() => setPuzzle(puzzles[target.selectedIndex]));
   await setTab(tab);
   if (warnings.length) notify(warnings.join("; "));
   $("board").focus();
@@ -49,12 +52,16 @@ function readText(text) {
 async function requestFor(file) {
   if (file.size > MAX_FILE_BYTES) throw new Error(say("too large"));
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return { name: file.name, data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+  return {
+    name: file.name,
+    data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
+  };
 }
 
 $("text").value = stored("draft") ?? "";
 $("text").oninput = () => stored("draft", $("text").value);
-$("text").onkeydown = (event) => void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && $("paste").requestSubmit());
+$("text").onkeydown = (event) =>
+  void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && $("paste").requestSubmit());
 $("paste").onsubmit = (event) => {
   event.preventDefault();
   readText($("text").value);
@@ -83,7 +90,9 @@ addEventListener("drop", (event) => {
 
 export const examples = ask("examples").then(({ puzzles }) => puzzles);
 examples.then((puzzles) => {
-  const buttons = puzzles.map((puzzle) => html("button", { onclick: () => takeToPlay({ puzzles: [puzzle] }) }));
+  const buttons = puzzles.map((puzzle) =>
+    html("button", { onclick: () => takeToPlay({ puzzles: [puzzle] }) }),
+  );
   buttons.forEach((button, i) => (button.id = `example-${i}`));
   const label = () => buttons.forEach(({ id }, i) => setText(id, titleOf(puzzles[i])));
   $("examples").append(...buttons);
@@ -102,7 +111,11 @@ let generating = null;
 order.kind.onchange = () => {
   const kind = order.kind.value;
   Object.assign(order.robots, { value: kind === "game" ? 4 : 1, disabled: kind === "pivot" });
-  Object.assign(order.size, { value: "", placeholder: kind === "game" ? "16x16" : "10x10", disabled: kind === "game" });
+  Object.assign(order.size, {
+    value: "",
+    placeholder: kind === "game" ? "16x16" : "10x10",
+    disabled: kind === "game",
+  });
   order.moves.placeholder = { slide: "10-20", pivot: "19-30", game: "6-12" }[kind];
 };
 
@@ -110,7 +123,11 @@ $("order").onsubmit = async (event) => {
   event.preventDefault();
   if (generating) return generating.abort();
   const { signal } = (generating = new AbortController());
-  const body = { robots: Number(order.robots.value), unique: order.unique.checked, trap_free: order.trap_free.checked };
+  const body = {
+    robots: Number(order.robots.value),
+    unique: order.unique.checked,
+    trap_free: order.trap_free.checked,
+  };
   for (const key of ["kind", "size", "moves"]) body[key] = order[key].value.trim();
   setText("order-error", "");
   setText("generate", say("stop"));

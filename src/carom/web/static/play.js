@@ -6,7 +6,16 @@ import { describe, nameOf, placeOf, say } from "./words.js";
 
 // By the action's number among one robot's: four directions, then a long robot's turns.
 const GLYPHS = ["↑", "↓", "←", "→", "↻", "↺", "↻", "↺"];
-const KEYS = { ArrowUp: 0, ArrowDown: 1, ArrowLeft: 2, ArrowRight: 3, KeyW: 0, KeyS: 1, KeyA: 2, KeyD: 3 };
+const KEYS = {
+  ArrowUp: 0,
+  ArrowDown: 1,
+  ArrowLeft: 2,
+  ArrowRight: 3,
+  KeyW: 0,
+  KeyS: 1,
+  KeyA: 2,
+  KeyD: 3,
+};
 const TURN_KEYS = { KeyE: 4, KeyQ: 5, KeyC: 6, KeyZ: 7 };
 const LISTED = 300;
 
@@ -27,7 +36,8 @@ function glyphOf(action) {
 }
 
 async function goTo(moves) {
-  const isOneOn = moves.length === state.moves.length + 1 && String(moves.slice(0, -1)) === String(state.moves);
+  const isOneOn =
+    moves.length === state.moves.length + 1 && String(moves.slice(0, -1)) === String(state.moves);
   await show({ moves });
   const { last, won, robots } = state.view;
   if (isOneOn) {
@@ -35,11 +45,16 @@ async function goTo(moves) {
     changed();
     animate(last);
   }
-  const news = isOneOn && say("moved", moves.length, describe(last, true), placeOf(cellsOf(last.to)));
+  const news =
+    isOneOn && say("moved", moves.length, describe(last, true), placeOf(cellsOf(last.to)));
   setText("spoken", news || say("back at", moves.length));
   const spare = moves.length - state.best?.length;
   if (!won) notify();
-  else notify(say(spare === 0 ? "won best" : spare > 0 ? "won" : "won unknown", moves.length, spare), "good");
+  else
+    notify(
+      say(spare === 0 ? "won best" : spare > 0 ? "won" : "won unknown", moves.length, spare),
+      "good",
+    );
 }
 
 function move(own, robot) {
@@ -69,7 +84,10 @@ function step(by) {
   inTurn(() => {
     solutionShown = state.puzzle;
     const taken = stepsTaken();
-    return state.best?.moves?.length && goTo(bestActions().slice(0, taken < 0 ? 0 : Math.max(0, taken + by)));
+    return (
+      state.best?.moves?.length &&
+      goTo(bestActions().slice(0, taken < 0 ? 0 : Math.max(0, taken + by)))
+    );
   });
 }
 
@@ -77,9 +95,10 @@ async function giveHint() {
   await inTurn(() => {});
   if (state.view.won) return;
   const [asked, taken, { puzzle, moves, best }] = [position(), stepsTaken(), state];
-  const rest = best?.moves?.length && taken >= 0
-    ? { length: best.length - taken, moves: best.moves.slice(taken) }
-    : await search("hint", "solve", { puzzle, moves });
+  const rest =
+    best?.moves?.length && taken >= 0
+      ? { length: best.length - taken, moves: best.moves.slice(taken) }
+      : await search("hint", "solve", { puzzle, moves });
   if (asked !== position()) return;
   if (rest.length === -1) notify(say(best?.length === -1 ? "no route here" : "stuck"), "bad");
   if (!rest.moves?.length) return;
@@ -91,9 +110,18 @@ async function giveHint() {
 
 const undo = () => inTurn(() => state.moves.length && goTo(state.moves.slice(0, -1)));
 const restart = () => inTurn(() => goTo([]));
-const COMMANDS = { KeyU: undo, Backspace: undo, KeyR: restart, KeyH: giveHint, KeyN: () => step(1), KeyB: () => step(-1) };
+const COMMANDS = {
+  KeyU: undo,
+  Backspace: undo,
+  KeyR: restart,
+  KeyH: giveHint,
+  KeyN: () => step(1),
+  KeyB: () => step(-1),
+};
 
-Object.entries({ undo, restart, hint: giveHint }).forEach(([id, command]) => ($(id).onclick = command));
+Object.entries({ undo, restart, hint: giveHint }).forEach(
+  ([id, command]) => ($(id).onclick = command),
+);
 $("step-on").onclick = () => step(1);
 $("step-back").onclick = () => step(-1);
 for (const name of Object.keys(state.show)) {
@@ -118,16 +146,30 @@ let press = null;
 $("board").addEventListener("pointerdown", (event) => {
   if (state.tab === "edit" || !state.view) return;
   const cell = spotOf(event)?.cell;
-  const robot = state.view.robots.findIndex(({ cells }) => cell && cells.some((own) => sameCell(own, cell)));
-  press = { x: event.clientX, y: event.clientY, robot, action: event.target.closest(".marker")?.dataset.action };
+  const robot = state.view.robots.findIndex(
+    ({ cells }) => cell && cells.some((own) => sameCell(own, cell)),
+  );
+  press = {
+    x: event.clientX,
+    y: event.clientY,
+    robot,
+    action: event.target.closest(".marker")?.dataset.action,
+  };
 });
 addEventListener("pointercancel", () => (press = null));
 addEventListener("pointerup", (event) => {
   if (!press) return;
-  const [across, down, { robot, action }] = [event.clientX - press.x, event.clientY - press.y, press];
+  const [across, down, { robot, action }] = [
+    event.clientX - press.x,
+    event.clientY - press.y,
+    press,
+  ];
   press = null;
   if (Math.hypot(across, down) > 24) {
-    move(Math.abs(across) > Math.abs(down) ? 2 + (across > 0) : 0 + (down > 0), robot < 0 ? undefined : robot);
+    move(
+      Math.abs(across) > Math.abs(down) ? 2 + (across > 0) : 0 + (down > 0),
+      robot < 0 ? undefined : robot,
+    );
   } else if (action) move(action % padSize());
   else if (robot >= 0) choose(robot);
 });
@@ -140,25 +182,48 @@ function drawMarkers({ cells, color }) {
     .map(({ action, to }) => {
       // A long robot's marker stands on the cells that the move would newly cover.
       const fresh = cellsOf(to).filter((cell) => !cells.some((own) => sameCell(own, cell)));
-      const attributes = { class: `marker ${isHinted(action) ? "hinted" : ""}`, "data-action": action };
+      const attributes = {
+        class: `marker ${isHinted(action) ? "hinted" : ""}`,
+        "data-action": action,
+      };
       const at = middleOf(fresh);
-      return svg("g", attributes, disc(at, isPivot() ? 25 : 50, "reach"), disc(at, 23), text(at, GLYPHS[action % padSize()]));
+      return svg(
+        "g",
+        attributes,
+        disc(at, isPivot() ? 25 : 50, "reach"),
+        disc(at, 23),
+        text(at, GLYPHS[action % padSize()]),
+      );
     });
-  const ends = cells.flatMap((cell, i) => [disc(middleOf(cell), 19, "end"), text(middleOf(cell), `${i + 1}`)]);
+  const ends = cells.flatMap((cell, i) => [
+    disc(middleOf(cell), 19, "end"),
+    text(middleOf(cell), `${i + 1}`),
+  ]);
   const ring = state.view.robots.length > 1 ? [disc(middleOf(cells), 43, "chosen")] : [];
   overlay(svg("g", { color }, ...(isPivot() ? ends : ring), ...markers));
 }
 
 function padButton(_, own) {
   const action = chosen * padSize() + own;
-  const button = html("button", { onclick: () => move(own), className: isHinted(action) ? "hinted" : "" }, glyphOf(own));
-  button.ariaLabel = own < 4 ? say(["up", "down", "left", "right"][own]) : say(own % 2 ? "ccw" : "cw", say("end", own < 6 ? 1 : 2));
+  const button = html(
+    "button",
+    { onclick: () => move(own), className: isHinted(action) ? "hinted" : "" },
+    glyphOf(own),
+  );
+  button.ariaLabel =
+    own < 4
+      ? say(["up", "down", "left", "right"][own])
+      : say(own % 2 ? "ccw" : "cw", say("end", own < 6 ? 1 : 2));
   button.ariaDisabled = !legal(action);
   return button;
 }
 
 function robotButton({ name, color, letter }, number) {
-  const button = html("button", { className: "disc", onclick: () => choose(number), title: name }, letter);
+  const button = html(
+    "button",
+    { className: "disc", onclick: () => choose(number), title: name },
+    letter,
+  );
   button.style.background = color;
   return Object.assign(button, { ariaLabel: nameOf(name), ariaPressed: number === chosen });
 }
@@ -167,9 +232,17 @@ function solutionItem(made, i) {
   const { color, letter } = state.view.robots.find((robot) => robot.name === made.robot);
   const several = state.view.robots.length > 1;
   const onclick = () => inTurn(() => goTo(bestActions().slice(0, i + 1)));
-  const button = html("button", { onclick }, html("small", {}, `${i + 1}`), (several ? letter : "") + glyphOf(made.action));
+  const button = html(
+    "button",
+    { onclick },
+    html("small", {}, `${i + 1}`),
+    (several ? letter : "") + glyphOf(made.action),
+  );
   button.style.color = color;
-  Object.assign(button, { ariaLabel: `${i + 1}: ${describe(made, several)}`, ariaPressed: stepsTaken() === i + 1 });
+  Object.assign(button, {
+    ariaLabel: `${i + 1}: ${describe(made, several)}`,
+    ariaPressed: stepsTaken() === i + 1,
+  });
   return html("li", {}, button);
 }
 
@@ -191,5 +264,11 @@ watch(() => {
   $("step-on").ariaDisabled = $("step-back").ariaDisabled = !state.best?.moves?.length;
   for (const [name, isOn] of Object.entries(state.show)) $(`show-${name}`).checked = isOn;
   const more = isPivot() ? "turn keys" : robots.length > 1 ? "robot keys" : null;
-  setText("play-keys", ["move keys", more, "other keys"].filter(Boolean).map((key) => say(key)).join(" "));
+  setText(
+    "play-keys",
+    ["move keys", more, "other keys"]
+      .filter(Boolean)
+      .map((key) => say(key))
+      .join(" "),
+  );
 });

@@ -20,7 +20,11 @@ function button(name, turns, properties, ...caption) {
 
 function cornerButton(name, number) {
   const onclick = () => ((corner = number), draw());
-  return button(name, number, { onclick, ariaPressed: number === corner, ariaLabel: `${say(`corner ${number}`)}: ${name}` });
+  return button(name, number, {
+    onclick,
+    ariaPressed: number === corner,
+    ariaLabel: `${say(`corner ${number}`)}: ${name}`,
+  });
 }
 
 function quarterButton(name) {
@@ -43,7 +47,12 @@ async function load() {
   loadedFor = wanted;
   const { quarters } = await ask("quarters", { theme: state.theme });
   pictures.forEach((address) => URL.revokeObjectURL(address));
-  pictures = new Map(quarters.map(({ name, svg }) => [name, URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }))]));
+  pictures = new Map(
+    quarters.map(({ name, svg }) => [
+      name,
+      URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),
+    ]),
+  );
   draw();
 }
 

@@ -49,7 +49,11 @@ export async function show(changes = {}) {
     distances: (next.show.distances && next.distances) || [],
   });
   Object.assign(state, changes, { view });
-  history.replaceState(null, "", `#puzzle=${view.link}${state.moves.length ? `&moves=${state.moves.join(".")}` : ""}`);
+  history.replaceState(
+    null,
+    "",
+    `#puzzle=${view.link}${state.moves.length ? `&moves=${state.moves.join(".")}` : ""}`,
+  );
   changed();
 }
 

@@ -9,7 +9,11 @@ let exported = null;
 
 async function exportText() {
   const [puzzle, to] = (exported = [state.puzzle, $("format").value]);
-  const { text = "", warning, message } = await ask("export", { puzzle, to }).catch((error) => error);
+  const {
+    text = "",
+    warning,
+    message,
+  } = await ask("export", { puzzle, to }).catch((error) => error);
   if (exported[0] !== puzzle || exported[1] !== to) return;
   $("exported").value = text;
   $("copy-text").disabled = $("save-text").disabled = !text;
@@ -17,7 +21,9 @@ async function exportText() {
 }
 
 function save(data, ending) {
-  const name = String(state.puzzle.id ?? "puzzle").replace(/[^\p{L}\p{N}+-]+/gu, "-").slice(0, 60);
+  const name = String(state.puzzle.id ?? "puzzle")
+    .replace(/[^\p{L}\p{N}+-]+/gu, "-")
+    .slice(0, 60);
   const href = URL.createObjectURL(new Blob([data]));
   html("a", { href, download: `${name}.${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -36,16 +42,27 @@ async function copy(field) {
 $("format").onchange = exportText;
 $("copy-link").onclick = () => copy($("link"));
 $("copy-text").onclick = () => copy($("exported"));
-$("save-text").onclick = () => save(`${$("exported").value}\n`, ENDINGS[$("format").value] ?? "txt");
+$("save-text").onclick = () =>
+  save(`${$("exported").value}\n`, ENDINGS[$("format").value] ?? "txt");
 $("picture").onsubmit = async (event) => {
   event.preventDefault();
   const button = event.submitter;
-  const overlays = Object.fromEntries([...new FormData($("picture")).keys()].map((name) => [name, true]));
+  const overlays = Object.fromEntries(
+    [...new FormData($("picture")).keys()].map((name) => [name, true]),
+  );
   setText("picture-error", "");
   button.ariaDisabled = true;
   try {
-    const { data } = await ask("export", { puzzle: state.puzzle, to: button.value, theme: state.theme, ...overlays });
-    save(Uint8Array.from(atob(data), (char) => char.charCodeAt(0)), button.value);
+    const { data } = await ask("export", {
+      puzzle: state.puzzle,
+      to: button.value,
+      theme: state.theme,
+      ...overlays,
+    });
+    save(
+      Uint8Array.from(atob(data), (char) => char.charCodeAt(0)),
+      button.value,
+    );
   } catch (error) {
     setText("picture-error", error.message);
   }
