@@ -93,13 +93,14 @@ $("language").onclick = () => {
 };
 
 // URLSearchParams would turn the + of a game ID into a space.
-function addressField(name) {
-  return decodeURIComponent(location.hash.match(new RegExp(`[#&]${name}=([^&]*)`))?.[1] ?? "");
+function fieldOf(address, name) {
+  return decodeURIComponent(new URL(address).hash.match(new RegExp(`[#&]${name}=([^&]*)`))?.[1] ?? "");
 }
 
-async function openAddress() {
+// The address is passed in, as a change that is still under way may yet write its own.
+async function openAddress(address) {
   try {
-    const [link, moves] = [addressField("puzzle"), addressField("moves")];
+    const [link, moves] = [fieldOf(address, "puzzle"), fieldOf(address, "moves")];
     const [puzzle] = (await ask(link ? "read" : "first", { link })).puzzles;
     await setPuzzle(puzzle ?? (await examples)[0]);
     if (moves) await show({ moves: moves.split(".").map(Number) });
@@ -112,5 +113,5 @@ async function openAddress() {
 const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
 setTheme(stored("theme") ?? (prefersDark ? "dark" : "light"));
 setLanguage(stored("language") ?? (navigator.language.startsWith("ko") ? "ko" : "en"));
-addEventListener("hashchange", () => inTurn(openAddress));
-inTurn(openAddress);
+addEventListener("hashchange", ({ newURL }) => inTurn(() => openAddress(newURL)));
+inTurn(() => openAddress(location.href));
