@@ -8,11 +8,11 @@ from pathlib import Path
 
 import boards
 import contestant
-from report import agree, best_of, duration, row, table, verdict
+from report import agree, best_of, duration, in_turns, row, table, verdict
 
 import carom
 
-COUNT, SIDE, ROUNDS = 100, 100, 9
+COUNT, SIDE, ROUNDS, TURNS = 100, 100, 5, 20
 
 
 def run(options):
@@ -38,10 +38,16 @@ def run(options):
 def race(program, rules, kind, grids, floor):
     rows = "\n".join("".join(map(str, line)) for grid in grids for line in grid)
     text = f"{rules} {len(grids)} {SIDE} {ROUNDS}\n{rows}\n"
-    output = subprocess.run([program], input=text, text=True, capture_output=True, check=True)
-    cpp, *answers = map(float, output.stdout.split())
     min_moves, usual = carom.min_moves, getattr(contestant, rules)
-    ours = best_of(ROUNDS, lambda: [min_moves(grid) for grid in grids])
+
+    def run_cpp():
+        return list(map(float, subprocess.check_output([program], input=text, text=True).split()))
+
+    def time_carom():
+        return best_of(ROUNDS, lambda: [min_moves(grid) for grid in grids])
+
+    cpp, ours = in_turns(TURNS, [lambda: run_cpp()[0], time_carom])
+    answers = run_cpp()[1:]
     theirs = []
     python = best_of(1, lambda: theirs.extend(map(usual, grids)))
     agree(kind, [min_moves(grid) for grid in grids], answers)

@@ -81,12 +81,16 @@ def race(name, path, sets):
             time_peer(line)
             time_carom(line)
         for set_name, lines in sets.items():
-            theirs = {line: seconds for line in lines if (seconds := time_peer(line)) is not None}
-            if not theirs:
+            pairs = [
+                (seconds, time_carom(line))
+                for line in lines
+                if (seconds := time_peer(line)) is not None
+            ]
+            if not pairs:
                 continue
-            total, ours = sum(theirs.values()), sum(map(time_carom, theirs))
+            total, ours = map(sum, zip(*pairs, strict=True))
             floor = RATIOS.get((name.lower(), set_name))
-            cells = (f"`{set_name}`", name, len(theirs), duration(total), duration(ours))
+            cells = (f"`{set_name}`", name, len(pairs), duration(total), duration(ours))
             row(
                 *cells,
                 f"{total / ours:.1f}×",

@@ -16,6 +16,11 @@ def best_of(rounds, work):
     return min(seconds)
 
 
+def in_turns(turns, timers):
+    """Each timer's least seconds. They take turns, so a busy spell does not fall on one alone."""
+    return list(map(min, zip(*([timer() for timer in timers] for _ in range(turns)), strict=True)))
+
+
 def peak_megabytes():
     """The most memory that this process has held."""
     status = Path("/proc/self/status")

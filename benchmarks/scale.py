@@ -5,11 +5,12 @@ import statistics
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
 import boards
-from report import best_of, duration, peak_megabytes, row, table, verdict
+from report import best_of, duration, in_turns, peak_megabytes, row, table, verdict
 
 import carom
 
@@ -36,14 +37,15 @@ def run(options):
 def growth(rng):
     table("Ten times the cells", "Board", *(f"{n}×{n}" for n in SIDES), "Worst step", "Target")
     for kind, make in KINDS.items():
-        seconds = []
-        for side in SIDES:
-            # As many cells at each size, so that no size alone runs from the processor's cache.
-            grids = [make(rng, side) for _ in range(max(2, 10**7 // side**2))]
-            total = best_of(3, lambda grids=grids: [carom.min_moves(grid) for grid in grids])
-            seconds.append(total / len(grids))
+        # As many cells at each size, so that no size alone runs from the processor's cache.
+        sets = [[make(rng, side) for _ in range(max(2, 10**7 // side**2))] for side in SIDES]
+        seconds = in_turns(7, [partial(time_each, grids) for grids in sets])
         worst = max(seconds[i + 1] / seconds[i] for i in range(len(SIDES) - 1))
         row(kind, *map(duration, seconds), f"{worst:.1f}×", verdict(worst <= 20, "20×"))
+
+
+def time_each(grids):
+    return best_of(1, lambda: [carom.min_moves(grid) for grid in grids]) / len(grids)
 
 
 def largest(kind, seed):
