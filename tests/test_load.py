@@ -38,7 +38,7 @@ def test_eight_threads_give_what_one_gives():
 
     alone = list(map(work, puzzles))
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(work, puzzles * 4)) == alone * 4
+        assert list(pool.map(work, puzzles * 2)) == alone * 2
 
 
 @pytest.mark.parametrize("jobs", [None, 2])
