@@ -14,6 +14,7 @@ from carom.rules import rules_for
 from carom.search import reference
 from carom.search.budget import Budget
 from carom.search.resuming import shortest_route_from
+from carom.web import link
 
 
 def call(port, method, path, body=None, **headers):
@@ -143,3 +144,11 @@ def test_a_port_in_use_gets_a_clear_message(cli, server):
         2,
         f"carom: port {server.server_port} is in use; choose another with --port\n",
     )
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_link_opens_in_either_base64_alphabet():
+    puzzle = carom.parse("0765+42+2E21BD0F+93")
+    token = link.write(puzzle)
+    assert {"-", "_"} <= set(token)
+    assert link.read(token) == link.read(token.replace("-", "+").replace("_", "/")) == puzzle

@@ -1,7 +1,7 @@
 """A puzzle as it stands in the app's address: `1.` and its JSON, deflated, in URL-safe Base64."""
 
 import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
+from base64 import b64decode, urlsafe_b64encode
 
 from carom.formats import json_form
 from carom.formats.reading import parse
@@ -24,9 +24,11 @@ def read(token: str) -> Puzzle:
         return parse(token)
     if version != VERSION:
         raise PuzzleError("this link was made by a newer Carom; upgrade Carom")
+    # Python versions differ on whether the URL-safe decoder takes + and / as well.
+    packed = packed.replace("-", "+").replace("_", "/")
     inflater = zlib.decompressobj()
     try:
-        text = inflater.decompress(urlsafe_b64decode(packed + "=="), MAX_BYTES)
+        text = inflater.decompress(b64decode(packed + "=="), MAX_BYTES)
     except (ValueError, zlib.error):
         text = b""
     if not inflater.eof:
