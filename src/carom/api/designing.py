@@ -32,8 +32,7 @@ def analyze(
     optimum for each target of a printed game board. The other options are as for `solve`.
     """
     budget = Budget(time_limit, memory_limit, cancel, progress)
-    is_limited = time_limit is not None or memory_limit is not None
-    report = analysis.analyze(parse(puzzle), budget, details, targets, is_limited)
+    report = analysis.analyze(parse(puzzle), budget, details, targets)
     raise_on_ctrl_c(report.reason, cancel)
     return report
 

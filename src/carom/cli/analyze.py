@@ -32,12 +32,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     sys.set_int_max_str_digits(0)  # the number of solutions may have thousands of digits
     code, details = 0, options.details or not options.json
-    is_limited = options.time_limit is not None or options.memory_limit is not None
     with Meter(lambda: arguments.count_lines(options)) as meter:
         for entry in arguments.entries(options):
             budget = Budget(options.time_limit, options.memory_limit, progress=meter.without_bound)
             try:
-                report = analyze(raised(entry), budget, details, options.targets, is_limited)
+                report = analyze(raised(entry), budget, details, options.targets)
             except PuzzleError as error:
                 complain(str(error))
                 report = Analysis(status="error", message=str(error), id=entry.id)

@@ -75,18 +75,15 @@ class Analysis:
         return record | {key: value or [] for key, value in optional.items() if value is not None}
 
 
-def analyze(
-    puzzle: Puzzle, budget: Budget, details: bool, targets: bool, is_limited: bool
-) -> Analysis:
-    """Unless it `is_limited`, work that would take very long is left out."""
+def analyze(puzzle: Puzzle, budget: Budget, details: bool, targets: bool) -> Analysis:
+    """Unless the budget was given a limit, work that would take very long is left out."""
     printed = _printed_targets(puzzle) if targets else None
-    with budget.scratch():
-        result = solver.solve(puzzle, budget)
+    result = solver.solve(puzzle, budget)
     fields = ("status", "length", "lower_bound", "moves", "reason", "id", "puzzle")
     analysis = Analysis(**{key: getattr(result, key) for key in fields}, targets=printed)
     try:
         if result.length is not None:
-            for found in _findings(puzzle, result.length, printed, budget, details, is_limited):
+            for found in _findings(puzzle, result.length, printed, budget, details):
                 analysis = replace(analysis, **found)
     except solver.STOPS as stop:
         analysis = replace(analysis, reason=solver.reason_for(stop))
@@ -99,7 +96,6 @@ def _findings(
     printed: tuple[TargetOptimum, ...] | None,
     budget: Budget,
     details: bool,
-    is_limited: bool,
 ) -> Iterator[dict[str, Any]]:
     """Fields of the report, the cheap ones first, so that a limit costs as few as it can."""
     rules = rules_for(puzzle)
@@ -112,7 +108,7 @@ def _findings(
             solved[number] = solved[number]._replace(length=moves)
             yield {"targets": tuple(solved)}
 
-    patience = -1 if is_limited else patience_for(puzzle)
+    patience = -1 if budget.is_limited else patience_for(puzzle)
     if not (whole := survey(rules, budget, patience)):
         yield {
             "message": f"play reaches over {patience:,} positions; a time limit lets it count on"
@@ -129,7 +125,7 @@ def _findings(
 
     def is_affordable(searches: int) -> bool:
         each = whole.reachable + len(puzzle.board.cells) // 4
-        return is_limited or searches <= 1 or searches * each <= DETAIL_WORK
+        return budget.is_limited or searches <= 1 or searches * each <= DETAIL_WORK
 
     left_out = {"message": "some details would take long; a time limit lets it work on"}
     if is_affordable(1 if len(puzzle.goals) == 1 else len(puzzle.board.cells)):

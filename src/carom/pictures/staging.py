@@ -39,8 +39,7 @@ def stage(
     notes.append(", ".join(f"{i}: {printable(name)}" for name, i in named if name not in COLORS))
     if overlays.solution:
         if known is None:
-            with budget.scratch():
-                actions = shortest_route(rules, budget)
+            actions = shortest_route(rules, budget)
             known = None if actions is None else Route(puzzle, actions)
         if len(known or ()) > MAX_MOVES:
             raise PuzzleError(f"a route of over {MAX_MOVES:,} moves is too long to draw")

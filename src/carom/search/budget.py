@@ -51,6 +51,7 @@ def check_limits(time_limit: float | None, memory_limit: float | None) -> None:
 
 
 class Budget:
+    is_limited = False  # by the user, and not only by the machine
     byte_limit: float | None = None
     sharers = 1  # the searches that run at once, and so share the default memory limit
     next_report = PROGRESS_INTERVAL
@@ -67,6 +68,7 @@ class Budget:
     ) -> None:
         if time_limit is not None or memory_limit is not None:
             check_limits(time_limit, memory_limit)
+            self.is_limited = True
             self.byte_limit = None if memory_limit is None else memory_limit * MB
         self.began = time.perf_counter()
         self.time_limit = time_limit

@@ -55,7 +55,6 @@ def _with_routes(result: Result, rules: Rules, budget: Budget, most: int) -> Res
 
     routes: list[Sequence[Move]] = []
     complete, reason = True, None
-    budget.bytes = 0  # the first search is over
     try:
         for actions in (
             ShortestRoutes(rules, budget).distinct() if result.status == "solved" else ()
@@ -106,13 +105,17 @@ def stopped(puzzle: Puzzle, budget: Budget, reason: Reason) -> Result:
 
 def optimum(puzzle: Puzzle, budget: Budget) -> int:
     """The fewest moves or -1, as one of many searches under a budget. Raises at its limits."""
-    with budget.scratch():
-        actions = shortest_route(rules_for(puzzle), budget)
+    actions = shortest_route(rules_for(puzzle), budget)
     return -1 if actions is None else len(actions)
 
 
 def shortest_route(rules: Rules, budget: Budget) -> bytes | None:
-    """The actions of one shortest route, or None if there is none."""
+    """The actions of one shortest route, or None. The budget gets the search's memory back."""
+    with budget.scratch():
+        return _by_best_kernel(rules, budget)
+
+
+def _by_best_kernel(rules: Rules, budget: Budget) -> bytes | None:
     if rules.won(rules.start):
         return b""
     budget.note(1, 1)
@@ -130,7 +133,7 @@ def shortest_route(rules: Rules, budget: Budget) -> bytes | None:
     if several.is_hopeless(puzzle):
         return None
     if puzzle.must_turn and several.turns_anyway(puzzle):
-        return shortest_route(rules_for(puzzle.replace(must_turn=False)), budget)
+        return _by_best_kernel(rules_for(puzzle.replace(must_turn=False)), budget)
     return (several.game_route if several.fits_game(puzzle) else several.general_route)(
         rules, budget
     )
