@@ -9,6 +9,7 @@ from typing import Any
 
 from carom.formats.reading import parse
 from carom.model.errors import PuzzleError, quote
+from carom.model.limits import MAX_JOBS
 from carom.model.result import Result
 from carom.search import workers
 from carom.search.batch import in_order
@@ -41,8 +42,8 @@ def solve_many(
 
 
 def check_jobs(jobs: int | None) -> None:
-    if jobs is not None and not (isinstance(jobs, int) and 1 <= jobs <= 1024):
-        raise PuzzleError(f"jobs must be a whole number from 1 to 1024, not {quote(jobs)}")
+    if jobs is not None and not (isinstance(jobs, int) and 1 <= jobs <= MAX_JOBS):
+        raise PuzzleError(f"jobs must be a whole number from 1 to {MAX_JOBS}, not {quote(jobs)}")
 
 
 def pool_of(

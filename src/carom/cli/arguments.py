@@ -15,6 +15,7 @@ from carom.formats.encoding import decode
 from carom.formats.names import READ_FORMATS
 from carom.formats.recognise import Entry
 from carom.model.errors import PuzzleError, printable
+from carom.model.limits import MAX_JOBS
 from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
 
@@ -68,8 +69,8 @@ def workers(options: Namespace) -> "AbstractContextManager[Workers | None]":
 
 
 def jobs(text: str) -> int:
-    if count(text) > 1024:
-        raise ArgumentTypeError("at most 1024 jobs can run")
+    if count(text) > MAX_JOBS:
+        raise ArgumentTypeError(f"at most {MAX_JOBS} jobs can run")
     return int(text)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from carom.design.survey import first_rests, patience_for, runners_of
+from carom.design.survey import patience_for, runners_rests
 from carom.model.board import BLOCK
 from carom.model.geometry import Cell
 from carom.model.puzzle import Puzzle
@@ -25,7 +25,7 @@ def distances(puzzle: Puzzle, budget: Budget) -> Iterator[tuple[Cell, int]]:
         with budget.scratch():
             graph = whole_graph(rules_for(puzzle.replace(must_turn=False)), budget, endless=True)
             finished = graph.run(patience_for(puzzle))
-            rests = first_rests(rules, graph, sum(1 << robot for robot in runners_of(puzzle)))
+            rests = runners_rests(rules, graph)
             found = {cell: graph.depth(node) for cell, node in rests.items()}
             del graph
     # A robot has turned by the time it reaches a cell that is off its own row and column.

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from itertools import pairwise
 from typing import NamedTuple
 
-from carom.design.survey import WORTH_A_TRY, first_rests, runners_of
+from carom.design.survey import WORTH_A_TRY, runners_rests
 from carom.model.geometry import Cell
 from carom.rules.base import Rules
 from carom.search.budget import Budget
@@ -35,7 +35,7 @@ def layers_of(rules: Rules, budget: Budget) -> Layers:
     if graph.winner >= 0:
         last = min(last, graph.depth(graph.winner))
     ends = [bisect_right(range(graph.count), n, key=graph.depth) for n in range(-1, last + 1)]
-    rests = first_rests(rules, graph, sum(1 << robot for robot in runners_of(rules.puzzle)))
+    rests = runners_rests(rules, graph)
     cells = {cell: graph.depth(node) for cell, node in rests.items() if node < ends[-1]}
 
     parents: dict[int, int] = {}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import perm
 from typing import Any
 
+from carom.design.survey import states_per_placing
 from carom.formats import tiles
 from carom.model.errors import PuzzleError, quote
 from carom.model.limits import check_robot_count, check_size
@@ -112,7 +113,7 @@ def _fault_of(order: Order) -> str | None:
     rows, cols, robots = order.rows, order.cols, order.robots
     board = f"a {rows}×{cols} board"
     # A shortest route visits no position twice.
-    states = (4 if order.must_turn else 1) * (5**robots if order.no_rebounds else 1)
+    states = states_per_placing(robots, order.must_turn, order.no_rebounds)
     positions = 2 * rows * cols if order.kind == "pivot" else states * perm(rows * cols, robots)
     faults = [
         (order.least > order.most, f"the moves {order.least}-{order.most} run backwards"),

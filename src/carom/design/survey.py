@@ -17,10 +17,15 @@ from carom.search.kernels import graph as backwards
 COUNTABLE, WORTH_A_TRY = 70_000_000, 1_000_000
 
 
+def states_per_placing(robots: int, must_turn: bool, no_rebounds: bool) -> int:
+    """The positions that share the robots' cells: by the runner's axes, and each one's heading."""
+    return (4 if must_turn else 1) * (5**robots if no_rebounds else 1)
+
+
 def patience_for(puzzle: Puzzle) -> int:
     """How many positions to look at without being asked to; -1 for all."""
     robots = len(puzzle.robots)
-    states = (4 if puzzle.must_turn else 1) * (5**robots if puzzle.no_rebounds else 1)
+    states = states_per_placing(robots, puzzle.must_turn, puzzle.no_rebounds)
     is_countable = robots == 1 or states * perm(len(puzzle.board.cells), robots) <= COUNTABLE
     return -1 if is_countable else WORTH_A_TRY
 
@@ -67,6 +72,11 @@ def runners_of(puzzle: Puzzle) -> list[int]:
     """The robots that the first goal accepts, as a graph numbers them."""
     names = several.kernel_order(puzzle)
     return [number for number, name in enumerate(names) if puzzle.goals[0].accepts(name)]
+
+
+def runners_rests(rules: Rules, graph: Graph) -> dict[Cell, int]:
+    """`first_rests` for the robots that the first goal accepts."""
+    return first_rests(rules, graph, sum(1 << robot for robot in runners_of(rules.puzzle)))
 
 
 def first_rests(rules: Rules, graph: Graph, robots: int, among: object = None) -> dict[Cell, int]:

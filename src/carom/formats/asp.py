@@ -4,13 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 
-from carom.formats.paste import Text
-from carom.formats.walled import COMPASS, cells_of, is_closed, refuse
+from carom.formats.paste import Text, blanked
+from carom.formats.walled import COMPASS, cells_of, competition_losses, is_closed, refuse
 from carom.model.board import Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS, DOWN, RIGHT, Cell
-from carom.model.limits import MAX_CELLS_FOR_SEVERAL
-from carom.model.puzzle import ANY, Goal, Puzzle, Robot
+from carom.model.puzzle import Goal, Puzzle, Robot
 from carom.rules.replay import Step
 
 COMMENT = r"%\*(?s:.*?)(?:\*%|\Z)|%[^\n]*|(?m:^```.*)"
@@ -53,7 +52,7 @@ def read(source: Text) -> Puzzle:
 
 
 def _facts(source: Text) -> Iterator[tuple[str, Fact]]:
-    text = re.sub(COMMENT, lambda comment: " " * len(comment[0]), source.text)
+    text = blanked(COMMENT, source.text)
     for token in re.finditer(r"(\w++)\s*+\(([^()]{0,200}+)\)\s*+\.|\S++", text):
         name = token[1]
         if name is None:
@@ -82,7 +81,7 @@ def _side(source: Text, dims: list[Fact]) -> int:
 
 def read_plan(source: Text, puzzle: Puzzle) -> list[Step]:
     """The `go(robot,direction,time)` atoms of the last answer set."""
-    text = re.sub(COMMENT, lambda comment: " " * len(comment[0]), source.text)
+    text = blanked(COMMENT, source.text)
     steps: dict[int, Step] = {}
     atoms = re.compile(r"\bgo\s*\(([^()]{0,200}+)(\)?)").finditer(
         text, max(0, text.rfind("Answer:"))
@@ -109,9 +108,7 @@ def write(puzzle: Puzzle) -> str:
         puzzle,
         "ASP",
         (board.rows != board.cols, "a board that is not square"),
-        (len(board.cells) > MAX_CELLS_FOR_SEVERAL, "more than 16,384 cells"),
-        (puzzle.must_turn, "the must-turn rule (pass --no-must-turn to drop it)"),
-        (any(goal.robot == ANY for goal in puzzle.goals), "a goal for any robot"),
+        *competition_losses(puzzle),
         *((not re.fullmatch(NAME, name, re.A), f"the name {quote(name)}") for name in puzzle.names),
     )
     facts = [f"dim({i + 1})" for i in range(board.rows)]

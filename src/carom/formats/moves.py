@@ -6,7 +6,7 @@ from typing import Any
 
 from carom.formats import asp, json_text, pddl
 from carom.formats.encoding import check_is_text, decode
-from carom.formats.paste import COLOUR_CODE, LOOK_ALIKES, Text, plain_newlines
+from carom.formats.paste import COLOUR_CODE, LOOK_ALIKES, Text, blanked, plain_newlines
 from carom.model.errors import PuzzleError, quote
 from carom.model.puzzle import Puzzle
 from carom.model.result import Move
@@ -53,7 +53,7 @@ def read_moves(moves: Any, puzzle: Puzzle) -> list[Step]:
 
 
 def _from_text(source: Text, puzzle: Puzzle) -> list[Step]:
-    source = Text(re.sub(COLOUR_CODE, lambda code: " " * len(code[0]), source.text))
+    source = Text(blanked(COLOUR_CODE, source.text))
     text = source.text
     check_is_text(text)
     if opening := re.match(JSON_OPENING, text):

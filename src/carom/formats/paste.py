@@ -84,5 +84,10 @@ def _whole_numbers(row: re.Match[str]) -> str:
     return re.sub(FLOAT, lambda number: number[0][0].ljust(len(number[0]), GAP), row[0])
 
 
+def blanked(pattern: str, text: str) -> str:
+    """The text with spaces for each match, so that the rest keeps its place."""
+    return re.sub(pattern, lambda found: " " * len(found[0]), text)
+
+
 def _padded(found: re.Match[str], replacement: str) -> str:
     return replacement.rjust(len(found[0]), GAP)

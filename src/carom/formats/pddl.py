@@ -6,12 +6,11 @@ from collections.abc import Iterator
 
 from carom.formats.paste import Text
 from carom.formats.sexpr import Form, read_forms
-from carom.formats.walled import COMPASS, cells_of, is_closed, refuse, renamed
+from carom.formats.walled import COMPASS, cells_of, competition_losses, is_closed, refuse, renamed
 from carom.model.board import Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS, VECTORS, Cell, add
-from carom.model.limits import MAX_CELLS_FOR_SEVERAL
-from carom.model.puzzle import ANY, COLORS, Goal, Puzzle, Robot
+from carom.model.puzzle import COLORS, Goal, Puzzle, Robot
 from carom.rules.replay import Step
 
 ROBOT_NAMES = ("red", "blue", "green", *COLORS[3:])  # robot-1 and on, as the competition has them
@@ -170,13 +169,7 @@ def read_plan(source: Text, puzzle: Puzzle) -> list[Step]:
 
 def write(puzzle: Puzzle) -> str:
     board = puzzle.board
-    refuse(
-        puzzle,
-        "PDDL",
-        (len(board.cells) > MAX_CELLS_FOR_SEVERAL, "more than 16,384 cells"),
-        (puzzle.must_turn, "the must-turn rule (pass --no-must-turn to drop it)"),
-        (any(goal.robot == ANY for goal in puzzle.goals), "a goal for any robot"),
-    )
+    refuse(puzzle, "PDDL", *competition_losses(puzzle))
     robots = {
         old: f"robot-{ROBOT_NAMES.index(new) + 1}"
         for old, new in renamed(puzzle, ROBOT_NAMES).items()

@@ -3,7 +3,8 @@
 from carom.model.board import BLOCK, Board
 from carom.model.errors import PuzzleError
 from carom.model.geometry import VECTORS, Cell, add
-from carom.model.puzzle import Puzzle
+from carom.model.limits import MAX_CELLS_FOR_SEVERAL
+from carom.model.puzzle import ANY, Puzzle
 
 COMPASS = ("north", "south", "west", "east")  # in the order of the directions
 
@@ -20,6 +21,15 @@ def refuse(puzzle: Puzzle, format: str, *also: tuple[object, str]) -> None:
     ):
         if lost:
             raise PuzzleError(f"{format} cannot hold {what}; JSON can")
+
+
+def competition_losses(puzzle: Puzzle) -> list[tuple[object, str]]:
+    """For `refuse`: what neither ASP nor PDDL can hold."""
+    return [
+        (len(puzzle.board.cells) > MAX_CELLS_FOR_SEVERAL, "more than 16,384 cells"),
+        (puzzle.must_turn, "the must-turn rule (pass --no-must-turn to drop it)"),
+        (any(goal.robot == ANY for goal in puzzle.goals), "a goal for any robot"),
+    ]
 
 
 def is_closed(board: Board, cell: Cell, direction: int) -> bool:

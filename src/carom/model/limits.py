@@ -6,6 +6,7 @@ MAX_CELLS = 100_000_000
 MAX_ROBOTS = 8
 MAX_CELLS_FOR_SEVERAL = 16_384
 MAX_TEXT_BYTES = 256 * 2**20
+MAX_JOBS = 1024
 
 
 def check_size(rows: int, cols: int) -> None:
