@@ -8,6 +8,7 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator
+from contextlib import closing
 
 from carom.cli import arguments
 from carom.cli.output import complain, exit_code, print_json, worst
@@ -50,14 +51,11 @@ def run(options: Namespace) -> int:
     code, printer = 0, Printer(options)
     with Meter(lambda: arguments.count_lines(options)) as meter:
         job = Job(options.time_limit, options.memory_limit, options.all, progress=meter)
-        solved = _results(options, job)
-        try:
+        with closing(_results(options, job)) as solved:
             for result in solved:
                 printer.show(result)
                 meter.advance()
                 code = worst(code, exit_code(result.status, result.reason))
-        finally:
-            solved.close()
     return code
 
 

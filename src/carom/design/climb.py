@@ -100,7 +100,7 @@ def _first_draft(order: Order, aim: int, rng: Random, budget: Capped) -> Draft:
 
 
 def assess(
-    puzzle: Puzzle, order: Order, budget: Capped, aim: int = 0, tolerated: float = inf
+    puzzle: Puzzle, order: Order, budget: Capped, aim: int, tolerated: float
 ) -> Draft | None:
     """None if the puzzle has no route, or would cost more than is tolerated."""
     budget.most_moves = aim + tolerated

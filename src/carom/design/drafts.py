@@ -8,7 +8,7 @@ from carom.formats import tiles
 from carom.model.board import BLOCK, Board
 from carom.model.errors import PuzzleError
 from carom.model.geometry import VECTORS, Cell, add
-from carom.model.puzzle import ANY, COLORS, Goal, Puzzle, Robot
+from carom.model.puzzle import COLORS, Goal, Puzzle, Robot
 from carom.search.budget import Budget
 from carom.search.kernels import lone
 
@@ -47,8 +47,7 @@ def random_puzzle(order: Order, rng: Random) -> Puzzle:
 
 def _printed_goal(numbers: tuple[int, ...], order: Order, rng: Random) -> Goal:
     """Never the target for any robot, which not every format can hold."""
-    targets = [t for t in tiles.targets_of(numbers) if t.color != ANY]
-    target = rng.choice([t for t in targets if t.color in COLORS[: order.robots]])
+    target = rng.choice([t for t in tiles.targets_of(numbers) if t.color in COLORS[: order.robots]])
     return Goal(target.cell, target.color)
 
 

@@ -218,7 +218,7 @@ def users_language() -> str:
     if sys.platform == "win32":
         names.append(locale.getlocale()[0])
     chosen = next(filter(None, names), "").lower()
-    return "ko" if chosen.startswith(("ko", "korean")) and not chosen.startswith("kok") else "en"
+    return "ko" if chosen.startswith("ko") and not chosen.startswith("kok") else "en"
 
 
 class Refusal(PuzzleError):

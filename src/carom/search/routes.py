@@ -8,16 +8,16 @@ from carom.model.result import Move
 from carom.rules.base import Position, Rules
 from carom.search import several
 from carom.search.budget import Budget
-from carom.search.graphs import Graph, shortest_graph
+from carom.search.graphs import shortest_graph
 from carom.search.kernels import graph as backwards
 
 
 class ShortestRoutes:
     """The part of a puzzle's graph that shortest routes use. The puzzle has a route."""
 
-    def __init__(self, rules: Rules, budget: Budget, graph: Graph | None = None) -> None:
+    def __init__(self, rules: Rules, budget: Budget) -> None:
         self.rules, self.budget = rules, budget
-        self.graph = graph = graph or shortest_graph(rules, budget)
+        self.graph = graph = shortest_graph(rules, budget)
         self.onward: dict[int, list[tuple[int, int]]] = defaultdict(list)  # (action, child)
         edges = (graph.edges_buffer, graph.edge_count)
         distances = backwards.distances_to_win(*edges, graph.wins(), graph.count, budget)

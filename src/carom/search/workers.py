@@ -2,8 +2,9 @@
 
 import multiprocessing
 import signal
+import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -41,9 +42,6 @@ def processes(jobs: int) -> Iterator[Workers]:
 
 @contextmanager
 def threads(jobs: int) -> Iterator[Workers]:
-    import threading
-    from concurrent.futures import ThreadPoolExecutor
-
     event = threading.Event()
     with ThreadPoolExecutor(jobs) as pool:
         try:

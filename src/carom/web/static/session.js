@@ -57,10 +57,10 @@ export async function show(changes = {}) {
   changed();
 }
 
-export async function setPuzzle(puzzle, { moves = [], undoable = true } = {}) {
+export async function setPuzzle(puzzle, { undoable = true } = {}) {
   const before = state.puzzle;
   const kept = undoable && before ? { past: [...state.past, before], future: [] } : {};
-  await show({ puzzle, moves, best: null, traps: null, distances: null, ...kept });
+  await show({ puzzle, moves: [], best: null, traps: null, distances: null, ...kept });
   notify();
   stopSearches();
   study(puzzle);
