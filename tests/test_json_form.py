@@ -36,6 +36,8 @@ def test_a_wall_may_be_given_from_either_side_or_on_the_edge():
     [
         json.dumps(DEMO, indent=2),
         str(DEMO),
+        str(DEMO | {"must_turn": False}).replace("'rows'", "rows").replace("'cols'", "/**/ cols"),
+        json.dumps(DEMO | {"id": "😀/"}).replace('/"}', '\\/",  # JSON escapes\n}'),
         "// a level\n" + json.dumps(DEMO, indent=2).replace("]\n}", "], // last\n}"),
         f"```json\n{json.dumps(DEMO)}\n```",
         json.dumps(DEMO).replace('"rows"', "“rows”").replace(", ", ",\xa0"),
@@ -77,9 +79,15 @@ def test_faults_point_to_their_key(change, cause):
     assert f'"{caught.value.field}":' in text.splitlines()[caught.value.line - 1]
 
 
-def test_a_key_with_two_values_is_refused():
+@pytest.mark.parametrize("ending", ["}", ",}", ', "id": "\\/",}'])
+def test_a_key_with_two_values_is_refused(ending):
     with pytest.raises(carom.PuzzleError, match="'red' stands twice"):
-        carom.parse(json.dumps(DEMO).replace('"blue": [3', '"red": [3'))
+        carom.parse(json.dumps(DEMO).replace('"blue": [3', '"red": [3')[:-1] + ending)
+
+
+def test_rows_that_lack_a_comma_are_not_joined():
+    with pytest.raises(carom.PuzzleError, match="column 17: the JSON is broken"):
+        carom.parse("{'board': ['R.' '.G']}")
 
 
 @pytest.mark.parametrize("to", ["json", "grid", "python", "js", "java", "cpp"])

@@ -123,9 +123,7 @@ def test_a_failed_allocation_is_a_stopped_result(monkeypatch):
 )
 def test_a_containers_limit_is_found(tmp_path, group, files):
     files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
-    for name, text in (
-        files | {"proc/self/cgroup": group, "proc/meminfo": "MemAvailable: 8 kB"}
-    ).items():
+    for name, text in (files | {"proc/self/cgroup": group}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     assert machine.free_memory(tmp_path) == 2500

@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
-from io import BufferedIOBase
+from io import BytesIO
 from typing import TYPE_CHECKING, cast
 
 from carom.cli.output import warn
@@ -119,7 +119,7 @@ def _entries_of(source: str, format: str | None) -> Iterator[Entry]:
     if source == "-":
         if sys.stdin is None:
             raise PuzzleError("standard input is closed")
-        stream = cast(BufferedIOBase, sys.stdin.buffer)
+        stream = cast(BytesIO, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
         yield from reading.entries_of_stream(stream, "standard input", format)
     elif os.path.exists(source):
         yield from reading.entries_of_file(source, format)

@@ -2,20 +2,23 @@
 
 import json
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from carom.formats.paste import GAP, LOOK_ALIKES, Text
 from carom.model.errors import PuzzleError, quote
 
 MAX_DEPTH = 50
+MAX_JSON5 = 50_000  # characters. That parser takes about two seconds for so many.
+CONSTANTS = {"true": True, "false": False, "null": None}
 STRING = r'"(?:[^"\\\n]++|\\.)*+"?'  # one that is not closed must be passed over in one go too
-SLOPPY = (
-    rf"{STRING}|'(?:[^'\\\n]++|\\.)*+'?|//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|\#[^\n]*+|[(){GAP}]"
-    r"|,(?=(?:\s|//[^\n]*+)*+[\]})])|\b[A-Za-z_]\w*+"
+# What can hide a bracket: a string in either quotes, or a comment.
+TOKEN = (
+    rf"{STRING}|'(?:[^'\\\n]++|\\.)*+'?|(?P<comment>//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|\#[^\n]*+)"
+    r"|(?P<open>[\[{(])|(?P<close>[\]})])"
 )
-SPELLINGS = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]"}
+PYTHON_ESCAPES = r"""(?:[^\\]++|\\[\\'"nrtx]|\\u[^dD])*+"""  # it would misread \/ and surrogates
 
 
 def values(source: Text, start: int) -> Iterator[tuple[Any, int]]:
@@ -32,12 +35,12 @@ def values(source: Text, start: int) -> Iterator[tuple[Any, int]]:
 
 
 def value_at(source: Text, start: int) -> tuple[Any, int]:
-    decoder = json.JSONDecoder(object_pairs_hook=_unique_keys)
+    """The value that opens at `start`, and where it ends."""
     try:
         try:
-            return decoder.raw_decode(source.text, start)
-        except json.JSONDecodeError:
-            return _sloppy_value(source, start, decoder)
+            return json.JSONDecoder(object_pairs_hook=_unique_keys).raw_decode(source.text, start)
+        except json.JSONDecodeError as fault:
+            return _typed_value(source, start, fault.pos)
     except RecursionError:
         check_depth(source)
         raise source.error(start, "this is nested too deeply") from None
@@ -48,45 +51,67 @@ def value_at(source: Text, start: int) -> tuple[Any, int]:
         raise source.error(number.start() if number else start, "this number is too long") from None
 
 
-def _sloppy_value(
-    source: Text, start: int, decoder: json.JSONDecoder, reach: int = 2048
-) -> tuple[Any, int]:
-    """Only as much text is repaired as the value needs, as thousands more may follow it."""
-    added: list[int] = []  # where the repaired text is longer, to find the way back
-
-    def repair(found: re.Match[str]) -> str:
-        token = found[0]
-        if token[0] == '"' or (token[0] == "'" and not token[1:].endswith("'")):
-            return token
-        if token[0] == "'":
-            fixed = '"' + token[1:-1].replace("\\'", "'").replace('"', '\\"') + '"'
-        elif token[0].isalpha() and re.compile(r"\s*:").match(found.string, found.end()):
-            fixed = f'"{token}"'
-        elif token[0] in f"/#,{GAP}":
-            fixed = " "
-        else:
-            fixed = SPELLINGS.get(token, token)
-        added.extend([found.start() + len(added)] * (len(fixed) - len(token)))
-        return fixed.ljust(len(token))
-
-    def original(offset: int) -> int:
-        return start + offset - bisect_left(added, offset)
-
-    repaired = re.sub(SLOPPY, repair, source.text[start : start + reach].translate(LOOK_ALIKES))
+def _typed_value(source: Text, start: int, fault_at: int) -> tuple[Any, int]:
+    """For what plain JSON cannot read past `fault_at`: Python's parser, and then JSON5's."""
+    text = _bracketed(source, start)
     try:
-        value, end = decoder.raw_decode(repaired)
-    except json.JSONDecodeError as error:
-        if start + reach < len(source.text):
-            return _sloppy_value(source, start, decoder, 4 * reach)
-        cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
-        if error.pos >= len(repaired.rstrip()):
-            cause = "it is not closed; is it cut off?"
-        at = original(min(error.pos, len(repaired.rstrip())))
-        raise source.error(at, f"the JSON is broken: {cause}") from None
-    return value, original(end)
+        return _python_value(text), start + len(text)
+    except PuzzleError:
+        raise
+    except (SyntaxError, ValueError, TypeError, MemoryError):
+        at = fault_at - start
+    if len(text) <= MAX_JSON5:
+        import json5
+
+        value, fault, at = json5.parse(text, object_pairs_hook=_unique_keys)
+        if fault is None:
+            return value, start + len(text)
+        if "Unexpected" not in fault:
+            raise source.error(start, fault)
+    raise source.error(start + at, f"the JSON is broken at {quote(text[at : at + 1])}")
 
 
-def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _bracketed(source: Text, start: int, reach: int = 2048) -> str:
+    """The text up to the bracket that closes the one at `start`, with spaces for comments."""
+    text = source.text[start : start + reach].translate(LOOK_ALIKES).replace(GAP, " ")
+    text = re.sub(TOKEN, lambda token: " " * len(token[0]) if token["comment"] else token[0], text)
+    depth = 0
+    for token in re.finditer(TOKEN, text):
+        depth += bool(token["open"]) - bool(token["close"])
+        if not depth:
+            return text[: token.end()]
+        if depth > MAX_DEPTH:
+            raise RecursionError
+    if start + reach < len(source.text):
+        return _bracketed(source, start, 4 * reach)
+    cause = "the JSON is broken: it is not closed; is it cut off?"
+    raise source.error(start + len(text.rstrip()), cause)
+
+
+def _python_value(text: str) -> Any:
+    import ast
+
+    class Spelling(ast.NodeTransformer):
+        """People mix the two languages, and leave the quotes off keys."""
+
+        def visit_Name(self, node: ast.Name) -> ast.expr:
+            return ast.Constant(CONSTANTS[node.id]) if node.id in CONSTANTS else node
+
+        def visit_Dict(self, node: ast.Dict) -> ast.AST:
+            node.keys = [ast.Constant(k.id) if isinstance(k, ast.Name) else k for k in node.keys]
+            keys = [str(getattr(key, "value", key)) for key in node.keys]
+            if len(set(keys)) < len(keys):
+                _unique_keys(zip(keys, map(ast.dump, node.values), strict=True))
+            return self.generic_visit(node)
+
+    strings = [token.span() for token in re.finditer(TOKEN, text) if token[0][0] in "\"'"]
+    lacks_comma = any(not text[a[1] : b[0]].strip() for a, b in pairwise(strings))
+    if lacks_comma or not re.fullmatch(PYTHON_ESCAPES, text):  # Python would join two strings
+        raise ValueError
+    return ast.literal_eval(Spelling().visit(ast.parse(text, mode="eval")))
+
+
+def _unique_keys(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     record: dict[str, Any] = {}
     for key, value in pairs:
         if key in record and record[key] != value:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from io import BufferedIOBase, StringIO
+from io import BytesIO, RawIOBase, StringIO
 from itertools import chain, islice
 from typing import Any
 
@@ -52,7 +52,9 @@ def entries_of_text(text: str, format: str | None = None) -> Iterator[Entry]:
     return _entries(StringIO(text, newline=None), format)
 
 
-def entries_of_stream(stream: BufferedIOBase, name: str, format: str | None) -> Iterator[Entry]:
+def entries_of_stream(
+    stream: RawIOBase | BytesIO, name: str, format: str | None
+) -> Iterator[Entry]:
     for entry in _entries(lines_of(stream), format):
         if isinstance(entry, PuzzleError):
             entry.source = name
@@ -62,7 +64,7 @@ def entries_of_stream(stream: BufferedIOBase, name: str, format: str | None) -> 
 def entries_of_file(path: Path, format: str | None = None) -> Iterator[Entry]:
     name = printable(os.fspath(path))
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             yield from entries_of_stream(file, name, format)
     except OSError as error:
         yield PuzzleError(f"cannot be read: {error.strerror}", source=name)

@@ -1,11 +1,10 @@
-"""What the machine, or the container on it, has to offer."""
+"""How much memory the machine, or the container on it, has free."""
 
-import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-UNKNOWN_MEMORY = 2 * 2**30
+import psutil
+
 CGROUP_FILES = {  # by version: the folder, the limit, the use, and the cache that can be dropped
     2: ("sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"),
     1: (
@@ -19,9 +18,7 @@ CGROUP_FILES = {  # by version: the folder, the limit, the use, and the cache th
 
 def free_memory(root: Path = Path("/")) -> int:
     """The bytes that this process can still take without being killed for it."""
-    available = _field(root / "proc/meminfo", "MemAvailable:")
-    machine = _free_without_proc() if available is None else available * 1024
-    return max(0, min([machine, *_cgroup_room(root)]))
+    return max(0, min([psutil.virtual_memory().available, *_cgroup_room(root)]))
 
 
 def _cgroup_room(root: Path) -> Iterator[int]:
@@ -36,20 +33,6 @@ def _cgroup_room(root: Path) -> Iterator[int]:
             limit, use = _read(folder / limit_file), _read(folder / use_file)
             if limit.isdigit() and use.isdigit():
                 yield int(limit) - int(use) + (_field(folder / "memory.stat", cache_key) or 0)
-
-
-def _free_without_proc() -> int:
-    if sys.platform == "win32":
-        import ctypes
-
-        status = (ctypes.c_uint64 * 8)(64)  # MEMORYSTATUSEX, which begins with its own size
-        found = ctypes.windll.kernel32.GlobalMemoryStatusEx(status)
-        return int(status[2]) if found else UNKNOWN_MEMORY
-    try:
-        # macOS keeps nearly all memory in use as cache, so take half of what is installed.
-        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
-    except (ValueError, OSError):
-        return UNKNOWN_MEMORY
 
 
 def _field(path: Path, key: str) -> int | None:
