@@ -1,7 +1,9 @@
 """Compile the kernels, or leave them all as Python where that cannot be done."""
 
+import ast
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -46,6 +48,24 @@ class BuildAllOrNone(build_ext):
         super().build_extensions()
 
 
+def write_layout(target):
+    """The numbers and functions of layout.py, as Cython that every kernel includes."""
+    sys.path.insert(0, "src")
+    names = vars(import_module("carom.search.kernels.layout"))
+    lines = ["cdef enum:"]
+    lines += [f"    {name} = {n}" for name, n in names.items() if type(n) is int and n < 2**31]
+    for function in ast.parse((KERNELS / "layout.py").read_text("utf-8")).body:
+        if isinstance(function, ast.FunctionDef):
+            arguments = ", ".join(f"{a.annotation.id} {a.arg}" for a in function.args.args)
+            head = f"cdef inline {function.returns.id} {function.name}({arguments}) noexcept nogil:"
+            lines += [head, ast.unparse(function).partition("\n")[2]]
+    text = "\n".join(lines) + "\n"
+    if not target.exists() or target.read_text("utf-8") != text:  # or all would compile again
+        target.parent.mkdir(exist_ok=True)
+        target.write_text(text, "utf-8")
+
+
+write_layout(Path("build/layout.pxi"))
 # A kernel is a Python file with a .pxd beside it.
 kernels = [
     Extension(
@@ -58,7 +78,7 @@ kernels = [
 ]
 setup(
     ext_modules=cythonize(
-        kernels, build_dir="build/c", include_path=["src"], compiler_directives=DIRECTIVES
+        kernels, build_dir="build/c", include_path=["src", "build"], compiler_directives=DIRECTIVES
     ),
     cmdclass={"build_ext": BuildAllOrNone},
 )

@@ -12,8 +12,9 @@ import boards
 from report import agree, duration, row, table, verdict
 
 from carom.cli import command_parser
-from carom.design import climb, drafts
-from carom.design.order import order_of
+from carom.design import climb
+from carom.design.order import Order
+from carom.search.budget import Capped
 
 ORDERS = (
     "slide --size 12x12 --moves 20 --unique --trap-free",
@@ -67,9 +68,9 @@ def by_chance(words, rng):
     """How many of the random boards from which a climb starts meet the order as they are."""
     flags = vars(command_parser("generate").parse_args(words))
     wishes = {key: flags[key] for key in ("size", "moves", "robots", "unique", "trap_free")}
-    order, budget = order_of(flags["kind"], **wishes), climb.Capped()
+    order, budget = Order(flags["kind"], **wishes), Capped()
     hits = tries = 0
     while budget.seconds < SAMPLING_SECONDS:
-        draft = climb.assess(drafts.random_puzzle(order, rng), order, budget, order.least, 0)
+        draft = climb.assess(order.drafts.first(rng), order, budget, order.least, 0)
         hits, tries = hits + (draft is not None), tries + 1
     return hits, tries

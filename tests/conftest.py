@@ -6,12 +6,18 @@ import sys
 import threading
 from typing import NamedTuple
 
+import browser
 import pytest
 from hypothesis import HealthCheck, settings
+from odd_rules import ODD_RULES
+from playwright.sync_api import expect, sync_playwright
 from support import need
 
+import carom
+from carom import rules
 from carom.cli import main
 from carom.search import budget
+from carom.web import link
 from carom.web.server import Server
 
 settings.register_profile(
@@ -43,6 +49,12 @@ def own_settings(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("LANGUAGE", "")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@pytest.fixture
+def odd_rules(monkeypatch):
+    for each in ODD_RULES:
+        monkeypatch.setitem(rules.loaded, each.name, each)
 
 
 @pytest.fixture
@@ -88,3 +100,31 @@ def server():
         threading.Thread(target=running.serve_forever, daemon=True).start()
         yield running
         running.shutdown()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """For one module at a time, as Playwright holds an event loop while it runs."""
+    with sync_playwright() as playwright:
+        yield browser.launch(playwright)
+
+
+@pytest.fixture
+def visit(chromium, server):
+    """Opens the app. No script may fail, and nothing may be fetched from anywhere else."""
+    faults, contexts = [], []
+
+    def open_page(puzzle=None, **settings):
+        contexts.append(context := chromium.new_context(**{"locale": "en-GB"} | settings))
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on("request", lambda r: server.url[:-1] in r.url or faults.append(r.url))
+        page.goto(server.url + (f"#puzzle={link.write(carom.parse(puzzle))}" if puzzle else ""))
+        expect(page.locator("#board svg")).to_be_visible()
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

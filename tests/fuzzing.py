@@ -31,6 +31,7 @@ from carom.web import link, request, routes
 from carom.web.server import Server
 
 SECONDS_EACH, MEGABYTES = 10, 3000
+TOOLS = ("blocks", "walls", "barriers", "levers", "robot", "goal", "erase")
 WORDS = [
     *(b"-1", b"0", b"1e999", b"NaN", b"9" * 12, b"9" * 5000, b"null", b"true", b"[]", b"{}", b'""'),
     *(
@@ -78,6 +79,13 @@ VALUES += [
     "pivot",
 ]
 PUZZLES = [carom.parse(s) for s in (SLIDE, PIVOT, RECORD, EXAMPLES / "everything.json", "R_oF")]
+PUZZLES += [
+    carom.parse("S.X/.L./X.E", rules="walk").replace(breaks=1, bend_price=2),
+    carom.parse("S.X/.L./X.E", rules="walk"),
+    carom.parse("#####/#R.B#/#.#O#/#####", rules="tilt"),
+    carom.parse("B001/B000/B000/0EEE", rules="log"),
+    carom.parse("R../.#G", rules="heading").replace(arrival="left"),
+]
 
 
 def texts():
@@ -196,6 +204,17 @@ def a_request(rng, server):
     body = {
         "read": {rng.choice(["text", "link", "data"]): b64encode(b"R.G").decode(), "name": "a"},
         "generate": {"kind": "slide", "size": "4x4", "moves": "3", "robots": 1, "unique": True},
+        "edit": {"puzzle": body["puzzle"]}
+        | rng.choice(
+            [
+                {"rows": 3, "cols": 4},
+                {"options": {"must_turn": True, "breaks": 1}},
+                {"tool": "move", "cells": [[0, 0], [1, 1]]},
+                {"tool": rng.choice(TOOLS), "cells": [[1, 1]], "side": 0, "color": "blue"},
+            ]
+        ),
+        "blank": {"rules": "log"},
+        "words": {"language": "ko"},
         "deal": {"quarters": ["1A", "2A", "3B", "4C"], "robots": 4},
         "view": body | {"traps": [[0, 0]], "distances": [[0, 0, 1]], "theme": "dark"},
         "export": body | {"to": rng.choice(["svg", "txt", "png", "dump"]), "solution": True},

@@ -11,10 +11,13 @@ import pytest
 
 import carom
 from carom import Barrier, Board, Goal, Puzzle, Robot
+from carom.api.positions import rules_of
 from carom.model.puzzle import COLORS
 from carom.rules import rules_for
 from carom.rules.replay import replay
-from carom.search import kernels, reference
+from carom.search import kernels
+from carom.search.budget import Budget
+from carom.search.engine import Engine
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -119,25 +122,29 @@ def goal_after_walk(rng, puzzle, moves):
     position = rules.start
     for _ in range(moves):
         position = rng.choice([after for *_, after in rules.legal(position)] or [position])
-    return puzzle.replace(goals=(Goal(position[0].cells[0], puzzle.names[0]),))
+    return puzzle.replace(
+        goals=(Goal(rules.poses(position)[puzzle.names[0]].cells[0], puzzle.names[0]),)
+    )
 
 
 def reference_length(puzzle):
-    route = reference.shortest_route(rules_for(puzzle))
-    return -1 if route is None else len(route)
+    """The optimum by the plain search, for a puzzle or a position."""
+    found = Engine(rules_of(puzzle)).route(Budget())
+    return found.cost if found else -1
 
 
 def check_route(result):
-    steps = [(move.robot, move.move) for move in result.moves]
-    assert len(steps) == max(0, result.length)
-    assert (replay(rules_for(result.puzzle), steps) is None) == (result.status == "solved")
+    named = [(move.robot, move.move) for move in result.moves]
+    assert len(named) == max(0, result.length)
+    cost, fault, _ = replay(result.moves.rules, named)
+    assert (cost, fault is None) == (max(0, result.cost), result.status == "solved")
 
 
 def check_against_reference(puzzle):
     result = carom.solve(puzzle)
-    assert result.length == reference_length(puzzle), carom.convert(puzzle)
+    assert result.cost == reference_length(puzzle), carom.convert(result.puzzle)
     check_route(result)
-    return result.length
+    return result.cost
 
 
 def reflected(puzzle, transpose):

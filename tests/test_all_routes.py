@@ -7,7 +7,7 @@ from support import EXAMPLES, random_pivot, random_slide, reference_length, seed
 import carom
 from carom.rules import rules_for
 from carom.search.budget import Budget
-from carom.search.routes import ShortestRoutes
+from carom.search.routes import OptimalRoutes
 
 
 def every_route(puzzle, length):
@@ -70,7 +70,7 @@ def test_one_route_of_each_kind_and_the_count_of_all():
             listed = {tuple(route) for route in result.routes}
             assert len(result.routes) == len(groups)
             assert all(len(group & listed) == 1 for group in groups)
-            assert ShortestRoutes(rules_for(puzzle), Budget()).count() == len(routes)
+            assert OptimalRoutes(rules_for(puzzle), Budget()).count() == len(routes)
             merged += len(routes) - len(groups)
     assert merged > 10
 

@@ -20,11 +20,11 @@ from support import (
 
 import carom
 from carom import Goal
-from carom.design.distances import distances
 from carom.model.board import BLOCK
 from carom.rules import rules_for
-from carom.rules.replay import take_step
+from carom.rules.replay import attempt_named
 from carom.search.budget import Budget
+from carom.search.engine import engine_for
 
 
 def explore(puzzle):
@@ -92,7 +92,7 @@ def test_the_details_agree_with_the_rules():
         assert (report.trap_route is None) == (not traps)
         position = rules.start
         for move in report.trap_route or ():
-            position = take_step(rules, position, move[:2])[1]
+            position = attempt_named(rules, position, move[:2])[1]
         if traps:
             assert position in traps
             assert len(report.trap_route) == min(map(depths.get, traps))
@@ -111,7 +111,7 @@ def test_the_details_agree_with_the_rules():
             if cell not in (*board.blocks, *(goal.cell for goal in rest))
         }
         lengths = {cell: length for cell, length in lengths.items() if length >= 0}
-        assert dict(distances(puzzle, Budget())) == lengths, carom.convert(puzzle)
+        assert dict(engine_for(rules).distances(Budget())) == lengths, carom.convert(puzzle)
         hardest = max(lengths.items(), key=lambda item: item[1], default=None)
         assert report.hardest_goal == hardest
 

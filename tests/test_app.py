@@ -4,83 +4,13 @@ import json
 import re
 from pathlib import Path
 
-import browser
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from pages import drag, in_address, paste, point, press, tab
+from playwright.sync_api import expect
 from support import DATA, ENDLESS, EXAMPLES, PIVOT, RECORD, SLIDE
 
 import carom
-from carom.web import link
 from carom.web import server as web_server
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    with sync_playwright() as playwright:
-        yield browser.launch(playwright)
-
-
-@pytest.fixture
-def visit(chromium, server):
-    """Opens the app. No script may fail, and nothing may be fetched from anywhere else."""
-    faults, contexts = [], []
-
-    def open_page(puzzle=None, **settings):
-        contexts.append(context := chromium.new_context(**{"locale": "en-GB"} | settings))
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on("request", lambda r: server.url[:-1] in r.url or faults.append(r.url))
-        page.goto(server.url + (f"#puzzle={link.write(carom.parse(puzzle))}" if puzzle else ""))
-        expect(page.locator("#board svg")).to_be_visible()
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def settled(page):
-    expect(page.locator("#board")).to_have_attribute("aria-busy", "false")
-    return page
-
-
-def tab(page, name):
-    page.get_by_role("tab", name=name).click()
-    settled(page)
-
-
-def paste(page, text):
-    tab(page, "Open")
-    page.fill("#text", text)
-    page.get_by_role("button", name="Solve").click()
-
-
-def press(page, keys):
-    for key in keys.split():
-        page.keyboard.press(f"Arrow{key}" if key in ("Up", "Down", "Left", "Right") else key)
-
-
-def point(page, row, col):
-    script = """([x, y]) => new DOMPoint(x, y)
-        .matrixTransform(document.querySelector("#board svg").getScreenCTM()).toJSON()"""
-    settled(page).locator("#board").scroll_into_view_if_needed()
-    at = page.evaluate(script, [100 * col + 50, 100 * row + 50])
-    return at["x"], at["y"]
-
-
-def drag(page, start, end):
-    page.mouse.move(*point(page, *start))
-    page.mouse.down()
-    page.mouse.move(*point(page, *end), steps=4)
-    page.mouse.up()
-
-
-def in_address(page):
-    return link.read(re.search(r"puzzle=([^&]+)", settled(page).evaluate("location.hash"))[1])
 
 
 def test_paste_and_solve(visit):
@@ -154,7 +84,7 @@ def test_every_element_can_be_edited_by_keyboard(visit):
     press(page, "Down 1 Enter Left Enter Left 7")
     page.get_by_role("button", name="blue").press("Enter")
     page.locator("#board").press("Enter")
-    page.get_by_label("Must turn").press("Space")
+    page.get_by_role("checkbox", name="Must turn").press("Space")
     assert in_address(page) == carom.parse(
         {
             "rows": 3,
@@ -237,9 +167,9 @@ def test_a_long_search_shows_its_bound_and_is_stopped_by_a_click_or_an_edit(visi
     expect(page.locator("#optimum")).to_have_text(re.compile(r"≥ \d+"))
     assert all_searches_end()
     tab(page, "Edit")
-    page.get_by_label("Must turn").check()
+    page.get_by_role("checkbox", name="Must turn").check()
     expect(page.locator("#bound")).to_be_visible()
-    page.get_by_role("button", name="New: sliding").click()
+    page.get_by_role("button", name="Sliding").click()
     expect(page.locator("#optimum")).to_have_text("2")
     assert all_searches_end()
 

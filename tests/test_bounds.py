@@ -5,10 +5,10 @@ from collections import defaultdict
 import pytest
 from support import random_slide, seeds
 
+from carom.games.slide import astar
 from carom.rules import rules_for
-from carom.search import several
 from carom.search.budget import Budget
-from carom.search.kernels import estimates
+from carom.search.kernels import bounds, heuristics
 
 pytestmark = pytest.mark.kernel
 
@@ -33,20 +33,21 @@ def true_distances(rules):
     return onward, distances
 
 
-def check(puzzle, make_estimate):
+def check(puzzle, make_heuristic):
     """Returns how many bounds were above 1, to show that the check had something to bite on."""
     budget = Budget()
-    setting = several.setting_of(rules_for(puzzle), budget)
-    estimate = make_estimate(setting.motion, budget)
-    shift = 2 * puzzle.must_turn + 3 * puzzle.no_rebounds
+    setting = astar.setting_of(rules_for(puzzle), puzzle.must_turn, budget)
+    heuristic = make_heuristic(setting.motion, budget)
     order = [puzzle.names.index(name) for name in setting.names]
     onward, distances = true_distances(rules_for(puzzle))
     known = {}
 
     def bound(position):
-        poses = tuple(puzzle.board.index(position[i].cells[0]) << shift for i in order)
+        poses = tuple(
+            setting.motion.pose(puzzle.board.index(position[i].cell), 0, -1) for i in order
+        )
         if poses not in known:
-            known[poses] = estimates.bound_for(estimate, poses)
+            known[poses] = heuristics.h_of(heuristic, poses)
         return known[poses]
 
     for position, successors in onward.items():
@@ -71,16 +72,17 @@ def test_free_stops():
     puzzles = [
         small(rng, rng.randint(2, 3), goals=rng.randint(1, 3), barriers=0.12) for rng in seeds(60)
     ]
-    assert sum(check(puzzle, estimates.FreeStops) for puzzle in puzzles) > 100
+    assert sum(check(puzzle, heuristics.FreeStops) for puzzle in puzzles) > 100
 
 
 @pytest.mark.parametrize("helpers", [1, 2])
 def test_helper_bounds(helpers):
     def tables(motion, budget):
-        estimate = estimates.Helpers(motion, puzzle.board.cells, budget)
+        board, goal = puzzle.board, puzzle.board.index(puzzle.goals[0].cell)
+        built = bounds.Bounds(board.cells, board.rows, board.cols, goal, budget)
         if helpers == 2:
-            estimate.add_second_helper(20, budget)
-        return estimate
+            built.add_second_helper(20, budget)
+        return heuristics.Helpers(motion, built)
 
     bites = 0
     for rng in seeds(50):

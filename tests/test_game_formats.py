@@ -9,9 +9,9 @@ import pytest
 from support import RECORD, SLIDE, random_slide, records, seeds
 
 import carom
-from carom.formats import tiles
 from carom.formats.dump import MARK
 from carom.formats.reading import entries_of_text
+from carom.model import printed
 
 TINY = carom.parse(
     {
@@ -45,8 +45,8 @@ def test_printed_boards(record):
 def test_every_quarter_is_recognised_in_every_corner():
     for number in range(16):
         numbers = (number,) * 4
-        assert tiles.tiles_of(tiles.board_of(numbers)) == numbers
-    assert len(tiles.targets_of((0, 1, 2, 3))) == 17
+        assert printed.quarters_of(printed.board_of(numbers)) == numbers
+    assert len(printed.targets_of((0, 1, 2, 3))) == 17
 
 
 def test_the_tiny_puzzle_in_each_format():
@@ -152,7 +152,7 @@ def test_refusals(text, cause):
         (TINY, "game-id", "printed quarters"),
         (RECORD, "asp", "must-turn"),
         (RECORD, "pddl", "must-turn"),
-        (RECORD, "grid", "several robots"),
+        (RECORD, "grid", "walls"),
         (SLIDE, "asp", "not square"),
         (["R_.", "...", "..G"], "dump", "floor"),
         (TINY.replace(no_rebounds=True), "dump", "no-rebounds"),

@@ -51,8 +51,8 @@ def test_json_as_people_type_it(text):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "newer than this Carom"),
-        ({"rules": "tilt"}, "no rules named 'tilt'"),
+        ({"version": 3}, "newer than this Carom"),
+        ({"rules": "hop"}, "no rules named 'hop'"),
         ({"rules": "pivot"}, "one robot only"),
         ({"rows": 0}, "at least one row"),
         ({"rows": True}, "whole number"),

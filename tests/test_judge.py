@@ -10,7 +10,8 @@ import pytest
 from mutants import changed, mutant
 from support import COMMAND, EXAMPLES, need
 
-from carom.judge import cache, wording
+import carom
+from carom.judge import cache, messages
 
 
 def starting_with(*lines):
@@ -27,14 +28,14 @@ def test_a_slow_program_passes_with_the_board_that_shows_it(judge):
 
 
 def test_a_program_that_is_slow_on_every_board_is_not_taken_to_hang(judge, monkeypatch):
-    for name, value in (("SUSPECT", 0.05), ("HASTY", 0.02), ("STAGE", (0.5, 0.5, 0.5))):
-        monkeypatch.setattr(f"carom.judge.hearing.{name}_SECONDS", value)
+    for name, value in (("SUSPECT", 0.05), ("BRIEF", 0.02), ("STAGE", (0.5, 0.5, 0.5))):
+        monkeypatch.setattr(f"carom.judge.session.{name}_SECONDS", value)
     report = judge("a.py", starting_with("__import__('time').sleep(0.1)"))
     assert (report["verdict"], report["slow"]) == ("pass", True)
 
 
 def test_state_that_no_harness_can_reset_accuses_nobody(judge, monkeypatch):
-    monkeypatch.setattr("carom.judge.hearing.STAGE_SECONDS", (1, 0.5, 0.5))
+    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (1, 0.5, 0.5))
     text = starting_with("import sys", "if hasattr(sys, 'used'): return 99", "sys.used = True")
     assert judge("a.py", text)["verdict"] == "pass"
 
@@ -58,7 +59,7 @@ def test_a_program_that_gives_no_answer(judge, line, verdict, error):
 
 def test_endless_raw_output_is_cut_off(judge, monkeypatch):
     monkeypatch.setattr("carom.judge.child.MAX_OUTPUT", 2**18)
-    monkeypatch.setattr("carom.judge.hearing.EVIDENCE_SECONDS", 0.2)
+    monkeypatch.setattr("carom.judge.session.EVIDENCE_SECONDS", 0.2)
     text = "function solution(b) { for (;;) require('fs').writeSync(1, 'G'.repeat(999)); }"
     report = judge("a.js", text, "--rules", "slide")
     assert report["verdict"] == "crash"
@@ -109,7 +110,7 @@ def test_the_last_failing_board_is_tried_first(judge):
 
 @pytest.mark.parametrize("entry", ["", "{", "7", "[]", '[""]', json.dumps([[0, 0, 1, 0, 0]] * 5)])
 def test_a_damaged_or_illegal_cached_board_is_ignored(tmp_path, entry):
-    cache.remember(tmp_path, "pivot", ("00000",) * 5).write_text(entry)
+    cache.remember(tmp_path, "pivot", carom.parse(["00000"] * 5)).write_text(entry)
     assert cache.recall(tmp_path, "pivot") is None
 
 
@@ -145,7 +146,7 @@ def test_the_report_in_korean(cli, tmp_path, monkeypatch):
     out = cli("judge", file).out
     assert "오답" in out
     assert 'new String[] {"' in out
-    assert wording.explain("slide-zero_for_unreachable", "ko") in out
+    assert messages.explain("slide-zero_for_unreachable", "ko") in out
     assert "읽을 수 없습니다" in cli("judge", EXAMPLES / "none.py").err
     assert "cannot be read" in cli("judge", EXAMPLES / "none.py", "--lang", "en").err
 

@@ -7,8 +7,9 @@ from mutants import LISTED, UNLISTED, mutant
 from support import records
 
 import carom
-from carom.judge import boards, decisive, models, pivot_moves, problems, wording
+from carom.judge import boards, decisive, messages, models, pivot_moves, problems
 from carom.judge.shrink import shrink
+from carom.model.board import BLOCK
 
 NOT_WRONG = {
     "slide-assumes_square": "crash",
@@ -27,29 +28,31 @@ def answer_of(name, board):
         return None
 
 
-def one_step_smaller(grid):
+def one_step_smaller(puzzle):
+    """The legal boards with one line or one block less."""
+    grid = carom.convert(puzzle, "grid").split()
     rows, cols = range(len(grid)), range(len(grid[0]))
-    if problems.rules_of(grid) == "pivot":
+    if puzzle.rules == "pivot":
         cuts = product(rows, cols)
     else:
         cuts = chain(product(rows, [None]), product([None], cols))
     for row, col in cuts:
-        yield tuple("".join(grid[r][c] for c in cols if c != col) for r in rows if r != row)
-    for row, col in product(rows, cols):
-        if grid[row][col] in "D1":
-            yield problems.toggled(grid, row, col)
+        cut = ["".join(grid[r][c] for c in cols if c != col) for r in rows if r != row]
+        yield from filter(None, [problems.legal_board(cut, puzzle.rules)])
+    for cell in puzzle.board.blocks:
+        yield puzzle.replace(board=puzzle.board.flipped(cell, BLOCK))
 
 
 @pytest.mark.parametrize("name", [*LISTED, *UNLISTED])
 def test_a_faulty_program_is_caught_and_never_misnamed(name, judge, monkeypatch):
     if name in SLOW_TO_SHRINK:
-        monkeypatch.setattr("carom.judge.hearing.SHRINK_SECONDS", 1)
+        monkeypatch.setattr("carom.judge.session.SHRINK_SECONDS", 1)
     report = judge("mine.py", mutant(name), "--time-limit", "2")
     rules = name.split("-")[0]
     assert (report["verdict"], report["rules"]) == (NOT_WRONG.get(name, "wrong"), rules)
     assert report["diagnoses"] == ([name] if name in LISTED else [])
     assert report["diagnosis"] == (name if name in LISTED else None)
-    grid = tuple("".join(map(str, row)) for row in report["board"])
+    grid = carom.parse(report["board"])
     assert problems.is_legal(grid, rules)
     assert report["expected"] == carom.min_moves(report["board"])
     if report["verdict"] == "timeout":
@@ -70,11 +73,11 @@ def test_every_known_mistake_has_a_model_that_gives_its_answer_and_a_sentence():
     mistakes = records("mistakes.jsonl")
     assert {mistake["id"] for mistake in mistakes} == set(known) == set(LISTED)
     for mistake in mistakes:
-        grid = tuple("".join(map(str, row)) for row in mistake["board"])
+        grid = carom.parse(mistake["board"])
         wrong = models.CRASHES if mistake["wrong"] == "IndexError" else mistake["wrong"]
         assert any(model(grid) == wrong for model in known[mistake["id"]]), mistake["id"]
     for lang, count in (("en", 36), ("ko", 36)):  # both problems share the depth-first one
-        assert len({wording.explain(name, lang) for name in known}) == count
+        assert len({messages.explain(name, lang) for name in known}) == count
 
 
 def test_mistakes_with_the_same_answers_are_both_named(cli, tmp_path, monkeypatch):
@@ -84,7 +87,7 @@ def test_mistakes_with_the_same_answers_are_both_named(cli, tmp_path, monkeypatc
     (tmp_path / "mine.py").write_text(mutant("slide-walks"))
     out = cli("judge", tmp_path / "mine.py").out
     assert "one of these mistakes" in out
-    assert all(wording.explain(name, "en") in out for name in alike)
+    assert all(messages.explain(name, "en") in out for name in alike)
 
 
 @pytest.mark.parametrize("rules", ["slide", "pivot"])

@@ -6,8 +6,7 @@ import pytest
 from support import NO_ROUTE, PIVOT, SLIDE
 
 import carom
-from carom.search.budget import Budget
-from carom.search.explain import why_unsolvable
+from carom.api.describing import why_unsolvable
 
 
 @pytest.mark.parametrize(
@@ -98,4 +97,4 @@ def test_the_library_prints_nothing(capsys):
 )
 def test_why_there_is_no_route(board, cause):
     assert carom.min_moves(board) == -1
-    assert cause in why_unsolvable(carom.parse(board), Budget())
+    assert cause in why_unsolvable(carom.parse(board), None, None)

@@ -14,8 +14,9 @@ import pytest
 from support import COMMAND, ENDLESS, NO_ROUTE, PIVOT, RECORD, SLIDE
 
 import carom
+from carom.machine import memory
 from carom.model.puzzle import COLORS
-from carom.search import budget, machine
+from carom.search import budget
 
 CORRIDOR = ["RD.." + ".D.." * 200_000 + "D", "...D" * 200_000 + "..GDD"]
 KERNELS = {
@@ -91,7 +92,7 @@ def test_the_bound_rises_with_the_memory_allowed():
 
 
 def test_the_default_memory_limit_comes_from_the_machine(monkeypatch):
-    monkeypatch.setattr(machine, "free_memory", lambda: 30 * 2**20)
+    monkeypatch.setattr(memory, "free_memory", lambda: 30 * 2**20)
     assert carom.solve(ENDLESS).reason == "memory"
 
 
@@ -126,7 +127,7 @@ def test_a_containers_limit_is_found(tmp_path, group, files):
     for name, text in (files | {"proc/self/cgroup": group}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    assert machine.free_memory(tmp_path) == 2500
+    assert memory.free_memory(tmp_path) == 2500
 
 
 def test_progress_is_reported(monkeypatch):

@@ -44,7 +44,11 @@ def test_each_overlay_changes_the_picture(cli, tmp_path, puzzle, ending):
 def test_every_move_has_its_number_and_no_two_arrows_lie_on_each_other():
     result = carom.solve(RECORD)
     assert texts(carom.draw(result), "labels")[:24] == [str(n) for n in range(1, 25)]
-    legs = [leg for path in paths.paths_of(result.moves) for leg in pairwise(path)]
+    legs = [
+        leg
+        for path in paths.paths_of([m.motions[0] for m in result.moves])
+        for leg in pairwise(path)
+    ]
     for first, second in combinations(map(sorted, legs), 2):
         for axis in (0, 1):
             if len({point[1 - axis] for point in first + second}) == 1:
@@ -54,10 +58,11 @@ def test_every_move_has_its_number_and_no_two_arrows_lie_on_each_other():
 def test_a_turn_is_an_arc_from_cell_to_cell():
     for move in carom.solve(PIVOT).moves:
         ends = {
-            (round(row - 0.5, 6), round(col - 0.5, 6)) for col, row in paths.points_during(move, 1)
+            (round(row - 0.5, 6), round(col - 0.5, 6))
+            for col, row in paths.figure_during(*move.motions, 1).points
         }
         assert ends == set(move.after)
-        assert dist(*paths.points_during(move, 0.4)) == pytest.approx(1)
+        assert dist(*paths.figure_during(*move.motions, 0.4).points) == pytest.approx(1)
 
 
 def test_pixels_show_the_cells_where_they_are():
@@ -80,7 +85,7 @@ def test_the_layers_of_a_search_agree_with_the_rules():
         depths = explore(puzzle)[0]
         last = min((depths[at] for at in depths if rules.won(at)), default=max(depths.values()))
         layers = layers_of(rules, Budget())
-        assert layers.sizes == tuple(list(depths.values()).count(n) for n in range(last + 1))
+        assert layers.sizes == {n: list(depths.values()).count(n) for n in range(last + 1)}
         assert all(layers.cells[end] == layers.cells[start] + 1 for start, end in layers.links)
 
 

@@ -6,14 +6,10 @@ import subprocess
 from http.client import HTTPConnection
 
 import pytest
-from support import COMMAND, ENDLESS, SLIDE, random_slide, seeds
+from support import COMMAND, ENDLESS, SLIDE
 
 import carom
 from carom.formats.json_form import to_record
-from carom.rules import rules_for
-from carom.search import reference
-from carom.search.budget import Budget
-from carom.search.resuming import shortest_route_from
 from carom.web import link
 
 
@@ -108,24 +104,6 @@ def test_an_illegal_move_is_refused(server):
         400,
         "move 2 is illegal: red cannot move down: a block is in the way",
     )
-
-
-@pytest.mark.kernel
-def test_a_hint_is_optimal_from_any_position_under_any_rules():
-    for rng in seeds(400):
-        switches = {"must_turn": rng.random() < 0.7, "no_rebounds": rng.random() < 0.4}
-        features = {"robots": rng.randint(1, 2), "any_goal": 0.3, "walls": 0.15, **switches}
-        rules = rules_for(random_slide(rng, 4, 4, barriers=rng.choice([0, 0.1]), **features))
-        position = rules.start
-        for _ in range(rng.randint(1, 4)):
-            position = rng.choice([after for *_, after in rules.legal(position)] or [position])
-        ours = shortest_route_from(rules, position, Budget())
-        rules.start = position
-        theirs = reference.shortest_route(rules)
-        assert (ours is None, len(ours or "")) == (theirs is None, len(theirs or ""))
-        for action in ours or ():
-            position = rules.play(position, action)[1]
-        assert rules.won(position) == (ours is not None)
 
 
 def test_the_command_prints_its_address_and_opens_the_input():

@@ -14,19 +14,21 @@ from support import (
 )
 
 import carom
+from carom.games.slide import astar
 from carom.rules import rules_for
-from carom.search import kernels, several
+from carom.search import kernels
 from carom.search.budget import Budget
+from carom.search.engine import Found
 from carom.search.solver import answered
 
 pytestmark = pytest.mark.kernel
 compiled_only = pytest.mark.skipif(not kernels.compiled(), reason="too slow uncompiled")
 
 
-@pytest.fixture(params=["patient", "two-helper bound at once"])
-def patience(request, monkeypatch):
-    if request.param != "patient":
-        monkeypatch.setattr(several, "PATIENCE", 0)
+@pytest.fixture(params=["as usual", "two-helper bound at once"])
+def tables(request, monkeypatch):
+    if request.param != "as usual":
+        monkeypatch.setattr(astar, "TABLE_COST", 0)
 
 
 def game(rng):
@@ -35,6 +37,12 @@ def game(rng):
     rows, cols = rng.randint(2, side), rng.randint(3, side + (robots == 5))
     features = {"walls": 0.15, "blocks": 0.05, "must_turn": rng.random() < 0.5}
     return random_slide(rng, rows, cols, robots=robots, any_goal=0.3, **features)
+
+
+def by_general_kernel(puzzle):
+    rules = rules_for(puzzle)
+    actions = astar.general_route(rules, puzzle.must_turn, Budget())
+    return answered(rules, Budget(), actions and Found(actions, len(actions)))
 
 
 def mix(rng):
@@ -49,21 +57,21 @@ def mix(rng):
     )
 
 
-def test_both_kernels_agree_with_the_reference_on_games(patience):
+def test_both_kernels_agree_with_the_reference_on_games(tables):
     lengths = set()
     for rng in seeds(250 if kernels.compiled() else 120):
         puzzle = game(rng)
-        assert several.fits_game(puzzle)
+        assert astar.fits_game(puzzle)
         length = check_against_reference(puzzle)
         lengths.add(length)
         if length:
-            general = answered(puzzle, Budget(), several.general_route(rules_for(puzzle), Budget()))
+            general = by_general_kernel(puzzle)
             assert general.length == length, carom.convert(puzzle)
             check_route(general)
     assert len(lengths) > 4
 
 
-def test_every_mix_of_rules(patience):
+def test_every_mix_of_rules(tables):
     lengths = {check_against_reference(mix(rng)) for rng in seeds(900)}
     assert {-1, 0, 1, 2, 3, 4, 5} <= lengths
 
@@ -86,7 +94,7 @@ def test_eight_robots_take_several_words():
 
 
 @compiled_only
-def test_both_kernels_agree_on_boards_too_large_for_the_reference(patience):
+def test_both_kernels_agree_on_boards_too_large_for_the_reference(tables):
     for rng in seeds(60):
         rows, cols = rng.choice([(16, 16), (15, 16), (16, 9), (11, 13)])
         puzzle = random_slide(
@@ -119,7 +127,7 @@ def test_a_reflected_puzzle_has_the_same_optimum(transpose):
 
 
 @pytest.mark.parametrize("no_rebounds", [False, True], ids=["game kernel", "general kernel"])
-def test_a_route_of_over_127_moves(no_rebounds, patience):
+def test_a_route_of_over_127_moves(no_rebounds, tables):
     """One corridor that turns at every cell, and two robots shut in below it."""
     path = []
     for band in range(7):

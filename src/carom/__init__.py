@@ -8,23 +8,36 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from carom.model import notebook as _notebook
+
 __version__ = "1.0.0"
 
 # Names load on first use, which keeps the command's start-up short.
 _HOMES = {
+    "Action": "rules.base",
     "Analysis": "design.analysis",
     "Barrier": "model.board",
     "Board": "model.board",
+    "Drafts": "rules.drafts",
     "Goal": "model.puzzle",
-    "Move": "model.result",
+    "Mark": "model.board",
+    "Motion": "model.moves",
+    "Move": "model.moves",
+    "Option": "rules.options",
     "OrderNotMet": "design.generation",
+    "Pose": "model.moves",
+    "Position": "api.positions",
     "Progress": "search.budget",
     "Puzzle": "model.puzzle",
     "PuzzleError": "model.errors",
     "Result": "model.result",
     "Robot": "model.puzzle",
+    "Rules": "rules.base",
+    "Step": "rules.base",
+    "Tile": "rules.tiles",
     "Verdict": "api.verifying",
     "analyze": "api.designing",
+    "best_moves": "api.positions",
     "convert": "formats.writing",
     "draw": "api.drawing",
     "generate": "api.designing",
@@ -34,22 +47,34 @@ _HOMES = {
     "parse": "formats.reading",
     "solve": "api.solving",
     "solve_many": "api.batches",
+    "start": "api.positions",
     "verify": "api.verifying",
 }
 __all__ = [
+    "Action",
     "Analysis",
     "Barrier",
     "Board",
+    "Drafts",
     "Goal",
+    "Mark",
+    "Motion",
     "Move",
+    "Option",
     "OrderNotMet",
+    "Pose",
+    "Position",
     "Progress",
     "Puzzle",
     "PuzzleError",
     "Result",
     "Robot",
+    "Rules",
+    "Step",
+    "Tile",
     "Verdict",
     "analyze",
+    "best_moves",
     "convert",
     "draw",
     "generate",
@@ -59,6 +84,7 @@ __all__ = [
     "parse",
     "solve",
     "solve_many",
+    "start",
     "verify",
 ]
 
@@ -67,16 +93,22 @@ if TYPE_CHECKING:
     from carom.api.contest import min_moves
     from carom.api.designing import analyze, generate
     from carom.api.drawing import draw
+    from carom.api.positions import Position, best_moves, start
     from carom.api.solving import solve
     from carom.api.verifying import Verdict, verify
     from carom.design.analysis import Analysis
     from carom.design.generation import OrderNotMet
     from carom.formats.reading import load, load_all, parse
     from carom.formats.writing import convert
-    from carom.model.board import Barrier, Board
+    from carom.model.board import Barrier, Board, Mark
     from carom.model.errors import PuzzleError
+    from carom.model.moves import Motion, Move, Pose
     from carom.model.puzzle import Goal, Puzzle, Robot
-    from carom.model.result import Move, Result
+    from carom.model.result import Result
+    from carom.rules.base import Action, Rules, Step
+    from carom.rules.drafts import Drafts
+    from carom.rules.options import Option
+    from carom.rules.tiles import Tile
     from carom.search.budget import Progress
 else:
 
@@ -88,3 +120,5 @@ else:
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]
+
+    _notebook.draw = lambda value: __getattr__("draw")(value)

@@ -1,1 +1,1 @@
-"""The library's functions: each takes a puzzle in any form, and joins reading to searching."""
+"""The door to the library: its public functions, and what else the command and the app ask for."""

@@ -1,29 +1,53 @@
-"""`solve_many`."""
+"""`solve_many`, and the workers that share a batch."""
 
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from carom.formats.reading import parse
+from carom.api.positions import rules_of
 from carom.model.errors import PuzzleError, quote
-from carom.model.limits import MAX_JOBS
+from carom.model.limits import MAX_JOBS, Flag
 from carom.model.result import Result
-from carom.search import workers
-from carom.search.batch import in_order
-from carom.search.budget import check_limits
-from carom.search.solver import Job
+from carom.search import solver
+from carom.search.budget import Budget, Progress, check_limits
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from carom.machine.pools import Workers
 
 CHUNK_SECONDS, MAX_CHUNK = 0.02, 256
+
+
+class Job(NamedTuple):
+    """How to solve each puzzle of a batch. `sharers` searches run at once on this machine."""
+
+    time_limit: float | None = None
+    memory_limit: float | None = None
+    all_routes: int = 0
+    cancel: Flag | None = None
+    progress: Callable[[Progress], None] | None = None
+    sharers: int = 1
+
+    def run(self, puzzle: Any) -> Result:
+        try:
+            if isinstance(puzzle, PuzzleError):
+                raise puzzle
+            rules = rules_of(puzzle)
+            budget = Budget(self.time_limit, self.memory_limit, self.cancel, self.progress)
+            budget.sharers = self.sharers
+            return solver.solve(rules, budget, self.all_routes)
+        except PuzzleError as error:
+            return Result(status="error", message=str(error), id=getattr(puzzle, "id", error.id))
 
 
 def solve_many(
     puzzles: Iterable[Any],
     *,
     jobs: int | None = None,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
     all_routes: int = 0,
@@ -38,7 +62,7 @@ def solve_many(
     check_jobs(jobs)
     if isinstance(puzzles, str | bytes | dict):
         raise PuzzleError("solve_many takes a list of puzzles; use load_all for a file")
-    return _results(puzzles, Job(time_limit, memory_limit, all_routes), jobs, executor)
+    return results(puzzles, Job(time_limit, memory_limit, all_routes), threads(jobs, executor))
 
 
 def check_jobs(jobs: int | None) -> None:
@@ -46,30 +70,46 @@ def check_jobs(jobs: int | None) -> None:
         raise PuzzleError(f"jobs must be a whole number from 1 to {MAX_JOBS}, not {quote(jobs)}")
 
 
-def pool_of(
-    jobs: int | None, executor: Executor | None
-) -> AbstractContextManager[workers.Workers | None]:
+Pool = AbstractContextManager["Workers | None"]  # None stands for working in this thread
+
+
+def threads(jobs: int | None, executor: "Executor | None") -> Pool:
+    """The kernels let go of the GIL, and threads ask nothing of the calling program."""
+    from carom.machine import pools
+
     if executor:
-        return nullcontext(workers.borrowed(executor, jobs))
-    # The kernels let go of the GIL, and threads ask nothing of the calling program.
-    return workers.threads(jobs) if jobs and jobs > 1 else nullcontext()
+        return nullcontext(pools.borrowed(executor, jobs))
+    return pools.threads(jobs) if jobs and jobs > 1 else nullcontext()
 
 
-def _results(
-    puzzles: Iterable[Any], job: Job, jobs: int | None, executor: Executor | None
-) -> Iterator[Result]:
-    with pool_of(jobs, executor) as pool:
+def processes(jobs: int | None, scheduler: str | None) -> Pool:
+    if scheduler is not None:
+        from carom.machine.cluster import cluster
+
+        return cluster(scheduler)
+    if jobs is None or jobs == 1:
+        return nullcontext()
+    from carom.machine import pools
+
+    return pools.processes(jobs)
+
+
+def results(puzzles: Iterable[Any], job: Job, workers: Pool) -> Generator[Result, None, None]:
+    """After Ctrl-C, the bound that was proved so far comes before the KeyboardInterrupt."""
+    with workers as pool:
         if pool:
-            yield from solve_on(pool, puzzles, job)
+            yield from _solve_on(pool, puzzles, job)
             return
         for puzzle in puzzles:
-            yield (result := _solve_one(job, puzzle))
+            yield (result := job.run(puzzle))
             if result.reason == "interrupt":
                 raise KeyboardInterrupt
 
 
-def solve_on(pool: workers.Workers, puzzles: Iterable[Any], job: Job) -> Iterator[Result]:
+def _solve_on(pool: "Workers", puzzles: Iterable[Any], job: Job) -> Iterator[Result]:
     """Easy puzzles travel together, or the executor would cost more than they do."""
+    from carom.machine.ordered import in_order
+
     job = job._replace(cancel=pool.cancel, sharers=pool.sharers, progress=None)
     remaining, size = iter(puzzles), 1
     chunks = iter(lambda: list(islice(remaining, size)), [])
@@ -89,11 +129,4 @@ def solve_on(pool: workers.Workers, puzzles: Iterable[Any], job: Job) -> Iterato
 
 
 def _solve_chunk(job: Job, chunk: list[Any]) -> list[Result]:
-    return [_solve_one(job, puzzle) for puzzle in chunk]
-
-
-def _solve_one(job: Job, puzzle: Any) -> Result:
-    try:
-        return job.run(puzzle if isinstance(puzzle, PuzzleError) else parse(puzzle))
-    except PuzzleError as error:
-        return job.run(error)
+    return list(map(job.run, chunk))

@@ -11,7 +11,7 @@ _UNMETERED = Unmetered()
 
 
 def min_moves(board: Any) -> int:
-    """The fewest moves, or -1 if there is no route. Takes anything that `parse` takes.
+    """The optimum, or -1 if there is no route. Takes anything that `parse` takes.
 
     Raises MemoryError if the machine is too small for the search.
     """
@@ -47,6 +47,6 @@ def _of_anything(board: Any) -> int:
     from carom.api.solving import solve
 
     result = solve(board)
-    if result.length is None:
+    if result.cost is None:
         raise MemoryError("the search needs more memory than is free")
-    return result.length
+    return result.cost

@@ -1,19 +1,24 @@
 """`analyze` and `generate`."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor
 from typing import Any
 
-from carom.api.batches import check_jobs, pool_of
+from carom.api.batches import Pool, check_jobs, threads
+from carom.api.positions import rules_of
 from carom.api.solving import raise_on_ctrl_c
 from carom.design import analysis
-from carom.design.generation import puzzles_to_order
-from carom.design.order import order_of
-from carom.formats.reading import parse
+from carom.design.generation import HARDEST_TIME_LIMIT, TIME_LIMIT, puzzles_to_order
+from carom.design.order import Order, kinds
+from carom.formats.names import READ_WITH
+from carom.formats.writing import convert
 from carom.model.errors import PuzzleError, quote
+from carom.model.limits import Flag
 from carom.model.puzzle import Puzzle
-from carom.search.budget import Budget, Flag, Progress, check_limits
+from carom.search.budget import Budget, Progress, check_limits
+
+__all__ = ["HARDEST_TIME_LIMIT", "TIME_LIMIT", "Order", "kinds"]
 
 
 def analyze(
@@ -31,10 +36,14 @@ def analyze(
     `details` adds the way into a trap, the idle blocks and the hardest goal. `targets` adds the
     optimum for each target of a printed game board. The other options are as for `solve`.
     """
-    budget = Budget(time_limit, memory_limit, cancel, progress)
-    report = analysis.analyze(parse(puzzle), budget, details, targets)
+    report = report_on(puzzle, Budget(time_limit, memory_limit, cancel, progress), details, targets)
     raise_on_ctrl_c(report.reason, cancel)
     return report
+
+
+def report_on(puzzle: Any, budget: Budget, details: bool, targets: bool) -> analysis.Analysis:
+    """Like `analyze`, but Ctrl-C gives the part that is done."""
+    return analysis.analyze(rules_of(puzzle), budget, details, targets)
 
 
 def generate(
@@ -53,36 +62,45 @@ def generate(
     time_limit: float | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
+    **options: Any,
 ) -> Iterator[Puzzle]:
-    """`count` different puzzles of a kind, "slide", "pivot" or "game", as they come.
+    """`count` different puzzles of a kind, as they come. A kind is a rule set's name, or "game".
 
-    The same `seed` gives the same puzzles, whatever `jobs` or `executor` is. An impossible order
-    raises PuzzleError at once, or OrderNotMet after `time_limit` seconds for one puzzle.
+    Any other keyword sets an option of the rule set. The same `seed` gives the same puzzles,
+    whatever `jobs` or `executor` is. An impossible order raises PuzzleError at once, or
+    OrderNotMet after `time_limit` seconds for one puzzle.
     """
-    order = order_of(
-        kind,
-        size=size,
-        moves=moves,
-        robots=robots,
-        hardest=hardest,
-        unique=unique,
-        trap_free=trap_free,
-        must_turn=must_turn,
-        no_rebounds=no_rebounds,
-    )
+    options |= {"must_turn": must_turn, "no_rebounds": no_rebounds}
+    order = Order(kind, size, moves, robots, hardest, unique, trap_free, options)
     check_limits(time_limit, None)
     check_jobs(jobs)
     if type(count) is not int or count < 0:
         raise PuzzleError(f"count must be a whole number from 0 up, not {quote(count)}")
-    chosen = fresh_seed() if seed is None else seed
-
-    def puzzles() -> Iterator[Puzzle]:
-        with pool_of(jobs, executor) as pool:
-            yield from puzzles_to_order(order, count, chosen, time_limit, pool)
-
-    return puzzles()
+    return fill(order, count, seed, time_limit, threads(jobs, executor))
 
 
-def fresh_seed() -> int:
-    """Short enough to type, as it shows in each puzzle's id."""
-    return secrets.randbelow(10**8)
+def order_for_format(to: str, kind: str, options: dict[str, Any], **wishes: Any) -> Order:
+    """With the options that the format is read with, so that the optimum stays as ordered.
+
+    What the format would refuse later is refused now.
+    """
+    order = Order(kind, options=options, **wishes)
+    own = {option.name for option in order.drafts.rules.options}
+    if implied := {k: v for k, v in READ_WITH.get(to, {}).items() if k in own}:
+        order = Order(kind, options=implied | options, **wishes)
+    convert(order.sample, to)
+    return order
+
+
+def fill(
+    order: Order,
+    count: int,
+    seed: int | None,
+    time_limit: float | None,
+    workers: Pool,
+    cancel: Flag | None = None,
+) -> Generator[Puzzle, None, None]:
+    if seed is None:
+        seed = secrets.randbelow(10**8)  # short enough to type, as it shows in each puzzle's id
+    with workers as pool:
+        yield from puzzles_to_order(order, count, seed, time_limit, pool, cancel)

@@ -4,12 +4,18 @@ import os
 from pathlib import Path
 from typing import Any
 
-from carom.formats.reading import parse
+from carom.api.positions import rules_of
 from carom.model.errors import PuzzleError, quote
 from carom.model.result import Result
-from carom.pictures import files
-from carom.pictures.staging import Overlays, stage
-from carom.search.budget import Budget, LimitReached
+from carom.pictures.compose import check_drawable
+from carom.pictures.files import PICTURE_FORMATS, format_of, render, save
+from carom.pictures.overlays import Overlays, scene_with
+from carom.pictures.palette import THEMES
+from carom.pictures.scene import Scene
+from carom.rules.route import Route
+from carom.search.budget import Budget, builtin_errors
+
+__all__ = ["PICTURE_FORMATS", "THEMES", "Overlays", "check_drawable", "format_of", "render", "save"]
 
 
 class Svg(str):
@@ -42,34 +48,35 @@ def draw(
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> str | bytes:
-    """A picture of a puzzle, or of a Result with its route. With a `path`, it is saved too.
+    """A picture of a puzzle, a Position, or a Result with its route. A `path` saves it too.
 
     `format` is "svg" or "txt", which give text, or "png" or "gif", which give bytes. By default
     it follows the path's ending, or is "svg". A limit raises TimeoutError or MemoryError.
     """
-    format = format or ("svg" if path is None else files.format_of(Path(path)))
-    if format not in files.PICTURE_FORMATS:
+    format = format or ("svg" if path is None else format_of(Path(path)))
+    if format not in PICTURE_FORMATS:
         raise PuzzleError(f"there is no picture format {quote(format)}; use svg, png, gif or txt")
-    known = None
-    if isinstance(puzzle, Result):
-        if puzzle.puzzle is None:
-            raise PuzzleError(f"this result has no puzzle to draw: {puzzle.message}")
-        known = puzzle.moves if puzzle.status == "solved" else None
-        puzzle, solution = puzzle.puzzle, solution or known is not None
-    overlays = overlays_for(format, Overlays(solution, distances, traps, search))
-    try:
-        scene = stage(parse(puzzle), overlays, Budget(time_limit, memory_limit), known)
-    except LimitReached as stop:
-        kind = TimeoutError if stop.reason == "time" else MemoryError
-        raise kind(f"the search for the picture reached its {stop.reason} limit") from None
-    data = files.render(scene, format, theme)
+    overlays = Overlays(solution, distances, traps, search)
+    with builtin_errors("the search for the picture"):
+        scene = scene_for(puzzle, format, overlays, Budget(time_limit, memory_limit))
+    data = render(scene, format, theme)
     if path is not None:
-        files.save(data, Path(path))
+        save(data, Path(path))
     if format in ("png", "gif"):
         return Pixels(data)
     return Svg(data.decode()) if format == "svg" else data.decode()
 
 
-def overlays_for(format: str | None, asked: Overlays) -> Overlays:
-    """An animation with nothing else to show plays the solution."""
-    return Overlays(solution=True) if format == "gif" and not any(asked) else asked
+def scene_for(subject: Any, format: str | None, overlays: Overlays, budget: Budget) -> Scene:
+    """Raises LimitReached at a limit."""
+    known = None
+    if isinstance(subject, Result):
+        if subject.puzzle is None:
+            raise PuzzleError(f"this result has no puzzle to draw: {subject.message}")
+        if subject.status == "solved" and isinstance(subject.moves, Route):
+            known = subject.moves
+        overlays = overlays._replace(solution=overlays.solution or subject.status == "solved")
+        subject = subject.moves.rules if isinstance(subject.moves, Route) else subject.puzzle
+    if format == "gif" and not any(overlays):  # an animation has to show something
+        overlays = Overlays(solution=True)
+    return scene_with(rules_of(subject), overlays, budget, known)

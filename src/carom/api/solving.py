@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from carom.formats.reading import parse
+from carom.api.positions import rules_of
+from carom.model.limits import Flag
 from carom.model.result import Reason, Result
 from carom.search import solver
-from carom.search.budget import Budget, Flag, Progress
+from carom.search.budget import Budget, Progress
 
 
 def solve(
@@ -18,7 +19,7 @@ def solve(
     cancel: Flag | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> Result:
-    """The fewest moves and a route, for a Puzzle or anything that `parse` takes.
+    """The optimum and a route, for a Puzzle, a Position, or anything that `parse` takes.
 
     The search stops after `time_limit` seconds, at `memory_limit` megabytes (by default, most of
     what is free), or when `cancel` is set. The result is then `stopped`, with a proved lower
@@ -28,7 +29,7 @@ def solve(
     in the order of independent moves count as one.
     """
     budget = Budget(time_limit, memory_limit, cancel, progress)
-    result = solver.solve(parse(puzzle), budget, all_routes)
+    result = solver.solve(rules_of(puzzle), budget, all_routes)
     raise_on_ctrl_c(result.reason, cancel)
     return result
 

@@ -3,21 +3,20 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
+from carom.api.positions import rules_of
 from carom.api.solving import solve
 from carom.formats.moves import read_moves
-from carom.formats.reading import parse
-from carom.model.result import Result
-from carom.rules import rules_for
+from carom.model.moves import count_moves
+from carom.model.result import Priced, Result
 from carom.rules.replay import replay
-from carom.rules.route import count_moves
 
 
 @dataclass(frozen=True, kw_only=True)
-class Verdict:
+class Verdict(Priced):
     """What a replay showed. It is true when the moves solve the puzzle.
 
     `step` numbers the illegal move, from 1. `optimum` is known when the moves solve the puzzle,
-    unless its search was stopped.
+    unless its search was stopped. `cost` is the price of the moves, to set beside it.
     """
 
     status: Literal["solved", "illegal", "missed"]
@@ -25,6 +24,7 @@ class Verdict:
     message: str
     step: int | None = None
     optimum: int | None = None
+    cost: int | None = None
 
     @property
     def ok(self) -> bool:
@@ -44,19 +44,20 @@ def verify(
 
     The limits bound the search for the optimum that the moves are measured against.
     """
-    puzzle = parse(puzzle)
-    steps = read_moves(moves.moves if isinstance(moves, Result) else moves, puzzle)
-    length = len(steps)
-    if fault := replay(rules_for(puzzle), steps):
-        status: Literal["illegal", "missed"] = "illegal" if fault.step else "missed"
-        return Verdict(status=status, length=length, step=fault.step, message=fault.message)
-    best = solve(puzzle, time_limit=time_limit, memory_limit=memory_limit)
-    optimum = length if best.lower_bound == length else best.length
+    rules = rules_of(puzzle)
+    named = read_moves(moves.moves if isinstance(moves, Result) else moves, rules)
+    length, (cost, fault, step) = len(named), replay(rules, named)
+    cost = cost if rules.priced else length
+    if fault:
+        status: Literal["illegal", "missed"] = "illegal" if step else "missed"
+        return Verdict(status=status, length=length, cost=cost, step=step, message=fault)
+    best = solve(rules, time_limit=time_limit, memory_limit=memory_limit)
+    optimum = cost if best.lower_bound == cost else best.cost
     if optimum is None:
         how_far = f"the search for the optimum stopped, but it is at least {best.lower_bound}"
-    elif optimum == length:
+    elif optimum == cost:
         how_far = "that is optimal"
     else:
-        how_far = f"that is {length - optimum} more than the optimum of {optimum}"
-    message = f"Solved in {count_moves(length)}; {how_far}."
-    return Verdict(status="solved", length=length, optimum=optimum, message=message)
+        how_far = f"that is {cost - optimum} more than the optimum of {optimum}"
+    message = f"Solved in {count_moves(length)}{f' at a cost of {cost}' * rules.priced}; {how_far}."
+    return Verdict(status="solved", length=length, cost=cost, optimum=optimum, message=message)

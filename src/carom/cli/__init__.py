@@ -57,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in COMMANDS:
-        parser = command_parser(arguments[0])
+        parser = _least_parser(arguments[0], arguments[1:])
         options = parser.parse_intermixed_args(parser.get_default("prepare")(arguments[1:]))
         code: int = options.run(options)
         return code
@@ -74,14 +74,36 @@ def _run(arguments: list[str]) -> int:
     if not parser.parse_args(arguments).version:
         parser.print_help(sys.stderr)
         return BAD_INPUT
-    from carom.search.kernels import compiled
+    from carom.api.searching import kernels_are_compiled
 
-    print(f"carom {__version__} ({'compiled' if compiled() else 'uncompiled'} kernels)")
+    print(f"carom {__version__} ({'' if kernels_are_compiled() else 'un'}compiled kernels)")
     return 0
 
 
 def command_parser(name: str) -> argparse.ArgumentParser:
-    """Only the chosen command is loaded, which keeps start-up short."""
+    """With the flags of every rule set."""
+    from carom.cli.arguments import add_options
+
+    add_options(parser := _bare_parser(name), installed=True)
+    return parser
+
+
+def _least_parser(name: str, words: list[str]) -> argparse.ArgumentParser:
+    """Loading rule sets costs start-up time, so their flags are added only if one may be meant."""
+    from carom.cli.arguments import add_options, flags_of
+
+    parser = _bare_parser(name)
+    given = {word.partition("=")[0] for word in words if word.startswith("--") or word == "-h"}
+    if given & {"-h", "--help"}:
+        return command_parser(name)
+    for installed in (False, True):
+        if not given <= flags_of(parser):
+            add_options(parser, installed)
+    return parser
+
+
+def _bare_parser(name: str) -> argparse.ArgumentParser:
+    """Only the chosen command is loaded."""
     command = import_module(f"carom.cli.{name}")
     parser = argparse.ArgumentParser(
         prog=f"carom {name}",

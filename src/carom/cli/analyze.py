@@ -8,13 +8,13 @@ examples:
 import sys
 from argparse import ArgumentParser, Namespace
 
+from carom import Analysis, PuzzleError
+from carom.api.designing import report_on
+from carom.api.reading import raised
+from carom.api.searching import Budget
 from carom.cli import analyze_report, arguments
 from carom.cli.output import complain, exit_code, print_json, worst
 from carom.cli.progress import Meter
-from carom.design.analysis import Analysis, analyze
-from carom.formats.reading import raised
-from carom.model.errors import PuzzleError
-from carom.search.budget import Budget
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -36,7 +36,7 @@ def run(options: Namespace) -> int:
         for entry in arguments.entries(options):
             budget = Budget(options.time_limit, options.memory_limit, progress=meter.without_bound)
             try:
-                report = analyze(raised(entry), budget, details, options.targets)
+                report = report_on(raised(entry), budget, details, options.targets)
             except PuzzleError as error:
                 complain(str(error))
                 report = Analysis(status="error", message=str(error), id=entry.id)

@@ -2,24 +2,24 @@
 
 import sys
 
+from carom import Analysis, Puzzle
+from carom.api.describing import amount, heading, is_priced, sketch, words
 from carom.cli.output import print_scene, print_wrapped
-from carom.cli.solve_report import STOPS, heading
-from carom.design.analysis import Analysis
+from carom.cli.solve_report import STOPS
 from carom.model.geometry import show as show_cell
-from carom.model.puzzle import Puzzle
-from carom.pictures.scene import Scene
-from carom.rules.route import count_moves, words
 
 LISTED_BLOCKS = 40
 
 
 def show(report: Analysis, puzzle: Puzzle) -> None:
     print(heading(puzzle))
-    print_scene(Scene(puzzle, report.moves, traps=report.trap_cells or frozenset()))
-    if report.length is None:
-        _line("Optimum", f"at least {count_moves(report.lower_bound or 0)}")
+    print_scene(sketch(puzzle, report.moves, report.trap_cells))
+    if report.cost is None:
+        _line("Optimum", f"at least {amount(puzzle, report.lower_bound or 0)}")
+    elif report.cost < 0:
+        _line("Optimum", "there is no route")
     else:
-        _line("Optimum", "there is no route" if report.length < 0 else count_moves(report.length))
+        _line("Optimum", amount(puzzle, report.cost, report.length))
     if report.moves:
         print_wrapped(_label("Moves"), words(puzzle, report.moves))
     _line("Solutions", _count(report.solutions) + " (unique)" * (report.solutions == 1))
@@ -34,12 +34,15 @@ def show(report: Analysis, puzzle: Puzzle) -> None:
         print_wrapped(_label("Idle blocks"), [*cells, "(any one can go)" if cells else "none"])
     if report.hardest_goal:
         cell, moves = report.hardest_goal
-        _line("Hardest goal", f"{show_cell(cell)}, in {count_moves(moves)}")
+        _line(
+            "Hardest goal",
+            f"{show_cell(cell)}, {'at' if is_priced(puzzle) else 'in'} {amount(puzzle, moves)}",
+        )
     if report.targets:
         print("Targets:")
     for cell, color, shape, length in report.targets or ():
         answer = (
-            "not solved" if length is None else "no route" if length < 0 else count_moves(length)
+            "not solved" if length is None else "no route" if length < 0 else amount(puzzle, length)
         )
         print(f"  {f'{color} {shape}':16}{show_cell(cell):9}{answer}")
     if report.reason:

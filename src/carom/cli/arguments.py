@@ -2,25 +2,17 @@
 
 import os
 import re
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
-from io import BytesIO
-from typing import TYPE_CHECKING, cast
+from typing import Any
 
+from carom.api import reading
+from carom.api.reading import READ_FORMATS, Entry
 from carom.cli.output import warn
-from carom.formats import reading
-from carom.formats.encoding import decode
-from carom.formats.names import READ_FORMATS
-from carom.formats.recognise import Entry
-from carom.model.errors import PuzzleError, printable
 from carom.model.limits import MAX_JOBS
 from carom.model.puzzle import Puzzle
-from carom.rules import rules_for
 
-if TYPE_CHECKING:
-    from carom.search.workers import Workers
+OPTION, OPPOSITE = "option ", "opposite "  # before an option's name, as a flag's destination
 
 
 def add_input(parser: ArgumentParser, nargs: str | None = "+") -> None:
@@ -31,16 +23,41 @@ def add_input(parser: ArgumentParser, nargs: str | None = "+") -> None:
         help="a file, - for standard input, or the puzzle's text",
     )
     parser.add_argument("--format", choices=READ_FORMATS, help="do not guess the input's format")
-    add_rules(parser)
+    parser.add_argument("--rules", metavar="NAME", help="such as walk; default: as the input shows")
+    parser.set_defaults(takes_options=True)
 
 
-def add_rules(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--must-turn", action=BooleanOptionalAction, help="a robot must turn before it meets a goal"
-    )
-    parser.add_argument(
-        "--rebounds", action=BooleanOptionalAction, help="a robot may go straight back"
-    )
+def flags_of(parser: ArgumentParser) -> set[str]:
+    return set(parser._option_string_actions)
+
+
+def add_options(parser: ArgumentParser, installed: bool) -> None:
+    """A flag for each option of each rule set, if the command takes options."""
+    if not parser.get_default("takes_options"):
+        return
+    group = parser.add_argument_group("options of the rule sets")
+    for name, label, help, values in reading.all_options(installed):
+        is_opposite = name.startswith("no_") and not values  # so that --no-rebounds has --rebounds
+        flag = "--" + name.removeprefix("no_" * is_opposite).replace("_", "-")
+        if {flag, f"--no-{flag[2:]}"} & flags_of(parser):
+            continue
+        text = f"with --no-{flag[2:]}, " * is_opposite + (help or label).replace("%", "%%")
+        how: dict[str, Any] = {"action": BooleanOptionalAction}
+        if values:
+            how = {"metavar": "N" if isinstance(values, range) else "|".join(values)}
+        group.add_argument(
+            flag, dest=(OPPOSITE if is_opposite else OPTION) + name, help=text, **how
+        )
+
+
+def rule_options(options: Namespace) -> dict[str, Any]:
+    """The rule set's options that flags have set."""
+    given = {key: value for key, value in vars(options).items() if value is not None}
+    return {
+        key.partition(" ")[2]: value if key.startswith(OPTION) else not value
+        for key, value in given.items()
+        if key.startswith((OPTION, OPPOSITE))
+    }
 
 
 def add_limits(parser: ArgumentParser) -> None:
@@ -53,19 +70,6 @@ def add_limits(parser: ArgumentParser) -> None:
 def add_workers(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", "-j", type=jobs, metavar="N", help="work on N puzzles at once")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="work on that Dask cluster instead")
-
-
-def workers(options: Namespace) -> "AbstractContextManager[Workers | None]":
-    """None stands for doing the work in this process."""
-    if options.scheduler is not None:
-        from carom.search.cluster import cluster
-
-        return cluster(options.scheduler)
-    if options.jobs in (None, 1):
-        return nullcontext()
-    from carom.search.workers import processes
-
-    return processes(options.jobs)
 
 
 def jobs(text: str) -> int:
@@ -88,12 +92,11 @@ def count(text: str) -> int:
 
 def entries(options: Namespace, warnings: bool = True) -> Iterator[Entry]:
     """Every puzzle of every input, under the rules that the flags ask for."""
+    settings = rule_options(options)
     for source in options.input if isinstance(options.input, list) else [options.input]:
-        for entry in _entries_of(source, options.format):
-            if isinstance(entry, Puzzle):
-                for warning in entry.warnings if warnings else ():
-                    warn(warning if entry.id is None else f"{entry.id}: {warning}")
-                entry = _under_flags(entry, options)
+        for entry in reading.entries(source, options.format, options.rules, settings):
+            for warning in entry.warnings if warnings and isinstance(entry, Puzzle) else ():
+                warn(warning if entry.id is None else f"{entry.id}: {warning}")
             yield entry
 
 
@@ -113,39 +116,3 @@ def count_lines(options: Namespace) -> int | None:
 
 def one_puzzle(options: Namespace) -> Puzzle:
     return reading.only(entries(options))
-
-
-def _entries_of(source: str, format: str | None) -> Iterator[Entry]:
-    if source == "-":
-        if sys.stdin is None:
-            raise PuzzleError("standard input is closed")
-        stream = cast(BytesIO, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
-        yield from reading.entries_of_stream(stream, "standard input", format)
-    elif os.path.exists(source):
-        yield from reading.entries_of_file(source, format)
-    else:
-        for entry in reading.entries_of_text(decode(os.fsencode(source)), format):
-            if isinstance(entry, PuzzleError) and looks_like_path(source):
-                yield PuzzleError("there is no such file", source=printable(source))
-                return
-            yield entry
-
-
-def looks_like_path(text: str) -> bool:
-    plain = re.fullmatch(r"[^\n\[{\"!]{1,300}", text) and "\\n." not in text
-    return bool(
-        plain and re.search(r"\w\.[a-z][a-z0-9]{1,5}$|^[/~]|[a-z]{3}/|^[a-z][\w-]{2,}$", text)
-    )
-
-
-def _under_flags(puzzle: Puzzle, options: Namespace) -> Entry:
-    if options.must_turn is not None:
-        puzzle = puzzle.replace(must_turn=options.must_turn)
-    if options.rebounds is not None:
-        puzzle = puzzle.replace(no_rebounds=not options.rebounds)
-    try:
-        rules_for(puzzle)
-    except PuzzleError as error:
-        error.id = puzzle.id
-        return error
-    return puzzle

@@ -6,13 +6,11 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
+from carom import Puzzle, PuzzleError, convert
+from carom.api.reading import WRITE_FORMATS, raised
+from carom.api.writing import caveat
 from carom.cli import arguments
 from carom.cli.output import BAD_INPUT, complain, print_json, warn
-from carom.formats.names import WRITE_FORMATS
-from carom.formats.reading import raised
-from carom.formats.writing import caveat, convert
-from carom.model.errors import PuzzleError
-from carom.model.puzzle import Puzzle
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -11,17 +11,13 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from carom.api.drawing import overlays_for
+from carom import Puzzle, PuzzleError
+from carom.api.drawing import THEMES, Overlays, format_of, render, save, scene_for
+from carom.api.reading import raised
+from carom.api.searching import Budget, LimitReached
 from carom.cli import arguments
 from carom.cli.output import STOPPED, complain, print_scene
 from carom.cli.progress import Meter
-from carom.formats.reading import raised
-from carom.model.errors import PuzzleError
-from carom.model.puzzle import Puzzle
-from carom.pictures import files
-from carom.pictures.palette import THEMES
-from carom.pictures.staging import Overlays, stage
-from carom.search.budget import Budget, LimitReached
 
 NUMBER = "{}"
 
@@ -40,8 +36,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     name = options.output
-    format = name and files.format_of(Path(name))
-    overlays = overlays_for(format, Overlays(*(getattr(options, key) for key in Overlays._fields)))
+    format = name and format_of(Path(name))
+    overlays = Overlays(*(getattr(options, key) for key in Overlays._fields))
     puzzles: Iterator[Puzzle] = map(raised, arguments.entries(options))
     if name and NUMBER not in name:
         puzzles = iter(first := list(islice(puzzles, 2)))
@@ -51,13 +47,14 @@ def run(options: Namespace) -> int:
         try:
             with Meter() as meter:
                 limits = options.time_limit, options.memory_limit
-                scene = stage(puzzle, overlays, Budget(*limits, progress=meter.without_bound))
+                budget = Budget(*limits, progress=meter.without_bound)
+                scene = scene_for(puzzle, format, overlays, budget)
         except LimitReached as stop:
             complain(f"stopped at the {stop.reason} limit, so puzzle {number} was not drawn")
             return STOPPED
         if name:
-            data = files.render(scene, format, options.theme)
-            files.save(data, Path(name.replace(NUMBER, str(number))))
+            data = render(scene, format, options.theme)
+            save(data, Path(name.replace(NUMBER, str(number))))
         elif not print_scene(scene):
             raise PuzzleError("this board is too large for the terminal; draw it to a file with -o")
         elif scene.caption:

@@ -17,18 +17,20 @@ from pathlib import Path
 from carom.cli import arguments, judge_report
 from carom.cli.output import FAULT, print_json
 from carom.cli.progress import Meter
-from carom.judge.hearing import judge
+from carom.judge.messages import Refusal, say
+from carom.judge.problems import CONTESTS
 from carom.judge.program import Limits
+from carom.judge.session import judge
 from carom.judge.source import read_source
-from carom.judge.wording import LANGUAGES, Refusal, say, users_language
 from carom.model.errors import PuzzleError
+from carom.model.language import LANGUAGES, users_language
 
 LEAST_SECONDS, LEAST_MEGABYTES = 0.1, 64
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a file that defines solution")
-    parser.add_argument("--rules", choices=("slide", "pivot"), help="default: as the file shows")
+    parser.add_argument("--rules", choices=CONTESTS, help="default: as the file shows")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for other boards")
     parser.add_argument("--lang", choices=LANGUAGES, help="of the report; default: the locale's")
     seconds, megabytes = Limits()

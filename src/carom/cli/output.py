@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from carom.model.errors import printable
 
 if TYPE_CHECKING:
-    from carom.pictures.scene import Scene
+    from carom.api.describing import Scene
 
 FAULT, BAD_INPUT, STOPPED, INTERRUPTED = 1, 2, 3, 130
 
@@ -53,14 +53,12 @@ def print_scene(scene: "Scene") -> bool:
     """Show a scene if the terminal has room for it."""
     import shutil
 
-    from carom.pictures import terminal
+    from carom.api import describing
 
-    layout = terminal.layout_for(scene, *shutil.get_terminal_size())
-    if layout is None:
+    columns, lines = shutil.get_terminal_size()
+    is_ascii = not (sys.stdout.encoding or "utf").lower().startswith("utf")
+    if (spans := describing.spans(scene, columns, lines, is_ascii)) is None:
         return False
-    spans = terminal.spans(scene, layout)
-    if not (sys.stdout.encoding or "utf").lower().startswith("utf"):
-        spans = [(text.translate(terminal.TO_ASCII), style) for text, style in spans]
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
         from rich.console import Console
         from rich.text import Text

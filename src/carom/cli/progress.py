@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
+from carom import Progress
 from carom.cli.output import warn
-from carom.search.budget import Progress
 
 if TYPE_CHECKING:
     import rich.progress
 
-PATIENCE = 0.3  # seconds before anything is shown
+DELAY = 0.3  # seconds before anything is shown
 SLOW = 1.0
 
 
@@ -35,20 +35,20 @@ class Meter:
             self.display = None
 
     def __call__(self, progress: Progress) -> None:
-        self.without_bound(progress, f"at least {progress.lower_bound} moves, ")
+        self.without_bound(progress, f"optimum at least {progress.lower_bound}, ")
 
     def without_bound(self, progress: Progress, lead: str = "") -> None:
         if progress.seconds >= SLOW and not self.checked_kernels:
-            from carom.search.kernels import compiled
+            from carom.api.searching import kernels_are_compiled
 
             self.checked_kernels = True
-            if not compiled():
+            if not kernels_are_compiled():
                 warn("the kernels are uncompiled, and so very slow; reinstall with a C compiler")
         self.show(f"{lead}{progress.positions:,} positions, {progress.megabytes:,.0f} MB")
 
     def show_now(self) -> None:
         """For work that reports nothing until its first puzzle is done."""
-        self.began -= PATIENCE
+        self.began -= DELAY
         self.show("")
 
     def advance(self) -> None:
@@ -56,7 +56,7 @@ class Meter:
         self.show("")
 
     def show(self, text: str) -> None:
-        if not self.on_terminal or time.perf_counter() - self.began < PATIENCE:
+        if not self.on_terminal or time.perf_counter() - self.began < DELAY:
             return
         display = self.display or self._start()
         done = f"{self.done:,} done  " if self.done else ""

@@ -7,14 +7,13 @@ examples:
   carom solve --json --jobs 4 puzzles.jsonl"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Generator
 from contextlib import closing
 
+from carom.api.batches import Job, processes, results
 from carom.cli import arguments
 from carom.cli.output import complain, exit_code, print_json, worst
 from carom.cli.progress import Meter
 from carom.model.result import Result
-from carom.search.solver import Job
 
 DEFAULT_ROUTES = 1000
 
@@ -33,7 +32,7 @@ def configure(parser: ArgumentParser) -> None:
         help=f"list up to N optimal routes (default {DEFAULT_ROUTES}), in one order each",
     )
     form = parser.add_mutually_exclusive_group()
-    form.add_argument("-q", "--quiet", action="store_true", help="only the number; -1 if no route")
+    form.add_argument("-q", "--quiet", action="store_true", help="only the optimum; -1 if no route")
     form.add_argument("--json", action="store_true", help="one JSON object for each puzzle")
 
 
@@ -51,25 +50,13 @@ def run(options: Namespace) -> int:
     code, printer = 0, Printer(options)
     with Meter(lambda: arguments.count_lines(options)) as meter:
         job = Job(options.time_limit, options.memory_limit, options.all, progress=meter)
-        with closing(_results(options, job)) as solved:
+        workers = processes(options.jobs, options.scheduler)
+        with closing(results(arguments.entries(options), job, workers)) as solved:
             for result in solved:
                 printer.show(result)
                 meter.advance()
                 code = worst(code, exit_code(result.status, result.reason))
     return code
-
-
-def _results(options: Namespace, job: Job) -> Generator[Result, None, None]:
-    with arguments.workers(options) as pool:
-        if pool:
-            from carom.api.batches import solve_on
-
-            yield from solve_on(pool, arguments.entries(options), job)
-            return
-        for entry in arguments.entries(options):
-            yield (result := job.run(entry))
-            if result.reason == "interrupt":
-                return
 
 
 class Printer:
@@ -96,12 +83,12 @@ class Printer:
     def show_number(self, result: Result) -> None:
         """In a batch a word stands in for a missing number, so that the lines still match up."""
         if result.status == "stopped":
-            complain(f"stopped ({result.reason}); no route is shorter than {result.lower_bound}")
-        if result.length is None and not self.shown:
+            complain(f"stopped ({result.reason}); the optimum is at least {result.lower_bound}")
+        if result.cost is None and not self.shown:
             self.held_back = f"{result.status}\n"
         else:
             print(
-                f"{self.held_back}{result.status if result.length is None else result.length}",
+                f"{self.held_back}{result.status if result.cost is None else result.cost}",
                 flush=True,
             )
             self.held_back = ""

@@ -8,14 +8,12 @@ examples:
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from typing import BinaryIO
 
+from carom.api.reading import looks_like_path, read_whole
 from carom.api.verifying import verify
 from carom.cli import arguments
 from carom.cli.output import FAULT, print_json
-from carom.formats.encoding import TOO_LONG
 from carom.model.errors import PuzzleError, printable
-from carom.model.limits import MAX_TEXT_BYTES
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -38,11 +36,7 @@ def run(options: Namespace) -> int:
         )
     except PuzzleError as error:
         error.source = name
-        if (
-            name == "the moves"
-            and "." in options.moves[0]
-            and arguments.looks_like_path(options.moves[0])
-        ):
+        if name == "the moves" and "." in options.moves[0] and looks_like_path(options.moves[0]):
             raise PuzzleError("there is no such file", source=printable(options.moves[0])) from None
         raise
     if options.json:
@@ -54,14 +48,8 @@ def run(options: Namespace) -> int:
 
 def _moves(source: str) -> tuple[str, bytes]:
     if source == "-":
-        return "standard input", _read(sys.stdin.buffer)
+        return "standard input", read_whole(sys.stdin.buffer)
     if os.path.exists(source) and not os.path.isdir(source):
         with open(source, "rb") as file:
-            return printable(source), _read(file)
+            return printable(source), read_whole(file)
     return "the moves", os.fsencode(source)
-
-
-def _read(file: BinaryIO) -> bytes:
-    if len(data := file.read(MAX_TEXT_BYTES + 1)) > MAX_TEXT_BYTES:
-        raise PuzzleError(TOO_LONG)
-    return data

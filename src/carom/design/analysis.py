@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from carom.design.distances import distances
-from carom.design.survey import Survey, first_rests, patience_for, survey
-from carom.formats import tiles
+from carom.design.survey import survey
+from carom.model import printed
 from carom.model.board import BLOCK
 from carom.model.errors import PuzzleError
-from carom.model.geometry import VECTORS, Cell, add
+from carom.model.geometry import Cell
+from carom.model.moves import Move
 from carom.model.puzzle import ANY, Goal, Puzzle
-from carom.model.result import Move, Reason, Status
-from carom.rules import rules_for
+from carom.model.result import Priced, Reason, Status
+from carom.rules.base import Rules
 from carom.search import solver
 from carom.search.budget import Budget
-from carom.search.graphs import KERNEL_RULES
-from carom.search.routes import ShortestRoutes
+from carom.search.engine import engine_for, optimum
+from carom.search.routes import OptimalRoutes
 
 DETAIL_CELLS = 1_000_000
 DETAIL_WORK = 50_000_000  # the positions that one detail may cost, unless a limit is given
@@ -32,7 +32,7 @@ class TargetOptimum(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Analysis:
+class Analysis(Priced):
     """What `analyze` found. Whatever was not asked for, or not finished, is None.
 
     `solutions` counts the optimal move sequences, `reachable` the positions that play can reach,
@@ -43,6 +43,7 @@ class Analysis:
 
     status: Status
     length: int | None = None
+    cost: int | None = None
     lower_bound: int | None = None
     moves: Sequence[Move] = ()
     solutions: int | None = None
@@ -61,7 +62,7 @@ class Analysis:
 
     def to_json(self) -> dict[str, Any]:
         """The object that `carom analyze --json` prints."""
-        keys = ("id", "status", "length", "lower_bound", "solutions", "reachable", "traps")
+        keys = ("id", "status", "length", "cost", "lower_bound", "solutions", "reachable", "traps")
         record = {key: getattr(self, key) for key in keys} | {"seconds": round(self.seconds, 6)}
         optional: dict[str, Any] = {
             "trap_route": self.trap_route and [move.to_json() for move in self.trap_route],
@@ -75,15 +76,15 @@ class Analysis:
         return record | {key: value or [] for key, value in optional.items() if value is not None}
 
 
-def analyze(puzzle: Puzzle, budget: Budget, details: bool, targets: bool) -> Analysis:
+def analyze(rules: Rules, budget: Budget, details: bool, targets: bool) -> Analysis:
     """Unless the budget was given a limit, work that would take very long is left out."""
-    printed = _printed_targets(puzzle) if targets else None
-    result = solver.solve(puzzle, budget)
-    fields = ("status", "length", "lower_bound", "moves", "reason", "id", "puzzle")
-    analysis = Analysis(**{key: getattr(result, key) for key in fields}, targets=printed)
+    unsolved = _printed_targets(rules.puzzle) if targets else None
+    result = solver.solve(rules, budget)
+    fields = ("status", "length", "cost", "lower_bound", "moves", "reason", "id", "puzzle")
+    analysis = Analysis(**{key: getattr(result, key) for key in fields}, targets=unsolved)
     try:
-        if result.length is not None:
-            for found in _findings(puzzle, result.length, printed, budget, details):
+        if result.cost is not None:
+            for found in _findings(rules, result.cost, list(unsolved or ()), budget, details):
                 analysis = replace(analysis, **found)
     except solver.STOPS as stop:
         analysis = replace(analysis, reason=solver.reason_for(stop))
@@ -91,81 +92,62 @@ def analyze(puzzle: Puzzle, budget: Budget, details: bool, targets: bool) -> Ana
 
 
 def _findings(
-    puzzle: Puzzle,
-    length: int,
-    printed: tuple[TargetOptimum, ...] | None,
-    budget: Budget,
-    details: bool,
+    rules: Rules, cost: int, targets: list[TargetOptimum], budget: Budget, details: bool
 ) -> Iterator[dict[str, Any]]:
     """Fields of the report, the cheap ones first, so that a limit costs as few as it can."""
-    rules = rules_for(puzzle)
+    engine, board = engine_for(rules), rules.board
     with budget.scratch():
-        yield {"solutions": ShortestRoutes(rules, budget).count() if length >= 0 else 0}
-    solved = list(printed or ())
-    for number, (cell, color, _, _) in enumerate(solved):
-        if color == ANY or color in puzzle.names:
-            moves = solver.optimum(puzzle.replace(goals=(Goal(cell, color),)), budget)
-            solved[number] = solved[number]._replace(length=moves)
-            yield {"targets": tuple(solved)}
+        yield {"solutions": OptimalRoutes(rules, budget).count() if cost >= 0 else 0}
+    for number, (cell, color, _, _) in enumerate(targets):
+        if color == ANY or color in rules.puzzle.names:
+            moves = optimum(rules.vary(goals=(Goal(cell, color),)), budget)
+            targets[number] = targets[number]._replace(length=moves)
+            yield {"targets": tuple(targets)}
 
-    patience = -1 if budget.is_limited else patience_for(puzzle)
-    if not (whole := survey(rules, budget, patience)):
-        yield {
-            "message": f"play reaches over {patience:,} positions; a time limit lets it count on"
-        }
+    limit = -1 if budget.is_limited else engine.max_positions()
+    if not (whole := survey(rules, budget, limit)):
+        yield {"message": f"play reaches over {limit:,} positions; a time limit lets it count on"}
         return
     yield {"reachable": whole.reachable, "traps": whole.traps}
     if not details:
         return
     yield {"trap_route": whole.route_into_trap()}
-    if len(puzzle.board.cells) > DETAIL_CELLS:
+    if len(board.cells) > DETAIL_CELLS:
         yield {"message": "a board of over a million cells gets no further details"}
         return
     yield {"trap_cells": whole.trap_cells()}
 
     def is_affordable(searches: int) -> bool:
-        each = whole.reachable + len(puzzle.board.cells) // 4
+        each = whole.reachable * whole.graph.slowness + len(board.cells) // 4
         return budget.is_limited or searches <= 1 or searches * each <= DETAIL_WORK
 
     left_out = {"message": "some details would take long; a time limit lets it work on"}
-    if is_affordable(1 if len(puzzle.goals) == 1 else len(puzzle.board.cells)):
-        reached = distances(puzzle, budget)
+    if is_affordable(engine.searches_for_distances()):
+        reached = engine.distances(budget)
         yield {"hardest_goal": min(reached, key=lambda far: (-far[1], far[0]), default=None)}
     else:
         yield left_out
-    touched = _touched_blocks(whole)
-    if is_affordable(len(touched)):
-        traps = whole.trap_positions()
-        vital = {cell for cell in touched if not _is_idle(puzzle, cell, length, traps, budget)}
-        yield {"idle_blocks": tuple(cell for cell in puzzle.board.blocks if cell not in vital)}
+    doubtful = engine.blocks_with_effect(whole.graph)
+    if is_affordable(len(doubtful)):
+        traps = whole.graph.trap_positions()
+        vital = {cell for cell in doubtful if not _is_idle(rules, cell, cost, traps, budget)}
+        yield {"idle_blocks": tuple(cell for cell in board.blocks if cell not in vital)}
     else:
         yield left_out
 
 
 def _printed_targets(puzzle: Puzzle) -> tuple[TargetOptimum, ...]:
-    if (numbers := tiles.tiles_of(puzzle.board)) is None:
+    if (numbers := printed.quarters_of(puzzle.board)) is None:
         raise PuzzleError("only a board of four printed quarters has targets")
-    targets = sorted(tiles.targets_of(numbers), key=lambda t: (t.color == ANY, t.color, t.shape))
+    targets = sorted(printed.targets_of(numbers), key=lambda t: (t.color == ANY, t.color, t.shape))
     return tuple(TargetOptimum(*target) for target in targets)
 
 
-def _touched_blocks(whole: Survey) -> list[Cell]:
-    """Only a block beside a cell on which a move can end, legally or not, has any effect."""
-    puzzle = whole.rules.puzzle
-    if puzzle.rules not in KERNEL_RULES:
-        return list(puzzle.board.blocks)
-    ends = {*first_rests(whole.rules, whole.graph, 255), *puzzle.board.barrier_at}
-    ends |= {goal.cell for goal in puzzle.goals}
-    return [c for c in puzzle.board.blocks if any(add(c, vector) in ends for vector in VECTORS)]
-
-
-def _is_idle(
-    puzzle: Puzzle, block: Cell, length: int, traps: list[list[int]], budget: Budget
-) -> bool:
+def _is_idle(rules: Rules, block: Cell, cost: int, traps: list[list[int]], budget: Budget) -> bool:
     budget.poll()
-    without = puzzle.replace(board=puzzle.board.flipped(block, BLOCK))
-    if solver.optimum(without, budget) != length:
+    without = rules.vary(board=rules.board.flipped(block, BLOCK))
+    if optimum(without, budget) != cost:
         return False
     with budget.scratch():
-        after = survey(rules_for(without), budget)
-        return bool(after and after.traps == len(traps) and after.trap_positions() == traps)
+        after = survey(without, budget, -1)
+        return bool(after and after.traps == len(traps) and after.graph.trap_positions() == traps)

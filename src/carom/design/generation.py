@@ -8,13 +8,12 @@ from functools import partial
 
 from carom.design.climb import Attempt, Draft, climb
 from carom.design.order import Order
-from carom.formats import game_id
+from carom.machine.ordered import in_order
+from carom.machine.pools import Workers
+from carom.model.limits import Flag
+from carom.model.moves import measure
 from carom.model.puzzle import Puzzle
 from carom.model.result import Reason
-from carom.rules.route import count_moves
-from carom.search.batch import in_order
-from carom.search.budget import Flag
-from carom.search.workers import Workers
 
 TIME_LIMIT, HARDEST_TIME_LIMIT = 30, 10
 
@@ -37,7 +36,7 @@ def puzzles_to_order(
 ) -> Generator[Puzzle, None, None]:
     if time_limit is None:
         time_limit = HARDEST_TIME_LIMIT if order.hardest else TIME_LIMIT
-    work = partial(climb, order, time_limit=time_limit, cancel=pool.cancel if pool else cancel)
+    work = partial(climb, order, time_limit=time_limit, cancel=(pool and pool.cancel) or cancel)
     made: set[Puzzle] = set()
     tried, last_new = 0, time.monotonic()
     while len(made) < count:  # another round makes up for the doubles of the last
@@ -73,10 +72,8 @@ def _attempts(
 
 
 def _labelled(draft: Draft, order: Order, id: str | None) -> Puzzle:
-    extra = [("optimal", str(draft.length))]
-    if order.kind == "game":
-        extra.append(("game_id", json.dumps(game_id.write(draft.puzzle))))
-    return draft.puzzle.replace(id=id, extra=tuple(extra))
+    extra = {"optimal": draft.cost, **order.drafts.labels(draft.puzzle)}
+    return draft.puzzle.replace(id=id, extra=[(k, json.dumps(v)) for k, v in extra.items()])
 
 
 def _missed(order: Order, best: Draft | None, reason: Reason | None, seconds: float) -> OrderNotMet:
@@ -85,5 +82,5 @@ def _missed(order: Order, best: Draft | None, reason: Reason | None, seconds: fl
     if best is None:
         return OrderNotMet(message)
     flaws = ", but too many solutions or traps" if best.flaws else ""
-    message += f"; the best had {count_moves(best.length)}{flaws}"
+    message += f"; the best had {measure(best.cost, order.priced)}{flaws}"
     return OrderNotMet(message, _labelled(best, order, None))

@@ -1,90 +1,98 @@
 """An order for puzzles, checked before any work is done."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 from math import perm
+from random import Random
 from typing import Any
 
-from carom.design.survey import states_per_placing
-from carom.formats import tiles
 from carom.model.errors import PuzzleError, quote
 from carom.model.limits import check_robot_count, check_size
-from carom.rules.route import count_moves
+from carom.model.moves import measure
+from carom.rules import rule_sets
+from carom.rules.base import Rules
+from carom.rules.drafts import Drafts
 
-KINDS = ("slide", "pivot", "game")
-DEFAULT_SIDE = 10
 MAX_CELLS = 1_000_000
 MAX_TRAP_FREE_POSITIONS = 20_000_000
 UNBOUNDED = 10**9
 
 
-@dataclass(frozen=True, kw_only=True)
+def kinds(installed: bool = True) -> dict[str, tuple[type[Rules], type[Drafts]]]:
+    """What can be ordered. A plug-in cannot take a built-in kind's name."""
+    found: dict[str, tuple[type[Rules], type[Drafts]]] = {}
+    for rules in rule_sets(installed):
+        for name, drafts in rules.kinds().items():
+            found.setdefault(name, (rules, drafts))
+    return found
+
+
 class Order:
     """The optimum lies from `least` to `most`. With `hardest`, it is as high as time allows."""
 
-    kind: str
-    rows: int
-    cols: int
-    robots: int
-    least: int
-    most: int
-    hardest: bool
-    unique: bool
-    trap_free: bool
-    must_turn: bool
-    no_rebounds: bool
+    def __init__(
+        self,
+        kind: str,
+        size: Any = None,
+        moves: Any = None,
+        robots: int | None = None,
+        hardest: bool = False,
+        unique: bool = False,
+        trap_free: bool = False,
+        options: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Raises PuzzleError for an order that makes no sense, or that no puzzle can meet."""
+        if not isinstance(kind, str) or not (found := kinds(False).get(kind) or kinds().get(kind)):
+            raise PuzzleError(f"there is no kind named {quote(kind)}; use {', '.join(kinds())}")
+        rules, drafts = found
+        self.kind, self.hardest, self.unique, self.trap_free = kind, hardest, unique, trap_free
+        side = drafts.usual_side
+        rows, cols = (side, side) if size is None else _pair(size, "x×X*", "the size", "12x12")
+        robots = (drafts.usual_robots or rules.robot_counts[0]) if robots is None else robots
+        if type(robots) is not int or robots < 1:
+            raise PuzzleError(f"robots must be a whole number from 1 up, not {quote(robots)}")
+        check_size(rows, cols)
+        check_robot_count(robots, rows * cols)
+        if rows * cols > MAX_CELLS:
+            raise PuzzleError(
+                f"a {rows}×{cols} board is past the limit of a million cells to generate"
+            )
+        settings = {**drafts.usual_settings, **rules.read_options(options or {})}
+        self.drafts = drafts(rules, rows, cols, robots, settings)
+        self.sample = self.drafts.first(Random(0))
+        self.priced = rules(self.sample).priced
+        if hardest and moves is not None:
+            raise PuzzleError("ask for a number of moves or for the hardest, not both")
+        if moves is not None:
+            self.least, self.most = _pair(moves, "-–~", "the moves", "20 or 15-20")
+        else:
+            self.least, self.most = (1, UNBOUNDED) if hardest else self.drafts.usual_moves()
+        self._check()
 
     def __str__(self) -> str:
-        span = "" if self.least == self.most else f"{self.least} to "
-        wishes = ["a route" if self.hardest else span + count_moves(self.most)]
-        wishes += ["one solution"] * self.unique + ["no traps"] * self.trap_free
-        return " and ".join(wishes)
+        most = measure(self.most, self.priced)
+        if self.least != self.most:
+            most = most.replace(str(self.most), f"{self.least} to {self.most}")
+        wishes = ["a route" if self.hardest else most]
+        return " and ".join(wishes + ["one solution"] * self.unique + ["no traps"] * self.trap_free)
 
-
-def order_of(
-    kind: str,
-    *,
-    size: Any = None,
-    moves: Any = None,
-    robots: int | None = None,
-    hardest: bool = False,
-    unique: bool = False,
-    trap_free: bool = False,
-    must_turn: bool | None = None,
-    no_rebounds: bool = False,
-) -> Order:
-    """Raises PuzzleError for an order that makes no sense, or that no puzzle can meet."""
-    if kind not in KINDS:
-        raise PuzzleError(f"there is no kind named {quote(kind)}; use {', '.join(KINDS)}")
-    is_game = kind == "game"
-    side = tiles.SIDE if is_game else DEFAULT_SIDE
-    rows, cols = (side, side) if size is None else _pair(size, "x×X*", "the size", "12x12")
-    robots = (4 if is_game else 1) if robots is None else robots
-    if type(robots) is not int or robots < 1:
-        raise PuzzleError(f"robots must be a whole number from 1 up, not {quote(robots)}")
-    if hardest and moves is not None:
-        raise PuzzleError("ask for a number of moves or for the hardest, not both")
-    if moves is not None:
-        least, most = _pair(moves, "-–~", "the moves", "20 or 15-20")
-    else:
-        least, most = (1, UNBOUNDED) if hardest else _usual_moves(kind, rows, cols)
-    order = Order(
-        kind=kind,
-        rows=rows,
-        cols=cols,
-        robots=robots,
-        least=least,
-        most=most,
-        hardest=hardest,
-        unique=unique,
-        trap_free=trap_free,
-        must_turn=is_game if must_turn is None else must_turn,
-        no_rebounds=no_rebounds,
-    )
-    check_size(rows, cols)
-    check_robot_count(robots, rows * cols)
-    if fault := _fault_of(order):
-        raise PuzzleError(fault)
-    return order
+    def _check(self) -> None:
+        drafts, board = self.drafts, f"a {self.drafts.rows}×{self.drafts.cols} board"
+        positions, placings = (
+            drafts.most_positions(),
+            perm(drafts.rows * drafts.cols, drafts.robots),
+        )
+        if self.least > self.most:
+            raise PuzzleError(f"the moves {self.least}-{self.most} run backwards")
+        if positions is not None and self.least >= positions:
+            raise PuzzleError(
+                f"no puzzle on {board} takes {measure(self.least, self.priced)}: "
+                f"it has at most {positions:,} positions, and a shortest route repeats none"
+            )
+        if self.trap_free and placings > MAX_TRAP_FREE_POSITIONS:
+            cause = "have too many positions to prove that none is a trap"
+            raise PuzzleError(f"{drafts.robots} robots on {board} {cause}")
+        if self.most < drafts.fewest_moves():
+            raise PuzzleError(f"crossing {board} takes {drafts.fewest_moves()} moves")
 
 
 def _pair(value: Any, separators: str, what: str, example: str) -> tuple[int, int]:
@@ -100,45 +108,3 @@ def _pair(value: Any, separators: str, what: str, example: str) -> tuple[int, in
     if len(parts) not in (1, 2) or not all(type(n) is int and 0 < n < UNBOUNDED for n in parts):
         raise PuzzleError(f"{what} must look like {example}, from 1 up, not {quote(value)}")
     return parts[0], parts[-1]
-
-
-def _usual_moves(kind: str, rows: int, cols: int) -> tuple[int, int]:
-    short = min(rows, cols)
-    if kind == "pivot":
-        return max(1, rows + cols - 3 + short // 5), rows + cols + short
-    return (6, 12) if kind == "game" else (short, 2 * short)
-
-
-def _fault_of(order: Order) -> str | None:
-    rows, cols, robots = order.rows, order.cols, order.robots
-    board = f"a {rows}×{cols} board"
-    # A shortest route visits no position twice.
-    states = states_per_placing(robots, order.must_turn, order.no_rebounds)
-    positions = 2 * rows * cols if order.kind == "pivot" else states * perm(rows * cols, robots)
-    faults = [
-        (order.least > order.most, f"the moves {order.least}-{order.most} run backwards"),
-        (rows * cols > MAX_CELLS, f"{board} is past the limit of a million cells to generate"),
-        (rows * cols <= robots, f"{board} has no room for the robots and a goal"),
-        (
-            order.least >= positions,
-            f"no puzzle on {board} takes {count_moves(order.least)}: "
-            f"it has at most {positions:,} positions, and a shortest route repeats none",
-        ),
-        (
-            order.trap_free and robots > 1 and positions // states > MAX_TRAP_FREE_POSITIONS,
-            f"{robots} robots on {board} have too many positions to prove that none is a trap",
-        ),
-    ]
-    if order.kind == "game":
-        faults += [
-            ((rows, cols) != (tiles.SIDE, tiles.SIDE), "the printed boards are 16×16"),
-            (robots > len(tiles.ROBOT_NAMES), "the game has 1 to 5 robots"),
-        ]
-    if order.kind == "pivot":
-        faults += [
-            (robots > 1, "pivot has one robot only"),
-            (order.must_turn or order.no_rebounds, "pivot has no must-turn or no-rebounds rule"),
-            (cols < 2 or rows * cols < 3, f"{board} is too narrow for a pivot robot"),
-            (order.most < rows + cols - 3, f"crossing {board} takes {rows + cols - 3} moves"),
-        ]
-    return next((fault for applies, fault in faults if applies), None)

@@ -2,18 +2,35 @@
 
 from typing import Any
 
-from carom.formats.grid import Grid
+from carom.formats import grid
+from carom.formats.legend import Legend
+from carom.model.board import Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.limits import check_size
+from carom.model.puzzle import Puzzle
 
 DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+LARGE = 2000  # cells, from which loading a kernel pays
 
 
-def to_grid(board: Any) -> Grid:
+def read(rows: Any, legend: Legend) -> Puzzle:
     """The line and column of an error count the rows and the cells, from 1."""
-    if len(board) and hasattr(board[0], "__len__") and getattr(board[0], "ndim", 1):
-        check_size(len(board), len(board[0]) or 1)
-    return Grid([_row(row, line) for line, row in enumerate(board, 1)])
+    if len(rows) and hasattr(rows[0], "__len__") and getattr(rows[0], "ndim", 1):
+        check_size(len(rows), cols := len(rows[0]) or 1)
+        if len(rows) * cols >= LARGE and (cells := _bits(rows, cols)):
+            return grid.from_matrix(grid.Grid(()), Board(len(rows), cols, cells), legend)
+    return grid.read(grid.Grid([_row(row, line) for line, row in enumerate(rows, 1)]), legend)
+
+
+def _bits(rows: Any, cols: int) -> bytes | None:
+    """The cells of a clean matrix."""
+    from carom.search.kernels import lists
+
+    if getattr(rows, "ndim", 0) == 2 and rows.dtype.kind in "biu":
+        return bytes(rows.astype("u1").tobytes()) if 0 <= rows.min() <= rows.max() <= 1 else None
+    read = lists.read_digits if type(rows[0]) is str else lists.read_bits
+    cells = read(rows, cols) if type(rows) is list else None
+    return None if cells is None else bytes(cells)
 
 
 def _row(row: Any, line: int) -> str:

@@ -10,7 +10,7 @@ from carom.model.board import Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS, DOWN, RIGHT, Cell
 from carom.model.puzzle import Goal, Puzzle, Robot
-from carom.rules.replay import Step
+from carom.rules.replay import Named
 
 COMMENT = r"%\*(?s:.*?)(?:\*%|\Z)|%[^\n]*|(?m:^```.*)"
 NUMBER, NAME = r"(\d{1,9})", r"(_*[a-z]\w*+|\d{1,9})"
@@ -79,10 +79,10 @@ def _side(source: Text, dims: list[Fact]) -> int:
     return side
 
 
-def read_plan(source: Text, puzzle: Puzzle) -> list[Step]:
+def read_plan(source: Text, puzzle: Puzzle) -> list[Named]:
     """The `go(robot,direction,time)` atoms of the last answer set."""
     text = blanked(COMMENT, source.text)
-    steps: dict[int, Step] = {}
+    steps: dict[int, Named] = {}
     atoms = re.compile(r"\bgo\s*\(([^()]{0,200}+)(\)?)").finditer(
         text, max(0, text.rfind("Answer:"))
     )
@@ -110,6 +110,7 @@ def write(puzzle: Puzzle) -> str:
         (board.rows != board.cols, "a board that is not square"),
         *competition_losses(puzzle),
         *((not re.fullmatch(NAME, name, re.A), f"the name {quote(name)}") for name in puzzle.names),
+        turns=False,
     )
     facts = [f"dim({i + 1})" for i in range(board.rows)]
     # The competition's encoding mishandles a north barrier, so only east and south are written.

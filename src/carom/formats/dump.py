@@ -13,9 +13,9 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from carom.formats import tiles
 from carom.formats.paste import Text
 from carom.formats.walled import cells_of, is_closed, refuse, renamed
+from carom.model import printed
 from carom.model.board import Board
 from carom.model.errors import PuzzleError
 from carom.model.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, VECTORS, Cell, add, show
@@ -81,7 +81,7 @@ def _puzzle(payload: bytes) -> Puzzle:
     version, cols, rows, count = take("BiiB")
     if version != 0:
         raise PuzzleError(f"the dump has version {version}, and only 0 is known")
-    if rows < 1 or cols < 1 or count > len(tiles.ROBOT_NAMES):
+    if rows < 1 or cols < 1 or count > len(printed.ROBOT_NAMES):
         raise PuzzleError(f"a dump cannot have {rows}×{cols} cells and {count} robots")
     places = take(f"{count}i4x")
     planes = take(f"{rows * cols}s" * 4)
@@ -93,7 +93,7 @@ def _puzzle(payload: bytes) -> Puzzle:
         raise PuzzleError("the dump has no active target; choose one before you export it")
     if color != ANY_COLOR and color >= count:
         raise PuzzleError(f"the dump's target is for robot {color}, but it has {count} robots")
-    names = tiles.ROBOT_NAMES
+    names = printed.ROBOT_NAMES
     robots = tuple(Robot(names[i], (divmod(place, cols),)) for i, place in enumerate(places))
     goal = Goal(divmod(target, cols), ANY if color == ANY_COLOR else names[color])
     used = {goal.cell, *(robot.cells[0] for robot in robots)}
@@ -114,12 +114,15 @@ def _board(rows: int, cols: int, planes: tuple[bytes, ...], used: set[Cell]) -> 
     solid = {cell for cell, _ in closed if all((cell, side) in closed for side in SIDES)} - used
     # The printed board's centre is walled inside too. Without those walls it is four quarters.
     inside = {
-        (a, side) for a in tiles.CENTRE for side in SIDES if add(a, VECTORS[side]) in tiles.CENTRE
+        (a, side)
+        for a in printed.CENTRE
+        for side in SIDES
+        if add(a, VECTORS[side]) in printed.CENTRE
     }
     fenced = Board.of(
         rows, cols, walls=[(*cell, DIRECTIONS[side]) for cell, side in closed - inside]
     )
-    if solid >= set(tiles.CENTRE) and tiles.tiles_of(fenced):
+    if solid >= set(printed.CENTRE) and printed.quarters_of(fenced):
         return fenced
     walls = [
         (*cell, DIRECTIONS[side])
@@ -136,28 +139,29 @@ def write(puzzle: Puzzle) -> str:
         puzzle,
         "a dump",
         (len(puzzle.goals) > 1, "several goals"),
-        (len(puzzle.robots) > len(tiles.ROBOT_NAMES), "more than five robots"),
+        (len(puzzle.robots) > len(printed.ROBOT_NAMES), "more than five robots"),
         (not fits or len(board.cells) > MAX_CELLS, "sides outside 3 to 100, or over 4,096 cells"),
     )
     colors = {
-        old: tiles.ROBOT_NAMES.index(new) for old, new in renamed(puzzle, tiles.ROBOT_NAMES).items()
+        old: printed.ROBOT_NAMES.index(new)
+        for old, new in renamed(puzzle, printed.ROBOT_NAMES).items()
     }
     robots = sorted(puzzle.robots, key=lambda robot: colors[robot.name])
-    numbers = tiles.tiles_of(board)
-    solid = set(tiles.CENTRE) if numbers else set()
+    numbers = printed.quarters_of(board)
+    solid = set(printed.CENTRE) if numbers else set()
     if solid & {goal.cell, *(robot.cells[0] for robot in robots)}:
         numbers, solid = None, set()
 
-    printed = {
-        cell: (ANY_COLOR if color == ANY else tiles.ROBOT_NAMES.index(color), SHAPES.index(shape))
-        for cell, color, shape in tiles.targets_of(numbers or ())
+    looks_at = {
+        cell: (ANY_COLOR if color == ANY else printed.ROBOT_NAMES.index(color), SHAPES.index(shape))
+        for cell, color, shape in printed.targets_of(numbers or ())
     }
     color = colors.get(goal.robot, ANY_COLOR)
-    is_custom = printed.get(goal.cell, (None,))[0] != color
+    is_custom = looks_at.get(goal.cell, (None,))[0] != color
     if is_custom:
-        printed[goal.cell] = (color, 4 if color == ANY_COLOR else 0)
+        looks_at[goal.cell] = (color, 4 if color == ANY_COLOR else 0)
     targets = {
-        cell: struct.pack(">iBB", board.index(cell), *looks) for cell, looks in printed.items()
+        cell: struct.pack(">iBB", board.index(cell), *looks) for cell, looks in looks_at.items()
     }
 
     payload = b"".join(

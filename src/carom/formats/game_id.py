@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 
-from carom.formats import tiles
 from carom.formats.paste import Text
 from carom.formats.walled import refuse
+from carom.model import printed
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell, show
 from carom.model.puzzle import ANY, Goal, Puzzle, Robot
@@ -38,7 +38,7 @@ def _read(source: Text, found: re.Match[str]) -> Puzzle:
         raise source.error(at, f"two digits belong here; {SHAPE}")
     numbers = tuple(int(digit, 16) for digit in found[1])
     count, color = (int(digit, 16) for digit in found[2])
-    if not 1 <= count <= len(tiles.ROBOT_NAMES):
+    if not 1 <= count <= len(printed.ROBOT_NAMES):
         raise source.error(found.start(2), f"a game has 1 to 5 robots, not {count}")
     if color != 15 and color >= count:
         cause = f"the target is for robot {color}, but the robots are 0 to {count - 1}"
@@ -48,19 +48,19 @@ def _read(source: Text, found: re.Match[str]) -> Puzzle:
         raise source.error(found.start(3), cause)
 
     robots: dict[Cell, str] = {}
-    for i, name in enumerate(tiles.ROBOT_NAMES[:count]):
+    for i, name in enumerate(printed.ROBOT_NAMES[:count]):
         cell, at = _cell(found[3][2 * i :]), found.start(3) + 2 * i
-        if cell in tiles.CENTRE:
+        if cell in printed.CENTRE:
             raise source.error(at, f"{name} is inside the centre, at {show(cell)}")
         if cell in robots:
             raise source.error(at, f"{robots[cell]} and {name} share a cell, {show(cell)}")
         robots[cell] = name
-    goal = Goal(_cell(found[4]), ANY if color == 15 else tiles.ROBOT_NAMES[color])
+    goal = Goal(_cell(found[4]), ANY if color == 15 else printed.ROBOT_NAMES[color])
     if fault := _target_fault(numbers, goal):
         raise source.error(found.start(4), fault)
     text = "+".join(found.groups()).upper()
     return Puzzle(
-        tiles.board_of(numbers),
+        printed.board_of(numbers),
         tuple(Robot(name, (cell,)) for cell, name in robots.items()),
         (goal,),
         must_turn=True,
@@ -74,7 +74,7 @@ def _cell(digits: str) -> Cell:
 
 
 def _target_fault(numbers: tuple[int, ...], goal: Goal) -> str | None:
-    colors = {target.cell: target.color for target in tiles.targets_of(numbers)}
+    colors = {target.cell: target.color for target in printed.targets_of(numbers)}
     if goal.cell not in colors:
         return f"this board has no printed target at {show(goal.cell)}"
     if colors[goal.cell] != goal.robot:
@@ -83,9 +83,9 @@ def _target_fault(numbers: tuple[int, ...], goal: Goal) -> str | None:
 
 
 def write(puzzle: Puzzle) -> str:
-    names = tiles.ROBOT_NAMES[: len(puzzle.robots)]
+    names = printed.ROBOT_NAMES[: len(puzzle.robots)]
     refuse(puzzle, "a game ID", (len(puzzle.goals) > 1, "several goals"))
-    numbers, goal = tiles.tiles_of(puzzle.board), puzzle.goals[0]
+    numbers, goal = printed.quarters_of(puzzle.board), puzzle.goals[0]
     cells = {name: cells[0] for name, cells in puzzle.robots}
     if numbers is None:
         raise PuzzleError(
@@ -94,7 +94,7 @@ def write(puzzle: Puzzle) -> str:
     fault = _target_fault(numbers, goal)
     if set(cells) != set(names):
         fault = f"its robots must be {', '.join(names)}"
-    elif set(cells.values()) & set(tiles.CENTRE):
+    elif set(cells.values()) & set(printed.CENTRE):
         fault = "a robot is inside the centre"
     if fault:
         raise PuzzleError(f"a game ID cannot hold this, as {fault}; a dump can")

@@ -1,29 +1,20 @@
-"""The letter grid and the 0/1 matrix, once their rows have been found."""
+"""Reading the letter grid and the 0/1 matrix, once their rows have been found."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from carom.model.board import BLOCK, FLOOR, HOLE, Board
+from carom.formats.legend import UNKNOWN, Legend
+from carom.model.board import BLOCK, GROUND_TILES, Board, Mark
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell, show
-from carom.model.limits import check_size
+from carom.model.limits import MAX_ROBOTS, check_size
 from carom.model.puzzle import Goal, Puzzle, Robot
+from carom.rules import IMPLIED, IMPLIED_BY_MATRIX, rule_set
+from carom.rules.base import Rules, is_line
 
-GROUND_OF = {
-    ".": 0,
-    "R": 0,
-    "S": 0,
-    "G": 0,
-    "D": BLOCK,
-    "#": BLOCK,
-    "F": FLOOR,
-    "_": FLOOR,
-    "O": HOLE,
-}
-LETTERS = "".join(GROUND_OF) + "".join(GROUND_OF).lower()
-LEGEND = "use . ice, D or # block, R or S robot, G goal, F goal on floor, _ floor, o hole"
-UNKNOWN = 255
+BITS = bytes({ord("0"): 0, ord("1"): BLOCK}.get(byte, UNKNOWN) for byte in range(256))
 
 
 class Grid(NamedTuple):
@@ -41,141 +32,155 @@ class Grid(NamedTuple):
         return "line {}, column {}".format(*self.locate(*cell))
 
 
-def read(grid: Grid) -> Puzzle:
+def read(grid: Grid, legend: Legend) -> Puzzle:
     if not any(grid.rows):
         raise grid.error((0, 0), "there is no board here")
     try:
         check_size(len(grid.rows), len(grid.rows[0]) or 1)
     except PuzzleError as error:
         raise grid.error((0, 0), error.cause) from None
-    letters = "".join(grid.rows).encode("ascii", "replace").upper()
-    return _matrix(grid, letters) if _is_matrix(letters) else _letter_grid(grid, letters)
+    letters = "".join(grid.rows).encode("ascii", "replace")
+    if _is_matrix(letters, legend):
+        board = _board(grid, letters, BITS, "a matrix holds 0 (free) and 1 (block) only")
+        return from_matrix(grid, board, legend)
+    return _letter_grid(grid, letters.upper(), legend)
 
 
-def _is_matrix(letters: bytes) -> bool:
-    if b"S" in letters and b"F" in letters:
-        return False
+def _has_zero_blocks(letters: bytes) -> bool:
+    """Many ice puzzles are written with S for the start, F for the finish and 0 for a rock."""
+    return (b"S" in letters or b"s" in letters) and (b"F" in letters or b"f" in letters)
+
+
+def _is_matrix(letters: bytes, legend: Legend) -> bool:
     sample = letters[:10_000]
-    return 2 * len(sample.translate(None, b"0123456789")) < len(sample)
+    if 2 * len(sample.translate(None, b"0123456789")) >= len(sample) or _has_zero_blocks(letters):
+        return False
+    return "0" not in legend.meanings or letters.isdigit()
 
 
-def _matrix(grid: Grid, digits: bytes) -> Puzzle:
-    board = _board(grid, digits, {"0": 0, "1": BLOCK}, "a matrix holds 0 (free) and 1 (block) only")
-    if board.cols < 2:
-        raise grid.error((0, 0), "a matrix needs two columns: the robot starts on [0,0] and [0,1]")
+def from_matrix(grid: Grid, board: Board, legend: Legend) -> Puzzle:
+    """The robot starts at the top left, and its goal is the bottom right cell."""
+    rules = rule_set(IMPLIED_BY_MATRIX) if legend.is_implied else legend.rules
+    start = tuple((0, col) for col in range(rules.robot_cells))
     goal = (board.rows - 1, board.cols - 1)
-    for cell, role in (((0, 0), "start"), ((0, 1), "start"), (goal, "goal")):
-        if board.ground(cell):
-            raise grid.error(cell, f"the {role} cell {show(cell)} is blocked")
-    robots, goals = (Robot("red", ((0, 0), (0, 1))),), (Goal(goal, "red"),)
-    return Puzzle(board, robots, goals, rules="pivot", warnings=grid.warnings)
-
-
-def _letter_grid(grid: Grid, letters: bytes) -> Puzzle:
-    zero_blocks = b"S" in letters and b"F" in letters
-    board = _board(grid, letters, GROUND_OF | {"0": BLOCK} if zero_blocks else GROUND_OF, LEGEND)
-    robots, goals = _find(letters, b"RS", board.cols), _find(letters, b"GF", board.cols)
-    if not robots:
-        raise grid.error((0, 0), "the board that begins here has no robot; mark it with R")
-    if not goals:
-        raise grid.error((0, 0), "the board that begins here has no goal; mark it with G")
-    if len(goals) > 1:
+    if rules.goal_cells > 1:
         raise grid.error(
-            goals[1], f"there are two goals: this one, and one at {grid.place(goals[0])}"
+            (0, 0), f"a {rules.name} board must show its robot and its goal; use {legend}"
         )
-    if len(robots) > 1:
-        (row, col), second = robots[:2]
-        pair = second in ((row, col + 1), (row + 1, col)) and b"S" not in letters
-        if not pair or len(robots) > 2:
-            raise grid.error(
-                robots[2 if pair else 1],
-                f"there are two robots: this one, and one at {grid.place(robots[0])}; a grid has "
-                "one R, or two adjacent R for pivot, and JSON holds several robots",
-            )
-        if odd := _find(letters, b"F_O", board.cols):
-            raise grid.error(
-                odd[0], "two adjacent R make a pivot puzzle, which has no floor or holes"
-            )
-    return Puzzle(
-        board,
-        (Robot("red", tuple(robots)),),
-        (Goal(goals[0], "red"),),
-        rules="pivot" if len(robots) == 2 else "slide",
-        warnings=grid.warnings,
-    )
+    if board.cols < len(start):
+        count = "two" if len(start) == 2 else len(start)
+        places = " and ".join(map(show, start))
+        raise grid.error((0, 0), f"a matrix needs {count} columns: the robot starts on {places}")
+    for cell, role in (*((cell, "start") for cell in start), (goal, "goal")):
+        if board.ground(cell):
+            raise grid.error(cell, f"the {role} cell {show(cell)} is blocked, as 1 is a block")
+    return _puzzle(grid, rules, board, [start], [goal])
 
 
-def _board(grid: Grid, letters: bytes, meanings: dict[str, int], legend: str) -> Board:
-    table = bytearray([UNKNOWN]) * 256
-    for letter, ground in meanings.items():
-        table[ord(letter)] = ground
-    cells = letters.translate(table)
+def _letter_grid(grid: Grid, letters: bytes, legend: Legend) -> Puzzle:
+    grounds, rules = legend.grounds, legend.rules
+    if "F" in legend.meanings and "0" not in legend.meanings and _has_zero_blocks(letters):
+        grounds = grounds[: ord("0")] + bytes([BLOCK]) + grounds[ord("1") :]
+    board = _board(grid, letters, grounds, legend)
+    if marks := tuple(_marks(grid, letters, legend)):
+        board = Board(board.rows, board.cols, board.cells, marks=marks)
+
+    def cells_of(part: str, most: int) -> list[Cell]:
+        found = (islice(_find(letters, c, board.cols), most) for c in legend.letters_for(part))
+        cells = sorted(cell for some in found for cell in some)
+        if not cells and part != "helper":
+            cause = f"the board that begins here has no {part}; mark it with "
+            raise grid.error((0, 0), cause + str(legend.letter_for(part)))
+        return cells
+
+    robot, goals = cells_of("robot", rules.robot_cells + 2), cells_of("goal", rules.goal_cells + 1)
+    if len(goals) > rules.goal_cells:
+        place = grid.place(goals[0])
+        cause = f"there are two goals: this one, and one at {place}"
+        raise grid.error(goals[rules.goal_cells], cause)
+    if legend.is_implied and len(robot) > 1 and is_line(robot[:2]) and b"S" not in letters:
+        rules = rule_set(IMPLIED[2])
+        held = {tile.name for tile in rules.tiles}
+        for tile in sorted(board.tiles - held):
+            cause = f"two adjacent R make a {rules.name} puzzle, which has no {tile}"
+            raise grid.error(board.marks_of(tile)[0].cells[0], cause)
+    if len(robot) > rules.robot_cells:
+        hint = f", or two adjacent R for {IMPLIED[2]}" if legend.is_implied else ""
+        raise grid.error(
+            robot[rules.robot_cells],
+            f"there are two robots: this one, and one at {grid.place(robot[0])}; a grid has "
+            f"one {legend.letter_for('robot')}{hint}, and JSON holds several robots",
+        )
+    helpers = [(cell,) for cell in cells_of("helper", MAX_ROBOTS)]
+    if len(helpers) >= (most := rules.robot_counts[-1]):
+        raise grid.error(helpers[most - 1][0], f"{rules.name} has {most} robots at most")
+    return _puzzle(grid, rules, board, [tuple(robot), *helpers], goals)
+
+
+def _puzzle(
+    grid: Grid, rules: type[Rules], board: Board, robots: list[tuple[Cell, ...]], goals: list[Cell]
+) -> Puzzle:
+    names = rules.robot_names
+    try:
+        puzzle = Puzzle(
+            board,
+            tuple(map(Robot, names, robots)),
+            tuple([Goal(cell, names[0]) for cell in goals]),
+            rules=rules.name,
+            warnings=grid.warnings,
+        )
+        rules(puzzle)
+    except PuzzleError as error:
+        place = {"robots": robots[0][0], "goals": goals[0]}.get(error.field or "", (0, 0))
+        raise grid.error(place, error.cause) from None
+    return puzzle
+
+
+def _board(grid: Grid, letters: bytes, grounds: bytes, legend: object) -> Board:
+    cells = letters.translate(grounds)
     if (col := cells.find(UNKNOWN)) >= 0:
         row = 0
         while col >= len(grid.rows[row]):
             row, col = row + 1, col - len(grid.rows[row])
         letter = grid.rows[row][col]
-        hint = "0 is a block only in a grid that has S and F" if letter == "0" else legend
+        hint = f"use {legend}" if isinstance(legend, Legend) else legend
+        if letter == "0" and grounds[ord("F")] != UNKNOWN:
+            hint = "0 is a block only in a grid that has S and F"
         raise grid.error((row, col), f"{quote(letter)} is not a cell; {hint}")
-    widths = Counter(map(len, grid.rows))
-    cols = widths.most_common(1)[0][0]
-    if len(widths) > 1:
+    if len(set(map(len, grid.rows))) > 1:
+        cols = Counter(map(len, grid.rows)).most_common(1)[0][0]
         row, width = next((i, len(line)) for i, line in enumerate(grid.rows) if len(line) != cols)
         raise grid.error(
             (row, min(width, cols)),
             f"this row is {'shorter' if width < cols else 'longer'} than the rest: "
             f"it has {width} cell{'s' * (width != 1)}, and they have {cols}",
         )
-    return Board(len(grid.rows), cols, cells)
+    return Board(len(grid.rows), len(grid.rows[0]), cells)
 
 
-def _find(letters: bytes, wanted: bytes, cols: int) -> list[Cell]:
-    """The first few cells that hold one of the wanted letters, in reading order."""
-    found: list[int] = []
-    for letter in wanted:
-        index = -1
-        for _ in range(3):
-            if (index := letters.find(letter, index + 1)) < 0:
-                break
-            found.append(index)
-    return [divmod(index, cols) for index in sorted(found)]
+def _marks(grid: Grid, letters: bytes, legend: Legend) -> Iterator[Mark]:
+    """The tiles that a board's bytes do not hold."""
+    for tile in legend.tiles.values():
+        for letter in "" if tile.name in GROUND_TILES else legend.letters_for(tile.name):
+            cells = tuple(_find(letters, letter, len(grid.rows[0])))
+            variant = max(0, tile.letters.upper().find(letter))
+            words = tile.variants[variant : variant + 1]
+            if tile.most is not None and len(cells) > tile.most * tile.span:
+                cause = (
+                    f"this {tile.label.lower()} is one too many; a board has {tile.most} at most"
+                )
+                raise grid.error(cells[tile.most * tile.span], cause)
+            if tile.span == 1:
+                yield from (Mark(tile.name, (cell,), words) for cell in cells)
+            elif len(cells) == tile.span:
+                yield Mark(tile.name, cells, words)
+            elif cells:
+                raise grid.error(
+                    cells[-1], f"{letter} must mark {tile.span} cells, not {len(cells)}"
+                )
 
 
-def is_contest_matrix(puzzle: Puzzle) -> bool:
-    board = puzzle.board
-    return (
-        puzzle.rules == "pivot"
-        and puzzle.robots[0].cells == ((0, 0), (0, 1))
-        and puzzle.goals[0].cell == (board.rows - 1, board.cols - 1)
-    )
-
-
-def rows_of(puzzle: Puzzle) -> list[str]:
-    """The puzzle as a 0/1 matrix if it is one, and otherwise as letters."""
-    board, goal, robot = puzzle.board, puzzle.goals[0].cell, puzzle.robots[0].cells
-    for lost, what in (
-        (len(puzzle.robots) > 1, "several robots"),
-        (len(puzzle.goals) > 1, "several goals"),
-        (board.barriers, "barriers"),
-        (not board.only_blocks_and_ice and board.walls, "walls between cells"),
-        (puzzle.must_turn, "the must-turn rule"),
-        (puzzle.no_rebounds, "the no-rebounds rule"),
-        (board.ground(robot[0]), "a robot that starts on floor"),
-        (board.ground(goal) == HOLE, "a goal on a hole"),
-        (goal in robot and not is_contest_matrix(puzzle), "a robot that starts on its goal"),
-    ):
-        if lost:
-            raise PuzzleError(f"a grid cannot hold {what}; JSON can")
-    if is_contest_matrix(puzzle):
-        letters = bytearray(board.cells.translate(bytes.maketrans(b"\0\1", b"01")))
-    else:
-        table = bytes.maketrans(bytes([0, BLOCK, FLOOR, HOLE]), b".D_o")
-        letters = bytearray(board.cells.translate(table))
-        letters[board.index(goal)] = ord("F" if board.ground(goal) else "G")
-        for cell in robot:
-            letters[board.index(cell)] = ord("R")
-    return [letters[at : at + board.cols].decode() for at in range(0, len(letters), board.cols)]
-
-
-def write(puzzle: Puzzle) -> str:
-    return "\n".join(rows_of(puzzle))
+def _find(letters: bytes, letter: str, cols: int) -> Iterator[Cell]:
+    index, byte = -1, ord(letter)
+    while (index := letters.find(byte, index + 1)) >= 0:
+        yield divmod(index, cols)

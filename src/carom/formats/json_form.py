@@ -4,17 +4,22 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from carom.formats.holding import Holds
 from carom.model.board import Barrier, Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell, as_cell, as_whole
-from carom.model.puzzle import ANY, Goal, Puzzle, Robot
-from carom.model.result import place_to_json
+from carom.model.moves import place_to_json
+from carom.model.puzzle import ANY, SWITCHES, Goal, Puzzle, Robot, as_switch
+from carom.rules import IMPLIED, rule_set, rule_sets
+from carom.rules.base import Rules
 
-VERSION = 1
+VERSION = 2
 REQUIRED = ("rows", "cols", "robots", "goals")
-GROUND_KEYS = ("blocks", "floor", "holes", "walls")
-SWITCHES = ("must_turn", "no_rebounds")
-KEYS = frozenset(("version", "id", "rules", "barriers", *REQUIRED, *GROUND_KEYS, *SWITCHES))
+# These keys mean the same under any rules, so rules that lack them refuse them.
+TILE_KEYS = ("blocks", "floor", "holes", "walls", "barriers")
+KEYS = frozenset(("version", "id", "rules", *REQUIRED, *TILE_KEYS, *SWITCHES))
+USUAL_EXTRAS = ("optimal", "game_id", "title", "moves", "length")
+VERSION_1 = Holds(("slide", "pivot"), TILE_KEYS, SWITCHES)
 
 Record = Mapping[Any, Any]
 
@@ -26,17 +31,33 @@ def read(record: Record) -> Puzzle:
             near = [other for other in record if _meant(other, KEYS) == key]
             hint = f"; is {quote(near[0])} meant for it?" if near else ""
             raise PuzzleError(f'the key "{key}" is missing{hint}', field=near[0] if near else None)
-    board = Board.of(
-        as_whole(record["rows"], "rows", "rows"),
-        as_whole(record["cols"], "cols", "cols"),
-        barriers=[_barrier(item) for item in _list(record, "barriers")],
-        **{key: _list(record, key) for key in GROUND_KEYS},
-    )
     robots = _robots(record["robots"])
+    longest = max((len(robot.cells) for robot in robots), default=1)
+    rules = rule_set(rules_in(record) or IMPLIED.get(longest, IMPLIED[1]))
+    tiles = {key: _list(record, key) for key in _tile_keys(rules) if key in record}
+    tiles["barriers"] = [_barrier(item) for item in tiles.get("barriers", ())]
+    board = Board.of(record["rows"], record["cols"], **tiles)
     goals = tuple(_goal(item, robots) for item in _list(record, "goals"))
-    default = "pivot" if any(len(robot.cells) == 2 for robot in robots) else "slide"
-    fields = settings(record, KEYS)
-    return Puzzle(board, robots, goals, rules=fields.pop("rules", default), **fields)
+    return Puzzle(board, robots, goals, **_settings(record, rules, KEYS))
+
+
+def beside_board(record: Record, puzzle: Puzzle) -> Puzzle:
+    """The puzzle of a record's "board", with what else the record says."""
+    rules = rule_set(rules_in(record) or puzzle.rules)
+    for key in ("goals", *_tile_keys(rules)):
+        if record.get(key):
+            cause = f'"{key}" cannot stand beside "board"; use "rows", "cols" and "robots"'
+            raise PuzzleError(cause, field=key)
+    return puzzle.replace(**_settings(record, rules, KEYS | {"board"}))
+
+
+def rules_in(record: Record) -> str | None:
+    name = record.get("rules")
+    return None if name is None else _text(name, "the rules", "rules").lower()
+
+
+def _tile_keys(rules: type[Rules]) -> list[str]:
+    return [*TILE_KEYS, *(tile.name for tile in rules.tiles if tile.name not in TILE_KEYS)]
 
 
 def check_version(record: Record) -> None:
@@ -44,26 +65,38 @@ def check_version(record: Record) -> None:
         return
     version = as_whole(record["version"], "the version", "version")
     if version > VERSION:
-        cause = f"version {version} is newer than this Carom, which reads version {VERSION}"
+        cause = f"version {version} is newer than this Carom, which reads up to version {VERSION}"
         raise PuzzleError(f"{cause}; upgrade Carom", field="version")
     if version < 1:
         raise PuzzleError(f"there is no version {version}; the first is 1", field="version")
 
 
-def settings(record: Record, known: frozenset[str]) -> dict[str, Any]:
+def _settings(record: Record, rules: type[Rules], keys: frozenset[str]) -> dict[str, Any]:
     """The Puzzle fields that a record sets beside its board, robots and goals."""
-    fields: dict[str, Any] = {key: _switch(record, key) for key in SWITCHES if key in record}
-    if record.get("rules") is not None:
-        fields["rules"] = _text(record["rules"], "the rules", "rules").lower()
-    fields["id"] = identifier(record)
+    options: dict[str, Any] = {
+        key: as_switch(record[key], key) for key in SWITCHES if key in record
+    }
+    options |= {o.name: o.read(record[o.name]) for o in rules.options if o.name in record}
+    known = keys.union(rules.declared_names())
     unknown = [key for key in record if key not in known]
-    fields["extra"] = tuple((str(key), _as_json(key, record[key])) for key in unknown)
-    fields["warnings"] = tuple(
-        f'the key {quote(key)} is not used; did you mean "{meant}"?'
-        for key in unknown
-        if (meant := _meant(key, known))
-    )
-    return fields
+    return {
+        "rules": rules.name,
+        "options": options or (),
+        "id": identifier(record),
+        "extra": tuple((str(key), _as_json(key, record[key])) for key in unknown),
+        "warnings": tuple(filter(None, (_doubt(key, rules, known) for key in unknown))),
+    }
+
+
+def _doubt(key: object, rules: type[Rules], known: frozenset[str]) -> str | None:
+    if key in USUAL_EXTRAS:
+        return None
+    if owners := [
+        other.name for other in rule_sets(installed=False) if key in other.declared_names()
+    ]:
+        return f"the key {quote(key)} is not used by {rules.name}, but by {' and '.join(owners)}"
+    meant = _meant(key, known)
+    return meant and f'the key {quote(key)} is not used; did you mean "{meant}"?'
 
 
 def identifier(record: Record) -> str | int | None:
@@ -75,7 +108,7 @@ def identifier(record: Record) -> str | int | None:
 
 def _meant(key: object, known: frozenset[str]) -> str | None:
     """The known key that an unknown one resembles."""
-    if not isinstance(key, str) or key in known or key in ("optimal", "game_id", "title", "moves"):
+    if not isinstance(key, str) or key in known or key in USUAL_EXTRAS:
         return None
     from difflib import get_close_matches
 
@@ -88,15 +121,6 @@ def _as_json(key: object, value: Any) -> str:
         return json.dumps(value, default=lambda other: other.tolist())
     except (AttributeError, TypeError, ValueError, RecursionError):
         raise PuzzleError(f"JSON cannot hold the value of {quote(key)}", field=str(key)) from None
-
-
-def _switch(record: Record, key: str) -> bool:
-    value = record[key]
-    if isinstance(value, str):
-        value = {"true": True, "false": False}.get(value.strip().lower(), value)
-    if value is not None and not (isinstance(value, int) and value in (0, 1)):
-        raise PuzzleError(f"{key} must be true or false, not {quote(value)}", field=key)
-    return bool(value)
 
 
 def _text(value: Any, what: str, key: str) -> str:
@@ -157,21 +181,28 @@ def _barrier(item: Any) -> Barrier:
 
 
 def to_record(puzzle: Puzzle) -> dict[str, Any]:
-    board = puzzle.board
-    record: dict[str, Any] = {"version": VERSION}
+    """Version 2 only where it is needed, so that a Carom that reads version 1 opens the rest."""
+    board, settings = puzzle.board, puzzle.settings
+    record: dict[str, Any] = {"version": 1 if VERSION_1.covers(puzzle) else VERSION}
     if puzzle.id is not None:
         record["id"] = puzzle.id
     record |= {"rules": puzzle.rules, "rows": board.rows, "cols": board.cols}
-    for key in GROUND_KEYS:
-        if listed := getattr(board, key):
-            record[key] = [list(item) for item in listed]
-    if board.barriers:
-        record["barriers"] = [b._asdict() | {"cell": list(b.cell)} for b in board.barriers]
+    for key in (*TILE_KEYS, *sorted(board.tiles.difference(TILE_KEYS))):
+        if key == "barriers" and board.barriers:
+            record[key] = [b._asdict() | {"cell": list(b.cell)} for b in board.barriers]
+        elif key in board.tiles:
+            record[key] = [mark.to_json() for mark in board.marks_of(key)]
     record["robots"] = {name: place_to_json(cells) for name, cells in puzzle.robots}
     record["goals"] = [{"cell": list(cell), "robot": robot} for cell, robot in puzzle.goals]
-    record |= {key: True for key in SWITCHES if getattr(puzzle, key)}
-    # Python writes NaN and Infinity, which are not JSON.
-    return record | {k: json.loads(text, parse_constant=lambda _: None) for k, text in puzzle.extra}
+    record |= settings
+    for key, text in puzzle.extra:
+        if key in KEYS or key in rule_set(puzzle.rules).declared_names():
+            raise PuzzleError(f"the extra key {quote(key)} would change the puzzle", field=key)
+        try:  # Python writes NaN and Infinity, which are not JSON
+            record[key] = json.loads(text, parse_constant=lambda _: None)
+        except ValueError:
+            raise PuzzleError(f"the extra key {quote(key)} holds no JSON text", field=key) from None
+    return record
 
 
 def write(puzzle: Puzzle) -> str:

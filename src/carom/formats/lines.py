@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from carom.formats.grid import LETTERS, Grid
+from carom.formats.grid import Grid
+from carom.formats.legend import Legend
 from carom.formats.paste import BREAK, GAP, Text
 
 SEPARATORS = " \t\f\v,;|\"'`[](){}" + GAP
 NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
-NO_CELLS = str.maketrans("", "", LETTERS + "01…")
+NO_BOARD = "there is no board here: expected rows such as ..R and G.D, or of 0 and 1, or JSON"
 LABELS = (
     "board",
     "grid",
@@ -39,23 +40,24 @@ class Line(NamedTuple):
     cells: str  # what is left without separators; empty for a blank line or a rule
 
 
-def find(source: Text) -> list[Grid]:
+def find(source: Text, legend: Legend) -> list[Grid]:
     """Every board in the text. There is at least one, though it may be a faulty one."""
-    lines = list(_lines(source.text))
+    lines = list(_lines(source.text, legend))
     filled = [line for line in lines if line.cells]
     if len(filled) == 1:
-        lines = _side_by_side(source.text, filled[0])
-    blocks = [block for section in _sections(lines) for block in _blocks(source, section)]
+        lines = _side_by_side(source.text, filled[0], legend)
+    blocks = [
+        block for section in _sections(lines, legend) for block in _blocks(source, section, legend)
+    ]
     if not blocks:
-        cause = "there is no board here: expected rows such as ..R and G.D, or of 0 and 1, or JSON"
-        raise source.error(filled[0].start if filled else 0, cause)
+        raise source.error(filled[0].start if filled else 0, NO_BOARD)
     return [_grid(source, block) for block in blocks]
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str, legend: Legend) -> Iterator[Line]:
     start = 0
     for line in text.replace(BREAK, "\n").split("\n"):
-        if not line.translate(NO_CELLS):
+        if not line.translate(legend.no_cells):
             yield Line(start, start + len(line), line.replace("…", "..."))
         else:
             prefix = re.match(PREFIX, line)
@@ -65,12 +67,12 @@ def _lines(text: str) -> Iterator[Line]:
         start += len(line) + 1
 
 
-def _sections(lines: list[Line]) -> list[list[Line]]:
+def _sections(lines: list[Line], legend: Legend) -> list[list[Line]]:
     """The lines, cut before each numbered title such as "Example 2"."""
     sections: list[list[Line]] = [[]]
     for line in lines:
         title = len(line.cells) < 30 and re.fullmatch(r"#*[^\W\d_]{2,}#?\d+[:.]?", line.cells)
-        if title and not looks_like_cells(line.cells):
+        if title and not looks_like_cells(line.cells, legend):
             sections.append([])
         sections[-1].append(line)
     filled = [[line for line in section if line.cells] for section in sections]
@@ -87,17 +89,17 @@ def _line(text: str, start: int, end: int) -> Line:
     return Line(start, end, "" if is_rule else cells)
 
 
-def _side_by_side(text: str, line: Line) -> list[Line]:
+def _side_by_side(text: str, line: Line, legend: Legend) -> list[Line]:
     """A single line may hold all the rows, as in `..R ... G..` or `..R/.../G..`."""
     words = re.compile(rf"[^/{re.escape(SEPARATORS[:-1])}]+").finditer(text, line.start, line.end)
     parts = [part for word in words if (part := _line(text, *word.span())).cells]
     rows = len(parts) > 1 and all(len(part.cells) > 1 for part in parts)
-    return parts if rows and any(looks_like_cells(part.cells) for part in parts) else [line]
+    return parts if rows and any(looks_like_cells(part.cells, legend) for part in parts) else [line]
 
 
-def looks_like_cells(cells: str) -> bool:
+def looks_like_cells(cells: str, legend: Legend) -> bool:
     """Whether this is meant as a row, even if it has a slip in it."""
-    strange = cells.translate(NO_CELLS)
+    strange = cells.translate(legend.no_cells)
     if not strange:
         return cells.lower() not in LABELS
     marks = sum(map(cells.count, "._01#DRG"))
@@ -105,13 +107,15 @@ def looks_like_cells(cells: str) -> bool:
     return 2 * marks >= len(cells) and not is_prose and not cells.lower().startswith(LABELS)
 
 
-def _is_row(text: str, line: Line, width: int, digits: bool) -> bool:
+def _is_row(text: str, line: Line, width: int, digits: bool, legend: Legend) -> bool:
     cells = line.cells
+    if "1" in legend.meanings and len(cells) == width and not cells.translate(legend.no_cells):
+        return True
     if not digits and re.fullmatch(r"-?[1-9][\dxX×*]*", cells):
         return False  # a size or an answer
     if not digits and cells.strip("0") == "" and len(cells) != width:
         return False
-    if looks_like_cells(cells):
+    if looks_like_cells(cells, legend):
         return text[line.start] != "#" or not (cells[1:].isdigit() and len(cells) < width)
     # Passing over a line that could be a row would change the board without a word.
     is_note = cells[0] == "#" or len(re.findall("[2-9]", cells)) > 1  # a comment, or a date
@@ -122,9 +126,9 @@ def _is_row(text: str, line: Line, width: int, digits: bool) -> bool:
     return len(cells) == width and solid and not cells.lower().startswith(LABELS)
 
 
-def _blocks(source: Text, lines: list[Line]) -> Iterator[list[Line]]:
+def _blocks(source: Text, lines: list[Line], legend: Legend) -> Iterator[list[Line]]:
     """Each board's rows. A title, or a gap in a board that has no gaps elsewhere, parts them."""
-    likely = [line.cells for line in lines if line.cells and looks_like_cells(line.cells)]
+    likely = [line.cells for line in lines if line.cells and looks_like_cells(line.cells, legend)]
     if not likely:
         return
     weights: Counter[int] = Counter()
@@ -137,7 +141,7 @@ def _blocks(source: Text, lines: list[Line]) -> Iterator[list[Line]]:
     parts: list[tuple[Line | None, list[Line]]] = []  # each with the line above it
     after_row = False
     for line in lines:
-        is_row = bool(line.cells) and _is_row(source.text, line, width, digits)
+        is_row = bool(line.cells) and _is_row(source.text, line, width, digits, legend)
         if is_row and not after_row:
             parts.append((heading, []))
         if is_row:
@@ -145,13 +149,13 @@ def _blocks(source: Text, lines: list[Line]) -> Iterator[list[Line]]:
         if line.cells:
             heading = None if is_row else line
         after_row = is_row
-    for heading, rows in _join(source, parts, digits):
+    for heading, rows in _join(source, parts, digits, legend):
         if rows := _without_size(source, heading, rows):
             yield rows
 
 
 def _join(
-    source: Text, parts: list[tuple[Line | None, list[Line]]], digits: bool
+    source: Text, parts: list[tuple[Line | None, list[Line]]], digits: bool, legend: Legend
 ) -> list[tuple[Line | None, list[Line]]]:
     """Decide which stretches of rows belong to one board."""
     if len(parts) > 1 and parts[-1][0] and _is_answer(parts[-1][1]):
@@ -182,7 +186,7 @@ def _join(
                 )
         else:
             apart = (bool(heading) or not double_spaced) and all(
-                is_whole(row.cells for row in part) for part in (rows, so_far)
+                legend.is_whole(row.cells for row in part) for part in (rows, so_far)
             )
         if apart:
             boards.append((heading, rows))
@@ -193,11 +197,6 @@ def _join(
             )
             so_far.extend([heading, *rows] if heading and is_stray else rows)
     return boards
-
-
-def is_whole(rows: Iterable[str]) -> bool:
-    letters = "".join(rows).upper()
-    return ("R" in letters or "S" in letters) and ("G" in letters or "F" in letters)
 
 
 def _is_answer(rows: list[Line]) -> bool:

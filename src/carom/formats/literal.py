@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from carom.formats import grid
 from carom.formats.grid import Grid
-from carom.formats.lines import NO_SEPARATORS, is_whole, looks_like_cells, offset_of_cell
+from carom.formats.legend import Legend
+from carom.formats.lines import NO_SEPARATORS, looks_like_cells, offset_of_cell
 from carom.formats.paste import BLOCK_COMMENT, GAP, LINE_COMMENT, Text
 from carom.model.errors import PuzzleError, quote
-from carom.model.puzzle import Puzzle
 
 CLOSER = {"[": "]", "{": "}", "(": ")"}
 # White space and comments. A comment mark before more of the literal shows that all of it is
@@ -45,28 +44,28 @@ class Row:
         return self.offsets[col] if col < len(self.offsets) else self.end
 
 
-def find(source: Text) -> list[Grid]:
+def find(source: Text, legend: Legend) -> list[Grid]:
     """Every board literal in the text, with whatever code or table surrounds it left aside."""
     if not any(bracket in source.text for bracket in CLOSER):
         return []
-    grids = list(_literals(source))
-    if len(grids) > 1 and any(map(_is_fragment, grids)):
+    grids = list(_literals(source, legend))
+    if len(grids) > 1 and any(_is_fragment(found, legend) for found in grids):
         return []  # one bracketed row a line, which is no literal but a plain grid
     return grids
 
 
-def _is_fragment(found: Grid) -> bool:
+def _is_fragment(found: Grid, legend: Legend) -> bool:
     if len(found.rows) == 1 and found.rows[0].isdigit():
         return False
-    return (len(found.rows) == 1 or len(found.rows[0]) == 1) and not is_whole(found.rows)
+    return (len(found.rows) == 1 or len(found.rows[0]) == 1) and not legend.is_whole(found.rows)
 
 
-def _literals(source: Text) -> Iterator[Grid]:
+def _literals(source: Text, legend: Legend) -> Iterator[Grid]:
     text, at = source.text, 0
     while opening := re.compile(OPENING).search(text, at):
         at = opening.start() + 1
         body = opening["body"]
-        if body is not None and not _is_first_row(text, opening):
+        if body is not None and not _is_first_row(text, opening, legend):
             continue
         if re.compile(VECTORS).match(text, opening.start()):
             continue
@@ -74,14 +73,14 @@ def _literals(source: Text) -> Iterator[Grid]:
         yield _grid(source, rows)
 
 
-def _is_first_row(text: str, opening: re.Match[str]) -> bool:
+def _is_first_row(text: str, opening: re.Match[str], legend: Legend) -> bool:
     cells = _cells(opening["body"])
     if opening[0][0] == "(" and not re.compile(r"\s*,\s*[\"'`]").match(text, opening.end()):
         return False  # the argument of a call such as print("...")
-    if looks_like_cells(cells):
+    if looks_like_cells(cells, legend):
         return "\x1e" not in cells
     second = re.compile(rf"\s*,{SPACE}*+{STRING}").match(text, opening.end())
-    return bool(second and looks_like_cells(_cells(second["body"])))
+    return bool(second and looks_like_cells(_cells(second["body"]), legend))
 
 
 def _cells(body: str) -> str:
@@ -146,13 +145,3 @@ def _grid(source: Text, rows: list[Row]) -> Grid:
     return Grid(
         [row.cells for row in rows], lambda r, c: source.locate(rows[r].offset(source.text, c))
     )
-
-
-def write(puzzle: Puzzle, language: str) -> str:
-    """The board as `solution` takes it. Python and JavaScript share the contest site's form."""
-    rows = grid.rows_of(puzzle)
-    matrix = grid.is_contest_matrix(puzzle)
-    left, right = "[]" if language in ("python", "js") else "{}"
-    items = [f"{left}{', '.join(row)}{right}" if matrix else f'"{row}"' for row in rows]
-    maker = ("new int[][] " if matrix else "new String[] ") if language == "java" else ""
-    return f"{maker}{left}{', '.join(items)}{right}"

@@ -8,9 +8,11 @@ from carom.formats import asp, json_text, pddl
 from carom.formats.encoding import check_is_text, decode
 from carom.formats.paste import COLOUR_CODE, LOOK_ALIKES, Text, blanked, plain_newlines
 from carom.model.errors import PuzzleError, quote
+from carom.model.geometry import DIRECTIONS
+from carom.model.moves import Move
 from carom.model.puzzle import Puzzle
-from carom.model.result import Move
-from carom.rules.replay import Step
+from carom.rules.base import Rules
+from carom.rules.replay import Named
 
 SPELLINGS = {
     "up": "up u north n ↑ ⬆ ^ 위 위로 위쪽 위쪽으로 상 북 북쪽",
@@ -20,25 +22,25 @@ SPELLINGS = {
 }
 DIRECTION_OF = {word: name for name, words in SPELLINGS.items() for word in words.split()}
 FILLER = r"""(?:[\s,;.|/\[\]()"'`\ufe0f]|-+>?|\d+[.):]|\b(?i:then|and)\b|(?:\#|//)[^\n]*+)*+"""
-TURN = r"(?i:(c?cw))\s*@\s*[\[(]?\s*(\d{1,9})\s*,\s*(\d{1,9})"
+AT_CELL = r"(?i:([a-z]{1,30}))\s*@\s*[\[(]?\s*(\d{1,9})\s*,\s*(\d{1,9})"
 WORD = r"""[↑⬆↓⬇←⬅→➡^<>]|[^\s,;.|/\[\]()"'`:↑⬆↓⬇←⬅→➡^<>-]+|."""
 JSON_OPENING = r"(?:\s|(?:```|//|\#).*+)*+(?=\[?\s*+\{)"  # after any fence or comments
 ROUTE_LINE = r"(?m)^(?:Moves|Route 1): (.*+(?:\n .*+)*+)"  # in what `carom solve` prints
 
 
-def read_moves(moves: Any, puzzle: Puzzle) -> list[Step]:
-    """Steps from text, or from a sequence of Move values, words or their JSON objects."""
+def read_moves(moves: Any, rules: Rules) -> list[Named]:
+    """Moves from text, or from a sequence of Move values, words or their JSON objects."""
     if isinstance(moves, bytes):
         moves = decode(moves)
     if isinstance(moves, str):
-        return _from_text(Text(plain_newlines(moves)), puzzle)
+        return _from_text(Text(plain_newlines(moves)), rules)
     if isinstance(moves, Mapping):
         moves = moves.get("moves")
     if not isinstance(moves, Iterable):
         raise PuzzleError(f"moves are text or a list, not {quote(moves)}")
-    steps: list[Step] = []
+    steps: list[Named] = []
     for number, item in enumerate(moves, 1):
-        if isinstance(item, Move) and item.robot in puzzle.names:
+        if isinstance(item, Move) and item.robot in rules.puzzle.names:
             steps.append((item.robot, item.move))
             continue
         if isinstance(item, Mapping):
@@ -46,44 +48,47 @@ def read_moves(moves: Any, puzzle: Puzzle) -> list[Step]:
         elif isinstance(item, list | tuple):
             item = ":".join(map(str, item[:2]))
         try:
-            steps += _words(Text(str(item)), 0, len(str(item)), puzzle)
+            steps += _words(Text(str(item)), 0, len(str(item)), rules)
         except PuzzleError as error:
             raise PuzzleError(f"move {number}: {error.cause}") from None
     return steps
 
 
-def _from_text(source: Text, puzzle: Puzzle) -> list[Step]:
+def _from_text(source: Text, rules: Rules) -> list[Named]:
     source = Text(blanked(COLOUR_CODE, source.text))
     text = source.text
     check_is_text(text)
     if opening := re.match(JSON_OPENING, text):
-        return read_moves(json_text.value_at(source, opening.end())[0], puzzle)
-    if re.search(r"(?i)\(\s*go\s", text):
-        return pddl.read_plan(source, puzzle)
-    if re.search(r"\bgo\s*\(", text):
-        return asp.read_plan(source, puzzle)
+        return read_moves(json_text.value_at(source, opening.end())[0], rules)
+    is_plan = not any(action.word.startswith("go") for action in rules.actions)
+    if is_plan and re.search(r"(?i)\(\s*go\s", text):
+        return pddl.read_plan(source, rules.puzzle)
+    if is_plan and re.search(r"\bgo\s*\(", text):
+        return asp.read_plan(source, rules.puzzle)
     start, end = 0, len(text)
     if printed := re.search(ROUTE_LINE, text):
         start, end = printed.span(1)
     elif re.search(r"(?m)^0 moves\b", text):
         return []
-    return list(_words(source, start, end, puzzle))
+    return list(_words(source, start, end, rules))
 
 
-def _words(source: Text, at: int, end: int, puzzle: Puzzle) -> Iterator[Step]:
-    names = "|".join(map(re.escape, sorted(puzzle.names, key=len, reverse=True)))
-    # A lone robot may share its name with a move, so only a colon makes it a name.
+def _words(source: Text, at: int, end: int, rules: Rules) -> Iterator[Named]:
+    puzzle, text = rules.puzzle, source.text
+    # Where no robot is chosen, one may share its name with a move, so only a colon makes it a name.
+    names = _any_of(puzzle.names)
     named = re.compile(
-        rf"({names})\s*:\s*"
-        if len(puzzle.names) == 1
-        else rf"(?i)({names})(?:\s*[:=-]\s*|\s+|(?=[↑↓←→]))"
+        rf"(?i)({names})(?:\s*[:=-]\s*|\s+|(?=[↑↓←→]))"
+        if rules.names_robots
+        else rf"({names})\s*:\s*"
     )
-    text = source.text
+    own = {action.word.lower(): action.word for action in rules.actions}
+    own_word = re.compile(rf"(?i)\s*+({_any_of(own.keys() - DIRECTIONS)})(?![\w@:])")
     plain = _without_connectives(text.translate(LOOK_ALIKES), at, end)
-    robot = puzzle.names[0] if len(puzzle.names) == 1 else None
+    robot = None if rules.names_robots else ""
     while True:
         name = named.match(text, at, end)
-        if not name:
+        if not name and not own_word.match(text, at, end):
             at = _end(FILLER, plain, at, end)
             name = named.match(text, at, end)
         if name:
@@ -92,16 +97,22 @@ def _words(source: Text, at: int, end: int, puzzle: Puzzle) -> Iterator[Step]:
                 raise source.error(name.start(), f"{robot} is named, but no move follows")
         if at >= end:
             return
-        if turn := re.compile(TURN).match(plain, at, end):
-            moves, after = [f"{turn[1].lower()}@{int(turn[2])},{int(turn[3])}"], turn.end()
+        if word := own_word.match(text, at, end):
+            moves, after = [own.get(word[1].lower(), word[1])], word.end()
+        elif word := re.compile(AT_CELL).match(plain, at, end):
+            moves, after = [f"{word[1].lower()}@{int(word[2])},{int(word[3])}"], word.end()
         else:
             after = _end(WORD, plain, at, end)
-            moves = _directions(source, plain, at, after, puzzle)
+            moves = _directions(source, plain, at, after, rules)
         if robot is None:
             cause = f"say which robot moves, as in {puzzle.names[0]}:{moves[0]}"
             raise source.error(at, cause)
         yield from ((robot, move) for move in moves)
         at = after
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
 
 
 def _without_connectives(text: str, start: int, end: int) -> str:
@@ -124,18 +135,24 @@ def _robot(name: str, puzzle: Puzzle) -> str:
     return next(known for known in puzzle.names if re.fullmatch(re.escape(known), name, re.I))
 
 
-def _directions(source: Text, plain: str, start: int, end: int, puzzle: Puzzle) -> list[str]:
+def _directions(source: Text, plain: str, start: int, end: int, rules: Rules) -> list[str]:
     word = plain[start:end].lower()
     if plain[end : end + 1] == ":":
-        cause = f"there is no robot named {quote(word)}; the robots are {', '.join(puzzle.names)}"
-        raise source.error(start, cause)
-    if word in DIRECTION_OF:
-        return [DIRECTION_OF[word]]
+        known = ", ".join(rules.puzzle.names)
+        raise source.error(start, f"there is no robot named {quote(word)}; the robots are {known}")
+    own = dict.fromkeys(action.word for action in rules.actions)
+    initials = {each[0]: each for each in own}
     # Initials may run together, as in DLUR, but a word such as "red" mixes two alphabets.
-    if word and any(
-        set(word) <= set(initials) for initials in ("udlr", "nsew", "상하좌우", "동서남북")
-    ):
-        return [DIRECTION_OF[initial] for initial in word]
-    turns = ", or cw@2,3 or ccw@2,3 to turn about a cell" if puzzle.rules == "pivot" else ""
-    cause = f"{quote(source.text[start:end])} is not a move; use up, down, left or right{turns}"
-    raise source.error(start, cause)
+    alphabets = ("udlr", "nsew", "상하좌우", "동서남북")
+    found = []
+    if word in DIRECTION_OF:
+        found = [DIRECTION_OF[word]]
+    elif any(set(word) <= set(alphabet) for alphabet in alphabets):
+        found = [DIRECTION_OF[initial] for initial in word]
+    elif len(initials) == len(own) and set(word) <= set(initials):
+        found = [initials[initial] for initial in word]
+    if found and own.keys() >= set(found):
+        return found
+    *most, last = [*dict.fromkeys(rules.word(rules.start, action) for action in rules.actions)][:12]
+    wanted = f"{', '.join(most)} or {last}" if most else last
+    raise source.error(start, f"{quote(source.text[start:end])} is not a move; use {wanted}")

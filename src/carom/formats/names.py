@@ -4,3 +4,5 @@ LANGUAGES = ("python", "js", "java", "cpp")
 GAME_FORMATS = ("game-id", "dump", "asp", "pddl")
 WRITE_FORMATS = ("json", "grid", *GAME_FORMATS, *LANGUAGES)
 READ_FORMATS = (*WRITE_FORMATS, "jsonl")
+# The options that a format does not state, as it is read.
+READ_WITH = {name: {"must_turn": name in ("game-id", "dump")} for name in GAME_FORMATS}

@@ -11,7 +11,7 @@ from carom.model.board import Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS, VECTORS, Cell, add
 from carom.model.puzzle import COLORS, Goal, Puzzle, Robot
-from carom.rules.replay import Step
+from carom.rules.replay import Named
 
 ROBOT_NAMES = ("red", "blue", "green", *COLORS[3:])  # robot-1 and on, as the competition has them
 COSTS = {"total-cost": "0", "go-cost": "1", "step-cost": "0", "stop-cost": "0"}
@@ -149,7 +149,7 @@ def _board(
     return Board.of(rows, cols, walls=[(*cell, DIRECTIONS[side]) for cell, side in blocked])
 
 
-def read_plan(source: Text, puzzle: Puzzle) -> list[Step]:
+def read_plan(source: Text, puzzle: Puzzle) -> list[Named]:
     """The `go` actions. The steps and stops between them follow from the rules."""
     numbered = {new: old for old, new in renamed(puzzle, ROBOT_NAMES).items()}
     steps = []
@@ -169,7 +169,7 @@ def read_plan(source: Text, puzzle: Puzzle) -> list[Step]:
 
 def write(puzzle: Puzzle) -> str:
     board = puzzle.board
-    refuse(puzzle, "PDDL", *competition_losses(puzzle))
+    refuse(puzzle, "PDDL", *competition_losses(puzzle), turns=False)
     robots = {
         old: f"robot-{ROBOT_NAMES.index(new) + 1}"
         for old, new in renamed(puzzle, ROBOT_NAMES).items()

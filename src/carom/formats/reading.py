@@ -12,34 +12,38 @@ from carom.formats.recognise import Entry, check_format, entries_in, from_value
 from carom.model.errors import PuzzleError, printable
 from carom.model.limits import MAX_TEXT_BYTES
 from carom.model.puzzle import Puzzle
+from carom.rules import rule_set
 
 Path = str | os.PathLike[str]
 
 
-def parse(source: Any, *, format: str | None = None) -> Puzzle:
+def parse(source: Any, *, format: str | None = None, rules: str | None = None) -> Puzzle:
     """A puzzle from text or bytes in any format, a list of rows, a NumPy array or a dict.
 
+    `rules` names the rule set, in place of what the source says or implies.
     Raises PuzzleError, which names the place and the cause.
     """
     if isinstance(source, Puzzle):
-        return source
+        return source.replace(rules=rules) if rules else source
     if isinstance(source, bytes | bytearray):
         source = decode(bytes(source))
     if isinstance(source, str):
-        return only(entries_of_text(source, format))
+        return only(entries_of_text(source, format, rules))
     if isinstance(source, os.PathLike):
-        return load(source, format=format)
-    return from_value(source)
+        return load(source, format=format, rules=rules)
+    return from_value(source, rules)
 
 
-def load(path: Path, *, format: str | None = None) -> Puzzle:
+def load(path: Path, *, format: str | None = None, rules: str | None = None) -> Puzzle:
     """The one puzzle in a file."""
-    return only(entries_of_file(path, format))
+    return only(entries_of_file(path, format, rules))
 
 
-def load_all(path: Path, *, format: str | None = None) -> Iterator[Puzzle]:
+def load_all(
+    path: Path, *, format: str | None = None, rules: str | None = None
+) -> Iterator[Puzzle]:
     """Every puzzle in a file, read as it is asked for. Raises at the first faulty one."""
-    return map(raised, entries_of_file(path, format))
+    return map(raised, entries_of_file(path, format, rules))
 
 
 def raised(entry: Entry) -> Puzzle:
@@ -48,24 +52,28 @@ def raised(entry: Entry) -> Puzzle:
     return entry
 
 
-def entries_of_text(text: str, format: str | None = None) -> Iterator[Entry]:
-    return _entries(StringIO(text, newline=None), format)
+def entries_of_text(
+    text: str, format: str | None = None, rules: str | None = None
+) -> Iterator[Entry]:
+    return _entries(StringIO(text, newline=None), format, rules)
 
 
 def entries_of_stream(
-    stream: RawIOBase | BytesIO, name: str, format: str | None
+    stream: RawIOBase | BytesIO, name: str, format: str | None, rules: str | None = None
 ) -> Iterator[Entry]:
-    for entry in _entries(lines_of(stream), format):
+    for entry in _entries(lines_of(stream), format, rules):
         if isinstance(entry, PuzzleError):
             entry.source = name
         yield entry
 
 
-def entries_of_file(path: Path, format: str | None = None) -> Iterator[Entry]:
+def entries_of_file(
+    path: Path, format: str | None = None, rules: str | None = None
+) -> Iterator[Entry]:
     name = printable(os.fspath(path))
     try:
         with open(path, "rb", buffering=0) as file:
-            yield from entries_of_stream(file, name, format)
+            yield from entries_of_stream(file, name, format, rules)
     except OSError as error:
         yield PuzzleError(f"cannot be read: {error.strerror}", source=name)
 
@@ -78,21 +86,23 @@ def only(entries: Iterator[Entry]) -> Puzzle:
     return first
 
 
-def _entries(lines: Iterable[str], format: str | None) -> Iterator[Entry]:
+def _entries(lines: Iterable[str], format: str | None, rules: str | None) -> Iterator[Entry]:
     """JSON Lines is read line by line, so that it may have any length. The rest is read whole."""
     check_format(format)
+    if rules is not None:
+        rule_set(rules)
     lines = iter(lines)
     try:
         head: list[str] = []
         by_line = format == "jsonl" or (format in (None, "json") and _is_json_lines(lines, head))
         if not by_line:
-            yield from entries_in(_whole(chain(head, lines)), format)
+            yield from entries_in(_whole(chain(head, lines)), format, rules)
             return
         count = 0
         for number, line in enumerate(map(plain_newlines, chain(head, lines)), 1):
             if line.strip() and not line.lstrip().startswith(("#", "//", "```")):
                 count += 1
-                yield from entries_in(Text(line, number), "jsonl")
+                yield from entries_in(Text(line, number), "jsonl", rules)
         if not count:
             yield PuzzleError("there is no board here", line=1, column=1)
     except PuzzleError as error:

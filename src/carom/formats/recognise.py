@@ -6,15 +6,20 @@ from typing import Any
 
 from carom.formats import arrays, grid, lines
 from carom.formats.encoding import check_is_text
+from carom.formats.legend import legend_of
 from carom.formats.names import GAME_FORMATS, READ_FORMATS
 from carom.formats.paste import BLOCK_COMMENT, LINE_COMMENT, Text, clean
 from carom.model.errors import PuzzleError, quote
 from carom.model.puzzle import Puzzle
-from carom.rules import rules_for
+from carom.rules import IMPLIED, rule_set, rules_for
 
 Entry = Puzzle | PuzzleError  # one faulty puzzle must not cost the others theirs
 
 PUZZLE_KEY = r"""["'“‘]?\b(?i:rows|cols|robots|goals|board|version)["'”’]?\s*:"""
+HEADED = (
+    r"(?im)^(?:[ \t>#]|//)*+rules[ \t]*:[ \t]*(?P<name>[\w-]+)(?P<gap>(?:[ \t]*+(?:\n|\Z))++)"
+    r"(?P<rows>(?:(?!(?:[ \t>#]|//)*+rules[ \t]*:)[ \t]*+\S.*+\n?)*+)"
+)
 
 
 def check_format(name: str | None) -> None:
@@ -22,30 +27,44 @@ def check_format(name: str | None) -> None:
         raise PuzzleError(f"there is no format named {quote(name)}; use {', '.join(READ_FORMATS)}")
 
 
-def entries_in(source: Text, format: str | None = None) -> Iterator[Entry]:
-    """At least one entry."""
+def entries_in(
+    source: Text, format: str | None = None, rules: str | None = None
+) -> Iterator[Entry]:
+    """At least one entry. `rules` takes the place of those that the text names or implies."""
+    entries = _entries_in(source, format, rules)
+    if "\ufffd" not in source.text:
+        return entries
+    place = source.place(source.text.index("\ufffd"))
+    note = (f"{place}: a character was lost to the file's encoding; save it as UTF-8",)
+    return (e.replace(warnings=e.warnings + note) if isinstance(e, Puzzle) else e for e in entries)
+
+
+def _entries_in(source: Text, format: str | None, rules: str | None) -> Iterator[Entry]:
     try:
         check_is_text(source.text, source.first_line)
         start = _object_start(source.text) if format in (None, "json", "jsonl") else None
         if start is not None:
-            yield from _objects(source, start)
+            yield from _objects(source, start, rules)
         elif format == "json" and not source.text.lstrip().startswith("["):
             raise source.error(0, "this is not JSON, which would begin with { or [")
         elif (format := format or _game_format(source.text)) in GAME_FORMATS:
-            yield from _game_entries(clean(source), format)
+            for entry in _game_entries(clean(source), format):
+                yield entry.replace(rules=rules) if rules and isinstance(entry, Puzzle) else entry
         else:
-            yield from _grids(clean(source))
+            yield from _headed_grids(clean(source), rules)
     except PuzzleError as error:
         yield error
 
 
-def from_value(value: Any) -> Puzzle:
+def from_value(value: Any, rules: str | None = None) -> Puzzle:
     """A puzzle from a dict or an array."""
     if isinstance(value, Mapping):
-        return _from_record(value)
+        return _from_record({**value, "rules": rules} if rules else value)
     if isinstance(value, list | tuple) or (hasattr(value, "ndim") and value.ndim):
-        return grid.read(arrays.to_grid(value))
-    raise PuzzleError(f"a puzzle is text, a list of rows, an array or a dict, not {quote(value)}")
+        return arrays.read(value, legend_of(rules))
+    hint = "; its own is `.puzzle`" * hasattr(value, "puzzle")
+    cause = f"a puzzle is text, a list of rows, an array or a dict, not {quote(value)}"
+    raise PuzzleError(cause + hint)
 
 
 def _object_start(text: str) -> int | None:
@@ -81,24 +100,24 @@ def _game_entries(source: Text, format: str | None) -> Iterator[Entry]:
         yield from (dump if format == "dump" else game_id).read_all(source)
 
 
-def _objects(source: Text, first: int) -> Iterator[Entry]:
+def _objects(source: Text, first: int, rules: str | None) -> Iterator[Entry]:
     from carom.formats import json_text
 
     for value, start in json_text.values(source, first):
         for record in _records(value):
-            entry = _attempt(from_value, record)
+            entry = _attempt(from_value, record, rules)
             if isinstance(entry, PuzzleError):
                 if entry.field == "board" and entry.line:
-                    entry = _placed_in_text(entry, source, start)
+                    entry = _placed_in_text(entry, source, start, rules or record.get("rules"))
                 json_text.located(entry, source, start)
             yield entry
 
 
-def _placed_in_text(error: PuzzleError, source: Text, start: int) -> PuzzleError:
+def _placed_in_text(error: PuzzleError, source: Text, start: int, rules: Any) -> PuzzleError:
     """An error in an object's grid counts rows and cells. The user needs lines of the file."""
     line, column = source.locate(start)
     rest = Text(" " * (column - 1) + source.text[start:], line)
-    same = next(entries_in(rest, "grid"))
+    same = next(entries_in(rest, "grid", None if rules in IMPLIED.values() else rules))
     if isinstance(same, PuzzleError) and same.cause[:15] == error.cause[:15]:
         same.id = error.id
         return same
@@ -125,12 +144,9 @@ def _from_record(record: Mapping[Any, Any]) -> Puzzle:
     try:
         if "board" in record and "robots" not in record:
             json_form.check_version(record)
-            for key in ("barriers", "goals", *json_form.GROUND_KEYS):
-                if record.get(key):
-                    cause = f'"{key}" cannot stand beside "board"; use "rows", "cols" and "robots"'
-                    raise PuzzleError(cause, field=key)
-            fields = json_form.settings(record, json_form.KEYS | {"board"})
-            puzzle = _board_of(record["board"]).replace(**fields)
+            puzzle = json_form.beside_board(
+                record, _board_of(record["board"], json_form.rules_in(record))
+            )
         else:
             puzzle = json_form.read(record)
         rules_for(puzzle)
@@ -140,32 +156,62 @@ def _from_record(record: Mapping[Any, Any]) -> Puzzle:
     return puzzle
 
 
-def _board_of(board: Any) -> Puzzle:
+def _board_of(board: Any, rules: str | None) -> Puzzle:
+    legend = legend_of(None if rules in IMPLIED.values() else rules)
     try:
         if isinstance(board, str):
-            return grid.read(lines.find(clean(Text(board)))[0])
+            return grid.read(lines.find(clean(Text(board)), legend)[0], legend)
         if isinstance(board, Mapping):
             raise PuzzleError('"board" must be a list of rows')
-        return from_value(board)
+        return from_value(board, None if legend.is_implied else rules)
     except PuzzleError as error:
         error.field = "board"
         raise
 
 
-def _grids(source: Text) -> Iterator[Entry]:
-    grids = []
-    if any(bracket in source.text for bracket in "[{("):
-        from carom.formats import json_text, literal
+def _headed_grids(source: Text, rules: str | None) -> Iterator[Entry]:
+    """A line such as `rules: walk` holds for the rows below it, up to a blank line."""
+    done, line = 0, source.first_line
+    for found in re.finditer(HEADED, source.text) if ":" in source.text else ():
+        before = Text(source.text[done : found.start()], line)
+        yield from _grids_if_any(before, rules)
+        line += before.text.count("\n")
+        heading = Text(found[0], line)
+        try:
+            rule_set(name := rules or found["name"].lower())
+        except PuzzleError as error:
+            yield heading.error(found.start("name") - found.start(), error.cause)
+        else:
+            yield from _grids(Text(found["rows"], line + found["gap"].count("\n")), name)
+        done, line = found.end(), line + found[0].count("\n")
+    yield from (_grids_if_any if done else _grids)(Text(source.text[done:], line), rules)
 
-        if re.search(r"[\[{]\s*[\[{]\s*[\[{]\s*[\[{]", source.text):
-            json_text.check_depth(source)
-        grids = literal.find(source)
-    for found in grids or lines.find(source):
-        yield _attempt(grid.read, found)
+
+def _grids_if_any(source: Text, rules: str | None) -> Iterator[Entry]:
+    """Around a headed grid there may be other boards, or only titles."""
+    for entry in _grids(source, rules):
+        if isinstance(entry, Puzzle) or entry.cause != lines.NO_BOARD:
+            yield entry
 
 
-def _attempt(read: Callable[[Any], Puzzle], value: Any) -> Entry:
+def _grids(source: Text, rules: str | None) -> Iterator[Entry]:
+    grids, legend = [], legend_of(rules)
     try:
-        return read(value)
+        if any(bracket in source.text for bracket in "[{("):
+            from carom.formats import json_text, literal
+
+            if re.search(r"[\[{]\s*[\[{]\s*[\[{]\s*[\[{]", source.text):
+                json_text.check_depth(source)
+            grids = literal.find(source, legend)
+        grids = grids or lines.find(source, legend)
+    except PuzzleError as error:
+        yield error
+    for found in grids:
+        yield _attempt(grid.read, found, legend)
+
+
+def _attempt(read: Callable[..., Puzzle], *values: Any) -> Entry:
+    try:
+        return read(*values)
     except PuzzleError as error:
         return error

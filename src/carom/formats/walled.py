@@ -1,7 +1,7 @@
 """What the four Ricochet Robots formats have in common: they know walls, and little else."""
 
+from carom.formats.holding import Holds, check_held
 from carom.model.board import BLOCK, Board
-from carom.model.errors import PuzzleError
 from carom.model.geometry import VECTORS, Cell, add
 from carom.model.limits import MAX_CELLS_FOR_SEVERAL
 from carom.model.puzzle import ANY, Puzzle
@@ -9,25 +9,16 @@ from carom.model.puzzle import ANY, Puzzle
 COMPASS = ("north", "south", "west", "east")  # in the order of the directions
 
 
-def refuse(puzzle: Puzzle, format: str, *also: tuple[object, str]) -> None:
+def refuse(puzzle: Puzzle, format: str, *losses: tuple[object, str], turns: bool = True) -> None:
     """Raise PuzzleError for the first thing that the format would lose."""
-    for lost, what in (
-        (puzzle.rules != "slide", f"a {puzzle.rules} puzzle"),
-        (puzzle.board.barriers, "barriers"),
-        (puzzle.board.floor, "floor"),
-        (puzzle.board.holes, "holes"),
-        (puzzle.no_rebounds, "the no-rebounds rule"),
-        *also,
-    ):
-        if lost:
-            raise PuzzleError(f"{format} cannot hold {what}; JSON can")
+    holds = Holds(["slide"], ["blocks", "walls"], ["must_turn"] * turns)
+    check_held(puzzle, format, holds, *losses)
 
 
 def competition_losses(puzzle: Puzzle) -> list[tuple[object, str]]:
     """For `refuse`: what neither ASP nor PDDL can hold."""
     return [
         (len(puzzle.board.cells) > MAX_CELLS_FOR_SEVERAL, "more than 16,384 cells"),
-        (puzzle.must_turn, "the must-turn rule (pass --no-must-turn to drop it)"),
         (any(goal.robot == ANY for goal in puzzle.goals), "a goal for any robot"),
     ]
 

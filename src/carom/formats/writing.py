@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from carom.formats import asp, dump, game_id, grid, json_form, literal, pddl
-from carom.formats.names import LANGUAGES, WRITE_FORMATS
+from carom.formats import asp, dump, game_id, grid_writer, json_form, pddl
+from carom.formats.names import LANGUAGES, READ_WITH, WRITE_FORMATS
 from carom.formats.reading import parse
 from carom.model.errors import PuzzleError, quote
 from carom.model.puzzle import Puzzle
+from carom.rules import rules_for
 
 WRITERS = {
     "json": json_form.write,
-    "grid": grid.write,
+    "grid": grid_writer.write,
     "game-id": game_id.write,
     "dump": dump.write,
     "asp": asp.write,
@@ -20,14 +21,14 @@ WRITERS = {
 
 def convert(puzzle: Any, to: str = "json") -> str:
     """The puzzle as text. Raises PuzzleError if that format cannot hold it."""
-    puzzle = parse(puzzle)
+    puzzle = rules_for(parse(puzzle)).puzzle
     if to not in WRITE_FORMATS:
         raise PuzzleError(f"there is no format named {quote(to)}; use {', '.join(WRITE_FORMATS)}")
-    return literal.write(puzzle, to) if to in LANGUAGES else WRITERS[to](puzzle)
+    return grid_writer.write_literal(puzzle, to) if to in LANGUAGES else WRITERS[to](puzzle)
 
 
 def caveat(puzzle: Puzzle, to: str) -> str | None:
     """How the text will play differently when it is read back, if it will."""
-    if to in ("game-id", "dump") and not puzzle.must_turn:
+    if READ_WITH.get(to, {}).get("must_turn") and not puzzle.must_turn:
         return "this format is read with the must-turn rule on; pass --no-must-turn when you do"
     return None

@@ -1,28 +1,23 @@
 """The boards that a program is tried on, in three stages from small to large."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, islice, zip_longest
 from random import Random
 
+from carom.design.climb import anneal
+from carom.design.order import Order
+from carom.formats.grid_writer import rows_of
+from carom.formats.reading import parse
 from carom.judge.decisive import decisive
-from carom.judge.problems import (
-    BLOCKED,
-    FREE,
-    MAX_SIDE,
-    MIN_SIDE,
-    OFFICIAL,
-    Grid,
-    find,
-    is_legal,
-    optimum,
-    rules_of,
-    toggled,
-    transposed,
-    with_cell,
-)
+from carom.judge.problems import CONTESTS, MAX_SIDE, is_legal, optimum, transposed
+from carom.model.puzzle import Goal, Puzzle
+from carom.search.budget import Capped
+
+Sides = tuple[int, int]
 
 
-def stages(rules: str, seed: int) -> list[Iterator[Grid]]:
+def stages(rules: str, seed: int) -> list[Iterator[Puzzle]]:
     """Each board is made when it is asked for, and is one that the problem allows."""
 
     def rng(name: str) -> Random:
@@ -37,97 +32,87 @@ def stages(rules: str, seed: int) -> list[Iterator[Grid]]:
         islice(_climbs(rng("middle"), rules, 11, 20), 150 if rules == "slide" else 40),
         (corridor(rules, side) for side in range(8, 21)),
     )
-    all_stages = (chain(OFFICIAL[rules], small), middle, _large(rng("large"), rules))
-    return [(grid for grid in stage if is_legal(grid, rules)) for stage in all_stages]
+    official = map(parse, CONTESTS[rules].examples)
+    all_stages = (chain(official, small), middle, _large(rng("large"), rules))
+    return [(puzzle for puzzle in stage if is_legal(puzzle, rules)) for stage in all_stages]
 
 
-def _mixed(*families: Iterator[Grid]) -> Iterator[Grid]:
+def _mixed(*families: Iterator[Puzzle]) -> Iterator[Puzzle]:
     """One of each in turn, so that a slow program still meets every family."""
     return filter(None, chain.from_iterable(zip_longest(*families)))
 
 
-def _sides(rng: Random, rules: str, least: int, most: int) -> tuple[int, int]:
-    rows, cols = (rng.randint(max(least, MIN_SIDE[rules]), most) for _ in range(2))
-    return (rows, rows) if rules == "pivot" else (rows, cols)
+def _sides(rng: Random, rules: str, least: int, most: int) -> Sides:
+    rows, cols = (rng.randint(max(least, CONTESTS[rules].min_side), most) for _ in range(2))
+    return (rows, rows) if CONTESTS[rules].is_square else (rows, cols)
 
 
-def random_board(
-    rng: Random, rules: str, sides: tuple[int, int], density: float | None = None
-) -> Grid:
-    rows, cols = sides
+@lru_cache(512)
+def _order(rules: str, sides: Sides) -> Order:
+    return Order(rules, sides, hardest=True)
+
+
+def random_board(rng: Random, rules: str, sides: Sides, density: float | None = None) -> Puzzle:
     while True:
-        share = rng.uniform(0.02, 0.3) if density is None else density
-        cells = rng.choices(BLOCKED[rules] + FREE[rules], (share, 1 - share), k=rows * cols)
-        if rules == "slide":
-            robot, goal = rng.sample(range(len(cells)), 2)
-            cells[robot], cells[goal] = "RG"
-        else:
-            cells[0] = cells[1] = cells[-1] = "0"
-        grid = tuple("".join(cells[at : at + cols]) for at in range(0, len(cells), cols))
-        if is_legal(grid, rules):
-            return grid
+        puzzle = _order(rules, sides).drafts.first(rng, density or rng.uniform(0.02, 0.3))
+        if is_legal(puzzle, rules):
+            return puzzle
 
 
-def nudged(rng: Random, grid: Grid) -> Grid:
-    """With one block more or less, or the robot or the goal moved. It may have no route."""
-    row, col = rng.randrange(len(grid)), rng.randrange(len(grid[0]))
-    if rules_of(grid) == "pivot":
-        fixed = (row, col) in ((0, 0), (0, 1), (len(grid) - 1, len(grid) - 1))
-        return grid if fixed else toggled(grid, row, col)
-    if grid[row][col] in "RG" or rng.random() < 0.8:
-        return toggled(grid, row, col)
-    letter = rng.choice("RG")
-    return with_cell(with_cell(grid, *find(grid, letter), "."), row, col, letter)
+def nudged(rng: Random, puzzle: Puzzle) -> Puzzle:
+    """With one small change. It may have no route."""
+    return _order(puzzle.rules, (puzzle.board.rows, puzzle.board.cols)).drafts.changed(puzzle, rng)
 
 
-def climb(rng: Random, grid: Grid, steps: int) -> Grid:
-    """A board with a longer route, on which more of a program has to be right."""
-    best = optimum(grid)
-    for _ in range(steps):
-        if (length := optimum(other := nudged(rng, grid))) >= best:
-            grid, best = other, length
-    return grid
+def climbed(rng: Random, puzzle: Puzzle, steps: int) -> Iterator[Puzzle]:
+    """Every so many steps, a board with a longer route, on which more of a program has to be right."""
+    order = _order(puzzle.rules, (puzzle.board.rows, puzzle.board.cols))
+    drafts = anneal(order, order.most, rng, Capped(), puzzle)
+    return (draft.puzzle for draft in islice(drafts, steps, None, steps))
 
 
-def _climbs(rng: Random, rules: str, least: int, most: int) -> Iterator[Grid]:
+def _climbs(rng: Random, rules: str, least: int, most: int) -> Iterator[Puzzle]:
     while True:
-        grid = random_board(rng, rules, _sides(rng, rules, least, most))
-        for _ in range(5):
-            yield (grid := climb(rng, grid, len(grid) * len(grid[0]) // 2))
+        rows, cols = sides = _sides(rng, rules, least, most)
+        yield from islice(climbed(rng, random_board(rng, rules, sides), rows * cols // 6 + 1), 5)
 
 
-def corridor(rules: str, side: int) -> Grid:
+def corridor(rules: str, side: int) -> Puzzle:
     """One passage that winds over the whole board."""
     if rules == "pivot":
         rows = ["0" * side] * side
         for turn, row in enumerate(range(1, side - 1, 2)):  # it steps sideways through each gap
             rows[row] = ("1" * (side - 2) + "00")[:: -1 if turn % 2 else 1]
-        return tuple(rows)
+        return parse(rows)
     bends = (side - 3) // 4
     band = [(".D.." * side)[: 4 * bends + 3], ("...D" * side)[: 4 * bends + 3]]
     rows = []
     for turn in range((side + 1) // 3):
         wall = ("D" * (4 * bends + 2) + ".")[:: -1 if turn % 2 else 1]
         rows += [*band, wall] if turn % 2 == 0 else [*(row[::-1] for row in band), wall]
-    grid = with_cell(tuple(row.ljust(side, "D") for row in rows[:-1]), 0, 0, "R")
-    ends = [(len(grid) - up, col) for up in (1, 2) for col in (0, 4 * bends + 2)]
-    return max((with_cell(grid, *end, "G") for end in ends), key=optimum)
+    rows = [row.ljust(side, "D") for row in ("R" + rows[0][1:], *rows[1:-1])]
+    ends = [(len(rows) - up, col) for up in (1, 2) for col in (0, 4 * bends + 2)]
+    marked = ([*rows[:r], f"{rows[r][:c]}G{rows[r][c + 1 :]}", *rows[r + 1 :]] for r, c in ends)
+    return max(map(parse, marked), key=optimum)
 
 
-def _large(rng: Random, rules: str) -> Iterator[Grid]:
+def _large(rng: Random, rules: str) -> Iterator[Puzzle]:
     for side in (24, 28, 32, 40, 50, 70, MAX_SIDE):
         yield corridor(rules, side)
-    yield transposed(corridor(rules, MAX_SIDE))
     if rules == "pivot":
-        yield ("0" * MAX_SIDE,) * MAX_SIDE
+        turned = transposed(rows_of(corridor(rules, MAX_SIDE)))
+        yield from (
+            parse(rows) for rows in (turned, ["0" * MAX_SIDE] * MAX_SIDE) if rows[0][1] == "0"
+        )
         for side in (25, 30, 33, 40, 65, MAX_SIDE - 1, MAX_SIDE):
-            yield climb(rng, random_board(rng, rules, (side, side), 0.2), 300)
+            yield next(climbed(rng, random_board(rng, rules, (side, side), 0.2), 300))
         return
-    empty = with_cell(("." * MAX_SIDE,) * MAX_SIDE, 0, 0, "R")
-    yield with_cell(empty, MAX_SIDE - 1, MAX_SIDE - 1, "G")
-    yield with_cell(empty, MAX_SIDE // 2, MAX_SIDE // 2, "G")
+    yield parse(transposed(rows_of(corridor(rules, MAX_SIDE))))
+    empty = parse(["RG".ljust(MAX_SIDE, "."), *["." * MAX_SIDE] * (MAX_SIDE - 1)])
+    for at in (MAX_SIDE - 1, MAX_SIDE // 2):
+        yield empty.replace(goals=[Goal((at, at), empty.names[0])])
     for sides in ((3, MAX_SIDE), (MAX_SIDE, 3), (12, MAX_SIDE), (MAX_SIDE, 12), (33, 33)) * 4:
-        yield climb(rng, random_board(rng, rules, sides), 300)
+        yield next(climbed(rng, random_board(rng, rules, sides), 100))
     for density in (0.02, 0.05, 0.1, 0.2, 0.3) * 3:
-        yield (grid := random_board(rng, rules, (MAX_SIDE, MAX_SIDE), density))
-        yield climb(rng, grid, 200)
+        yield (puzzle := random_board(rng, rules, (MAX_SIDE, MAX_SIDE), density))
+        yield next(climbed(rng, puzzle, 60))

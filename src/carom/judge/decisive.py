@@ -8,34 +8,36 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import product
 
-from carom.judge import pivot_moves, slide_moves
-from carom.judge.problems import Grid, find, optimum
+from carom.judge import pivot_moves
+from carom.judge.problems import optimum
+from carom.judge.slides import Slides, slides_of
 from carom.model.geometry import VECTORS, Cell, add
+from carom.model.puzzle import Puzzle
 
-Variant = Callable[[Grid], int]
+Variant = Callable[[Puzzle], int]
 BOARDS_EACH = 4
 
 
-def decisive(rules: str, candidates: Iterable[Grid]) -> Iterator[Grid]:
+def decisive(rules: str, candidates: Iterable[Puzzle]) -> Iterator[Puzzle]:
     """Some of the candidates: a few for each variant of the rules."""
     wanted = dict.fromkeys(variants_of(rules), BOARDS_EACH)
-    for grid in candidates:
-        right = optimum(grid)
-        decided = [variant for variant in wanted if variant(grid) != right]
+    for puzzle in candidates:
+        right = optimum(puzzle)
+        decided = [variant for variant in wanted if variant(puzzle) != right]
         for variant in decided:
             wanted[variant] -= 1
             if not wanted[variant]:
                 del wanted[variant]
         if decided:
-            yield grid
+            yield puzzle
         if not wanted:
             return
 
 
 def variants_of(rules: str) -> Iterator[Variant]:
     if rules == "slide":
-        for vector, kind in product(VECTORS, SLIDE_KINDS):
-            yield partial(_slide_without, vector, kind)
+        for direction, kind in product(range(4), SLIDE_KINDS):
+            yield partial(_slide_without, direction, kind)
         return
     moves = pivot_moves.all_moves()
     for move in moves:
@@ -48,25 +50,27 @@ def variants_of(rules: str) -> Iterator[Variant]:
             yield partial(pivot_moves.distance, moves=[*others, careless])
 
 
-def _meets_block(grid: Grid, path: list[Cell], vector: Cell) -> bool:
-    row, col = add(path[-1], vector)
-    return 0 <= row < len(grid) and 0 <= col < len(grid[0])
+def _meets_block(slides: Slides, direction: int, path: list[Cell]) -> bool:
+    return slides.rules.board.inside(add(path[-1], VECTORS[direction]))
 
 
-SLIDE_KINDS: tuple[Callable[[Grid, list[Cell], Cell], bool], ...] = (
+def _spans_board(slides: Slides, direction: int, path: list[Cell]) -> bool:
+    board = slides.rules.board
+    return len(path) == (board.rows if VECTORS[direction][0] else board.cols)
+
+
+Kind = Callable[[Slides, int, list[Cell]], bool]
+SLIDE_KINDS: tuple[Kind, ...] = (
     _meets_block,
-    lambda grid, path, vector: not _meets_block(grid, path, vector),
-    lambda grid, path, vector: len(path) == 2,
-    lambda grid, path, vector: len(path) == (len(grid) if vector[0] else len(grid[0])),
-    lambda grid, path, vector: find(grid, "G") in path[1:-1],
+    lambda slides, direction, path: not _meets_block(slides, direction, path),
+    lambda slides, direction, path: len(path) == 2,
+    _spans_board,
+    lambda slides, direction, path: slides.goal in path[1:-1],
 )
 
 
-def _slide_without(vector: Cell, kind: Callable[[Grid, list[Cell], Cell], bool], grid: Grid) -> int:
-    def successors(cell: Cell) -> Iterator[Cell]:
-        for heading in VECTORS:
-            path = slide_moves.path(grid, cell, heading)
-            if heading != vector or not kind(grid, path, vector):
-                yield path[-1]
-
-    return slide_moves.distance(grid, successors)
+def _slide_without(direction: int, kind: Kind, puzzle: Puzzle) -> int:
+    slides = slides_of(puzzle)
+    return slides.distance(
+        lambda way, path: () if way == direction and kind(slides, way, path) else path[-1:]
+    )

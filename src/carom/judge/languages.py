@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from carom.judge.child import Child
+from carom.judge.messages import Refusal
 from carom.judge.source import Source
-from carom.judge.wording import Refusal
 
 HARNESS = Path(__file__).with_name("harness")
 COMPILE_SECONDS, COMPILE_MEGABYTES = 120, 4096

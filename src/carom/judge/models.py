@@ -4,22 +4,24 @@ A mistake has several models where the answer depends on details, such as the or
 program tries its moves. A model returns None for a board on which such programs differ.
 """
 
-from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import permutations, product
+from itertools import permutations, product, takewhile
 from typing import Any
 
-from carom.judge import pivot_moves, slide_moves
+from carom.formats.grid_writer import rows_of
+from carom.formats.reading import parse
+from carom.judge import pivot_moves
+from carom.judge.contestant import STYLES, search
 from carom.judge.pivot_moves import TableMove, all_moves
-from carom.judge.problems import Grid, find, optimum, transposed
-from carom.judge.slide_moves import path
-from carom.model.geometry import DIRECTIONS, VECTORS, Cell
+from carom.judge.problems import optimum, transposed
+from carom.judge.slides import Slides, slides_of
+from carom.model.geometry import DIRECTIONS, RIGHT, Cell
+from carom.model.puzzle import Puzzle
 
-Model = Callable[[Grid], int | str | None]
+Model = Callable[[Puzzle], int | str | None]
 Mistakes = dict[str, list[Model]]
 NEVER_ENDS, CRASHES = "never ends", "crashes"
-SEARCHES = ("stack", "early stack", "recursion")
 
 
 def mistakes_of(rules: str) -> Iterator[Mistakes]:
@@ -28,51 +30,23 @@ def mistakes_of(rules: str) -> Iterator[Mistakes]:
     yield _ordered_slide_mistakes() if rules == "slide" else _ordered_pivot_mistakes()
 
 
-def _search(
-    start: Any,
-    successors: Callable[[Any, set[Hashable]], Iterable[Any]],
-    won: Callable[[Any], bool],
-    style: str = "queue",
-    marks: Callable[[Any], set[Hashable]] = lambda state: {state},
-) -> int:
-    """A contestant's search. A state counts as visited when all of its marks are set."""
-    waiting, seen = deque([(start, 0)]), set() if style == "recursion" else marks(start)
-    while waiting:
-        state, depth = waiting.popleft() if style == "queue" else waiting.pop()
-        if won(state):
-            return depth
-        if style == "recursion":
-            if not marks(state) <= seen:
-                seen |= marks(state)
-                waiting += [(after, depth + 1) for after in successors(state, seen)][::-1]
-            continue
-        for after in successors(state, seen):
-            if style == "early stack" and won(after):
-                return depth + 1
-            if not marks(after) <= seen:
-                seen |= marks(after)
-                waiting.append((after, depth + 1))
-    return -1
-
-
 def _slide_mistakes() -> Mistakes:
-    def moving(stops: Callable[[Grid, list[Cell]], Iterable[Cell]]) -> list[Model]:
-        return [
-            lambda grid: slide_moves.distance(
-                grid, lambda cell: (s for v in VECTORS for s in stops(grid, path(grid, cell, v)))
-            )
-        ]
+    def moving(stops: Callable[[Slides, list[Cell]], Iterable[Cell]]) -> list[Model]:
+        def model(puzzle: Puzzle) -> int:
+            slides = slides_of(puzzle)
+            return slides.distance(lambda _, path: stops(slides, path))
 
-    def before_start(grid: Grid, cells: list[Cell]) -> list[Cell]:
-        start = find(grid, "R")
-        return [cells[cells.index(start, 1) - 1] if start in cells[1:] else cells[-1]]
+        return [model]
+
+    def before_start(slides: Slides, path: list[Cell]) -> list[Cell]:
+        return [path[path.index(slides.start, 1) - 1] if slides.start in path[1:] else path[-1]]
 
     return {
-        "slide-walks": moving(lambda grid, cells: cells[1:2]),
-        "slide-goal_in_passing": moving(lambda g, cells: {find(g, "G")} & {*cells} or cells[-1:]),
+        "slide-walks": moving(lambda _, path: path[1:2]),
+        "slide-goal_in_passing": moving(lambda slides, path: {slides.goal} & {*path} or path[-1:]),
         "slide-start_is_wall": moving(before_start),
         "slide-start_hardcoded": [_from_top_right],
-        "slide-zero_for_unreachable": [lambda grid: max(0, optimum(grid))],
+        "slide-zero_for_unreachable": [lambda puzzle: max(0, optimum(puzzle))],
         "slide-assumes_square": [partial(_as_square, past_edge) for past_edge in (CRASHES, None)],
         "slide-no_visited": [_without_visited],
         "slide-small_infinity": [
@@ -81,52 +55,58 @@ def _slide_mistakes() -> Mistakes:
     }
 
 
-def _from_top_right(grid: Grid) -> int | None:
-    if grid[0][-1] == "G":
-        return None
-    return slide_moves.distance(
-        grid, lambda cell: (path(grid, cell, v)[-1] for v in VECTORS), (0, len(grid[0]) - 1)
-    )
+def _from_top_right(puzzle: Puzzle) -> int | None:
+    slides, corner = slides_of(puzzle), (0, puzzle.board.cols - 1)
+    return None if slides.goal == corner else slides.distance(lambda _, path: path[-1:], corner)
 
 
-def _as_square(past_edge: str | None, grid: Grid) -> int | str | None:
+def _as_square(past_edge: str | None, puzzle: Puzzle) -> int | str | None:
     """`past_edge` is what comes of reading beyond a row's end, which depends on the language."""
-    side, (row, col) = len(grid), find(grid, "R")
-    if side > len(grid[0]):
-        return past_edge if "D" not in grid[row][col:] and optimum(grid) != 1 else None
-    square = tuple(line[:side] for line in grid)
-    return optimum(square) if max(col, find(grid, "G")[1]) < side else None
+    slides, side, cols = slides_of(puzzle), puzzle.board.rows, puzzle.board.cols
+    if side > cols:
+        reaches_edge = slides[slides.start][RIGHT][-1][1] == cols - 1
+        return past_edge if reaches_edge and optimum(puzzle) != 1 else None
+    if max(slides.start[1], slides.goal[1]) >= side:
+        return None
+    return optimum(parse([line[:side] for line in rows_of(puzzle)]))
 
 
-def _without_visited(grid: Grid) -> int | str | None:
+def _without_visited(puzzle: Puzzle) -> int | str | None:
     """Its queue grows fourfold with each move, so it may or may not finish a long route."""
-    right = optimum(grid)
+    right = optimum(puzzle)
     if right > 0:
         return right if right <= 7 else None
-    can_move = any(len(path(grid, find(grid, "R"), vector)) > 1 for vector in VECTORS)
+    can_move = any(len(path) > 1 for path in slides_of(puzzle)[puzzle.robots[0].cells[0]])
     return NEVER_ENDS if can_move else None
 
 
-def _capped(cap: int, grid: Grid) -> int:
-    return right if (right := optimum(grid)) < cap else -1
+def _capped(cap: int, puzzle: Puzzle) -> int:
+    return right if (right := optimum(puzzle)) < cap else -1
 
 
 def _ordered_slide_mistakes() -> Mistakes:
-    def search(order: Iterable[Cell], stopped: bool, grid: Grid, **how: Any) -> int:
+    def model(order: Iterable[int], stopped: bool, puzzle: Puzzle, **how: Any) -> int:
+        slides = slides_of(puzzle)
+
         def successors(cell: Cell, seen: set[Any]) -> Iterator[Cell]:
-            return (path(grid, cell, vector, seen if stopped else ())[-1] for vector in order)
+            for path in map(slides[cell].__getitem__, order):
+                yield (
+                    [cell, *takewhile(lambda c: c not in seen, path[1:])][-1]
+                    if stopped
+                    else path[-1]
+                )
 
-        return _search(find(grid, "R"), successors, find(grid, "G").__eq__, **how)
+        return search(slides.start, successors, slides.goal.__eq__, **how)
 
-    orders = list(permutations(VECTORS))
+    orders = list(permutations(range(4)))
     keys = (lambda cell: {f"{cell[0]}{cell[1]}"}, lambda cell: {f"{cell[1]}{cell[0]}"})
     return {
-        "slide-visited_stops_slide": [partial(search, order, True) for order in orders],
+        "slide-visited_stops_slide": [partial(model, order, True) for order in orders],
         "slide-dfs_first_hit": [
-            partial(search, order, False, style=style) for style in SEARCHES for order in orders
+            partial(model, order, False, style=style) for style in STYLES for order in orders
         ],
         "slide-key_collision": [
-            partial(search, order, False, marks=key) for key in keys for order in orders
+            partial(model, order, False, marks=key) for key in keys for order in orders
         ],
     }
 
@@ -155,7 +135,7 @@ def _pivot_mistakes() -> Mistakes:
         ],
         "pivot-right_down_only": [without(goes_back)],
         "pivot-no_up_left_step": [without(lambda move: goes_back(move) and not move.centre)],
-        "pivot-transposed": [lambda g: optimum(transposed(g)) if g[1][0] == "0" else None],
+        "pivot-transposed": [_with_axes_swapped],
         "pivot-goal_horizontal_only": [
             partial(pivot_moves.distance, moves=all_moves(), may_end_upright=False)
         ],
@@ -164,30 +144,22 @@ def _pivot_mistakes() -> Mistakes:
     }
 
 
+def _with_axes_swapped(puzzle: Puzzle) -> int | None:
+    return optimum(parse(transposed(rows_of(puzzle)))) if puzzle.board.is_free((1, 0)) else None
+
+
 def _ordered_pivot_mistakes() -> Mistakes:
-    def search(moves: list[TableMove], marks: Any, style: str, grid: Grid) -> int:
-        free, width = pivot_moves.free_bits(grid)
-        table: tuple[list[Any], list[Any]] = ([], [])
-        for move in moves:
-            places = pivot_moves.allowed(move, free, width)
-            shift = move.shift[0] * width + move.shift[1]
-            table[move.upright].append((places, shift, width if move.ends_upright else 1))
-
-        def successors(pose: Cell, seen: set[Hashable]) -> list[Cell]:
-            a, b = pose  # the bits of the robot's two cells
-            return [(a + s, a + s + n) for places, s, n in table[b - a > 1] if places >> a & 1]
-
-        corner = width * len(grid) - 2
-        return _search((0, 1), successors, lambda pose: pose[1] == corner, style, marks)
-
-    def models(styles: Iterable[str], *marks: Callable[[Cell], set[Any]]) -> list[Model]:
-        return [partial(search, o, m, s) for s, m, o in product(styles, marks, orders)]
+    def models(styles: Iterable[str], *marks: Callable[[Cell], set[Any]] | None) -> list[Model]:
+        return [
+            partial(pivot_moves.distance, moves=order, style=style, marks=mark)
+            for style, mark, order in product(styles, marks, orders)
+        ]
 
     orders = list(_pivot_orders())
     return {
         "pivot-visited_per_cell": models(["queue"], set),
         "pivot-visited_no_orientation": models(["queue"], lambda p: {p[0]}, lambda p: {p[1]}),
-        "pivot-dfs_first_hit": models(SEARCHES, lambda pose: {pose}),
+        "pivot-dfs_first_hit": models(STYLES, None),
     }
 
 

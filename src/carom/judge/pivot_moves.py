@@ -1,16 +1,16 @@
 """The pivot rules as a table of moves, so that a search can run with one of them changed."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from carom.judge.problems import Grid
+from carom.games.pivot.rules import Pivot
+from carom.judge.contestant import search
 from carom.model.board import Board
 from carom.model.geometry import DIRECTIONS, VECTORS, Cell
+from carom.model.moves import Move
 from carom.model.puzzle import Goal, Puzzle, Robot
-from carom.model.result import Move
-from carom.rules.pivot import Pivot
 
 
 class TableMove(NamedTuple):
@@ -35,7 +35,9 @@ class TableMove(NamedTuple):
 @cache
 def all_moves() -> tuple[TableMove, ...]:
     """Found by asking the rules what each action does, and which blocks forbid it."""
-    return tuple(_study(upright, action) for upright in (0, 1) for action in range(Pivot.actions))
+    return tuple(
+        _study(upright, action) for upright in (0, 1) for action in range(len(Pivot.actions))
+    )
 
 
 def _study(upright: int, action: int) -> TableMove:
@@ -65,37 +67,32 @@ def _study(upright: int, action: int) -> TableMove:
     return TableMove(upright, direction, centre, shift, offsets(lands_on), offsets(sweeps))
 
 
-def free_bits(grid: Grid) -> tuple[int, int]:
-    """A bit for each free cell, and the bits in a row. A row ends in a 0, for the edge."""
-    return int("1".join(grid).translate({48: 49, 49: 48})[::-1], 2), len(grid) + 1
+@lru_cache(64)
+def _free_bits(board: Board) -> int:
+    """A bit for each free cell. A row ends in one more 0, for the edge."""
+    digits = board.cells.translate(bytes.maketrans(b"\0\1", b"10"))
+    rows = (digits[at : at + board.cols] for at in range(0, len(digits), board.cols))
+    return int(b"0".join(rows)[::-1], 2)
 
 
-def allowed(move: TableMove, free: int, width: int) -> int:
-    """A bit for each place of end `a` from which the move can be made."""
-    places = -1
-    for row, col in (*move.lands_on, *move.sweeps):
-        offset = row * width + col
-        places &= free >> offset if offset >= 0 else free << -offset
-    return places
+def distance(
+    puzzle: Puzzle, moves: Iterable[TableMove], may_end_upright: bool = True, **how: Any
+) -> int:
+    """What a contestant's search gives with these moves. A pose is the bits of its two cells."""
+    free, width = _free_bits(puzzle.board), puzzle.board.cols + 1
+    table: tuple[list[Any], list[Any]] = ([], [])
+    for move in moves:
+        places = -1  # a bit for each place of end `a` from which the move can be made
+        for row, col in (*move.lands_on, *move.sweeps):
+            offset = row * width + col
+            places &= free >> offset if offset >= 0 else free << -offset
+        shift = move.shift[0] * width + move.shift[1]
+        table[move.upright].append((places, shift, shift + (width if move.ends_upright else 1)))
 
+    def successors(pose: Cell, seen: object) -> list[Cell]:
+        a, b = pose
+        return [(a + to_a, a + to_b) for places, to_a, to_b in table[b - a > 1] if places >> a & 1]
 
-def distance(grid: Grid, moves: Iterable[TableMove], may_end_upright: bool = True) -> int:
-    """The fewest of these moves, or -1: breadth-first over all poses at once."""
-    free, width = free_bits(grid)
-    table = [
-        (m.upright, allowed(m, free, width), (m.shift[0] + 2) * width + m.shift[1], m.ends_upright)
-        for m in moves
-    ]
-    corner = 1 << (width * (len(grid) - 1) + len(grid) - 1)
-    wins = (corner >> 1, corner >> width if may_end_upright else 0)
-    layer, seen, depth = [1, 0], [1, 0], 0
-    while layer[0] or layer[1]:
-        if layer[0] & wins[0] or layer[1] & wins[1]:
-            return depth
-        reached = [0, 0]
-        for upright, places, shift, ends_upright in table:
-            reached[ends_upright] |= (layer[upright] & places) << shift
-        layer = [(reached[i] >> 2 * width) & ~seen[i] for i in (0, 1)]
-        seen = [seen[0] | layer[0], seen[1] | layer[1]]
-        depth += 1
-    return -1
+    corner = width * puzzle.board.rows - 2
+    wins = {(corner - 1, corner), *[(corner - width, corner)] * may_end_upright}
+    return search((0, 1), successors, wins.__contains__, **how)

@@ -1,72 +1,86 @@
 """The two contest problems: which boards they allow, and the right answers."""
 
-from typing import Any
+import json
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from carom.api.contest import min_moves
-
-Grid = tuple[str, ...]  # rows of `.DRG` for slide, and of `01` for pivot
+from carom.formats.grid_writer import rows_of
+from carom.formats.reading import parse
+from carom.formats.writing import convert
+from carom.model.board import BLOCK
+from carom.model.errors import PuzzleError
+from carom.model.puzzle import Puzzle
+from carom.rules import rules_for
+from carom.search import engine
+from carom.search.budget import Budget
 
 MAX_SIDE = 100
-MIN_SIDE = {"slide": 3, "pivot": 5}
-FREE = {"slide": ".", "pivot": "0"}
-BLOCKED = {"slide": "D", "pivot": "1"}
-OFFICIAL: dict[str, list[Grid]] = {
-    "slide": [
-        ("...D..R", ".D.G...", "....D.D", "D....D.", "..D...."),
-        (".D.R", "....", ".G..", "...D"),
-    ],
-    "pivot": [("00011", "00010", "01011", "11001", "00000")],
+
+
+class Contest(NamedTuple):
+    title: str
+    min_side: int
+    is_square: bool
+    has_route: bool  # whether the problem promises one
+    examples: tuple[str, ...]
+
+
+CONTESTS = {  # by their rules
+    "slide": Contest(
+        "Programmers 169199, slide",
+        3,
+        is_square=False,
+        has_route=False,
+        examples=("...D..R .D.G... ....D.D D....D. ..D....", ".D.R .... .G.. ...D"),
+    ),
+    "pivot": Contest(
+        "Programmers 60063, pivot",
+        5,
+        is_square=True,
+        has_route=True,
+        examples=("00011 00010 01011 11001 00000",),
+    ),
 }
-_BITS = bytes.maketrans(b"01", b"\0\1")
-_TOGGLED = dict(zip(".D01", "D.10", strict=True))
 
 
-def rules_of(grid: Grid) -> str:
-    return "pivot" if grid[0][0] in "01" else "slide"
-
-
-def as_argument(grid: Grid) -> list[Any]:
+def as_argument(puzzle: Puzzle) -> list[Any]:
     """The board as `solution` receives it."""
-    if rules_of(grid) == "slide":
-        return list(grid)
-    return [list(row.encode().translate(_BITS)) for row in grid]
+    rows: list[Any] = json.loads(convert(puzzle, "python"))
+    return rows
 
 
-def optimum(grid: Grid) -> int:
-    return min_moves(as_argument(grid))
+@lru_cache(4096)
+def optimum(puzzle: Puzzle) -> int:
+    return engine.optimum(rules_for(puzzle), Budget())
 
 
-def is_legal(grid: Grid, rules: str) -> bool:
+def is_legal(puzzle: Puzzle, rules: str) -> bool:
     """Whether the problem allows this board. A right program may do anything on another."""
-    sides = (len(grid), *set(map(len, grid)))
-    if len(sides) != 2 or not all(MIN_SIDE[rules] <= side <= MAX_SIDE for side in sides):
-        return False
-    cells = "".join(grid)
-    others = cells.replace(FREE[rules], "").replace(BLOCKED[rules], "")
-    if rules == "slide":
-        return others in ("RG", "GR")
-    is_clear = not others and cells[:2] + cells[-1] == "000"
-    return sides[0] == sides[1] and is_clear and optimum(grid) > 0
+    contest, board = CONTESTS[rules], puzzle.board
+    return (
+        puzzle.rules == rules
+        and board.only_blocks_and_ice
+        and all(contest.min_side <= side <= MAX_SIDE for side in (board.rows, board.cols))
+        and (board.rows == board.cols or not contest.is_square)
+        and puzzle.goals[0].cell not in puzzle.robots[0].cells
+        and (not contest.has_route or optimum(puzzle) > 0)
+    )
 
 
-def size_of(grid: Grid) -> tuple[int, int]:
+def legal_board(rows: Any, rules: str) -> Puzzle | None:
+    """The puzzle of those rows, if they are a board that the problem allows, in its own form."""
+    with suppress(PuzzleError):
+        puzzle = parse(rows)
+        is_own_form = rows_of(puzzle)[0][0].isdigit() == CONTESTS[rules].examples[0][0].isdigit()
+        return puzzle if is_legal(puzzle, rules) and is_own_form else None
+    return None
+
+
+def size_of(puzzle: Puzzle) -> tuple[int, int]:
     """The cells and the blocks, by which one board is smaller than another."""
-    cells = "".join(grid)
-    return len(cells), cells.count(BLOCKED[rules_of(grid)])
+    return len(puzzle.board.cells), puzzle.board.cells.count(BLOCK)
 
 
-def find(grid: Grid, letter: str) -> tuple[int, int]:
-    return divmod("".join(grid).index(letter), len(grid[0]))
-
-
-def with_cell(grid: Grid, row: int, col: int, letter: str) -> Grid:
-    return (*grid[:row], grid[row][:col] + letter + grid[row][col + 1 :], *grid[row + 1 :])
-
-
-def toggled(grid: Grid, row: int, col: int) -> Grid:
-    """With a block put on that cell or taken off it."""
-    return with_cell(grid, row, col, _TOGGLED.get(grid[row][col], grid[row][col]))
-
-
-def transposed(grid: Grid) -> Grid:
-    return tuple(map("".join, zip(*grid, strict=True)))
+def transposed(rows: list[str]) -> list[str]:
+    return list(map("".join, zip(*rows, strict=True)))

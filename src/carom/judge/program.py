@@ -15,10 +15,11 @@ import time
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
+from carom.formats.grid_writer import rows_of
 from carom.judge.child import Child, Reply
 from carom.judge.languages import LoadError, build
-from carom.judge.problems import Grid
 from carom.judge.source import Source
+from carom.model.puzzle import Puzzle
 
 START_SECONDS = 30
 STATEMENT_SECONDS = 2  # a top-level statement that takes longer is left out
@@ -82,25 +83,25 @@ class Program:
             self.child.close()
             self.child = None
 
-    def run(self, grid: Grid, seconds: float, fresh: bool = False) -> Outcome:
+    def run(self, puzzle: Puzzle, seconds: float, fresh: bool = False) -> Outcome:
         child = self.start() if fresh or not self.child else self.child
         began = time.perf_counter()
-        child.send(self._request(grid))
+        child.send(self._request(puzzle))
         reply = child.receive(seconds)
         outcome = _outcome(reply, child)._replace(seconds=time.perf_counter() - began)
         if self.one_board or reply.kind not in ("answer", "crash"):
             self.stop()
         return outcome
 
-    def with_line(self, grid: Grid, crash: Outcome) -> Outcome:
+    def with_line(self, puzzle: Puzzle, crash: Outcome) -> Outcome:
         find = self.build.find_line
-        if crash.line or not find or not (found := find(self._request(grid))):
+        if crash.line or not find or not (found := find(self._request(puzzle))):
             return crash
         line, cause = found
         return crash._replace(line=line, value=f"{crash.value} ({cause})" if cause else crash.value)
 
-    def _request(self, grid: Grid) -> str:
-        return f"{self.rules} {' '.join(grid)}"
+    def _request(self, puzzle: Puzzle) -> str:
+        return f"{self.rules} {' '.join(rows_of(puzzle))}"
 
 
 def _outcome(reply: Reply, child: Child) -> Outcome:

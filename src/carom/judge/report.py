@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from carom.judge.problems import Grid, as_argument, optimum
+from carom.judge.problems import as_argument, optimum
 from carom.judge.program import Outcome
+from carom.model.puzzle import Puzzle
 
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
-    """`grid` is the board on which the program fails or is slow, and `outcome` what it did there.
+    """`puzzle` is the board on which the program fails or is slow, and `outcome` what it did there.
 
     A load-error has no board, and an outcome with the line and the cause.
     """
@@ -18,7 +19,7 @@ class Report:
     rules: str | None
     boards_run: int = 0
     slow: bool = False
-    grid: Grid | None = None
+    puzzle: Puzzle | None = None
     outcome: Outcome | None = None
     mistakes: tuple[str, ...] = ()
     minimal: bool = True
@@ -35,8 +36,8 @@ class Report:
             return record
         kind, value, line, _ = self.outcome
         return record | {
-            "board": self.grid and as_argument(self.grid),
-            "expected": self.grid and optimum(self.grid),
+            "board": self.puzzle and as_argument(self.puzzle),
+            "expected": self.puzzle and optimum(self.puzzle),
             "got": value if kind == "answer" else None,
             "diagnosis": self.mistakes[0] if self.mistakes else None,
             "diagnoses": list(self.mistakes),

@@ -3,15 +3,18 @@
 import time
 from collections.abc import Callable, Iterator
 
-from carom.judge.problems import BLOCKED, FREE, Grid, is_legal, rules_of, transposed
+from carom.formats.grid_writer import rows_of
+from carom.judge.problems import CONTESTS, is_legal, legal_board, transposed
+from carom.model.board import Board
+from carom.model.puzzle import Puzzle
 
 
-def shrink(grid: Grid, fails: Callable[[Grid], bool], seconds: float) -> tuple[Grid, bool]:
+def shrink(puzzle: Puzzle, fails: Callable[[Puzzle], bool], seconds: float) -> tuple[Puzzle, bool]:
     """The smaller board, and whether there was time to finish. Only legal boards are tried."""
-    rules, deadline = rules_of(grid), time.monotonic() + seconds
-    passed: set[Grid] = set()
+    rules, deadline = puzzle.rules, time.monotonic() + seconds
+    passed: set[Puzzle] = set()
 
-    def still_fails(other: Grid) -> bool:
+    def still_fails(other: Puzzle) -> bool:
         if time.monotonic() > deadline:
             raise TimeoutError
         if other in passed or not is_legal(other, rules):
@@ -22,15 +25,15 @@ def shrink(grid: Grid, fails: Callable[[Grid], bool], seconds: float) -> tuple[G
 
     try:
         while True:
-            before = grid
-            while smaller := next(filter(still_fails, _with_fewer_lines(grid)), None):
-                grid = smaller
-            for emptier in _with_fewer_blocks(grid, still_fails):
-                grid = emptier
-            if grid == before:
-                return grid, True
+            before = puzzle
+            while smaller := next(filter(still_fails, _with_fewer_lines(puzzle)), None):
+                puzzle = smaller
+            for emptier in _with_fewer_blocks(puzzle, still_fails):
+                puzzle = emptier
+            if puzzle == before:
+                return puzzle, True
     except TimeoutError:
-        return grid, False
+        return puzzle, False
 
 
 def _halvings(count: int) -> Iterator[int]:
@@ -39,44 +42,46 @@ def _halvings(count: int) -> Iterator[int]:
         count //= 2
 
 
-def _with_fewer_lines(grid: Grid) -> Iterator[Grid]:
-    """Wide cuts come first. A pivot board is square, so it loses rows and columns together."""
-    rows, cols = len(grid), len(grid[0])
+def _with_fewer_lines(puzzle: Puzzle) -> Iterator[Puzzle]:
+    return filter(None, (legal_board(cut, puzzle.rules) for cut in _cuts(puzzle)))
+
+
+def _cuts(puzzle: Puzzle) -> Iterator[list[str]]:
+    """Wide cuts come first. A square board loses rows and columns together."""
+    rows = rows_of(puzzle)
     # A pattern that repeats every three or four lines survives only cuts of those widths.
-    for width in sorted({*_halvings(max(rows, cols) // 2), 4, 3, 2}, reverse=True):
-        tops, lefts = _distinct_cuts(grid, width), _distinct_cuts(transposed(grid), width)
-        if rules_of(grid) == "pivot":
+    for width in sorted({*_halvings(max(len(rows), len(rows[0])) // 2), 4, 3, 2}, reverse=True):
+        tops, lefts = _distinct_cuts(rows, width), _distinct_cuts(transposed(rows), width)
+        if CONTESTS[puzzle.rules].is_square:
             for left in lefts if width == 1 else lefts[1::4] or lefts:
-                narrower = _cut_cols(grid, left, width)
+                narrower = _cut_cols(rows, left, width)
                 yield from (_cut_rows(narrower, top, width) for top in tops)
         else:
-            yield from (_cut_rows(grid, top, width) for top in tops)
-            yield from (_cut_cols(grid, left, width) for left in lefts)
+            yield from (_cut_rows(rows, top, width) for top in tops)
+            yield from (_cut_cols(rows, left, width) for left in lefts)
 
 
-def _distinct_cuts(grid: Grid, width: int) -> list[int]:
-    tops = range(len(grid) - width, -1, -max(1, width // 2))
-    return list({_cut_rows(grid, top, width): top for top in tops}.values())
+def _distinct_cuts(rows: list[str], width: int) -> list[int]:
+    tops = range(len(rows) - width, -1, -max(1, width // 2))
+    return list({tuple(_cut_rows(rows, top, width)): top for top in tops}.values())
 
 
-def _cut_rows(grid: Grid, top: int, width: int) -> Grid:
-    return grid[:top] + grid[top + width :]
+def _cut_rows(rows: list[str], top: int, width: int) -> list[str]:
+    return rows[:top] + rows[top + width :]
 
 
-def _cut_cols(grid: Grid, left: int, width: int) -> Grid:
-    return tuple(row[:left] + row[left + width :] for row in grid)
+def _cut_cols(rows: list[str], left: int, width: int) -> list[str]:
+    return [row[:left] + row[left + width :] for row in rows]
 
 
-def _with_fewer_blocks(grid: Grid, still_fails: Callable[[Grid], bool]) -> Iterator[Grid]:
+def _with_fewer_blocks(puzzle: Puzzle, still_fails: Callable[[Puzzle], bool]) -> Iterator[Puzzle]:
     """Each board on the way, as blocks are taken off: many at once, then fewer."""
-    rules, cols, cells = rules_of(grid), len(grid[0]), list("".join(grid))
-    for count in _halvings(cells.count(BLOCKED[rules])):
-        blocks = [at for at, cell in enumerate(cells) if cell == BLOCKED[rules]]
+    for count in _halvings(len(puzzle.board.blocks)):
+        blocks = puzzle.board.blocks
         for first in range(0, len(blocks), count):
-            trial = cells.copy()
-            for at in blocks[first : first + count]:
-                trial[at] = FREE[rules]
-            other = tuple("".join(trial[at : at + cols]) for at in range(0, len(trial), cols))
+            board, cells = puzzle.board, bytearray(puzzle.board.cells)
+            for block in blocks[first : first + count]:
+                cells[board.index(block)] = 0
+            other = puzzle.replace(board=Board(board.rows, board.cols, bytes(cells)))
             if still_fails(other):
-                cells = trial
-                yield other
+                yield (puzzle := other)

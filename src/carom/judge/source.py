@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from carom.formats.encoding import check_is_text, decode
-from carom.judge.wording import Refusal
+from carom.judge.messages import Refusal
 from carom.model.errors import PuzzleError, printable
 
 MAX_BYTES = 2**20

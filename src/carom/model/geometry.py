@@ -1,6 +1,7 @@
 """Cells and directions. A cell is (row, col), counted from 0, with row 0 on top."""
 
 import operator
+from collections.abc import Iterable
 from typing import Any
 
 from carom.model.errors import PuzzleError, quote
@@ -17,12 +18,18 @@ def add(cell: Cell, vector: Cell) -> Cell:
     return cell[0] + vector[0], cell[1] + vector[1]
 
 
+def offset(start: Cell, end: Cell) -> Cell:
+    return end[0] - start[0], end[1] - start[1]
+
+
 def show(cell: Cell) -> str:
     return f"[{cell[0]},{cell[1]}]"
 
 
 def as_whole(value: Any, what: str, field: str) -> int:
     """An integer, also when a spreadsheet or a script saved it as 3.0 or "3"."""
+    if type(value) is not int and getattr(value, "ndim", None) == 0:
+        value = value.item()  # a NumPy scalar
     if (isinstance(value, float) and value.is_integer()) or (
         isinstance(value, str) and value.strip().isdecimal() and len(value) < 20
     ):
@@ -38,8 +45,25 @@ def as_whole(value: Any, what: str, field: str) -> int:
     return number
 
 
+def is_listing(value: Any) -> bool:
+    """Whether it is a list, a tuple or an array."""
+    return isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0
+
+
+def as_text(value: Any, what: str, field: str) -> str:
+    if not isinstance(value, str):
+        raise PuzzleError(f"{what} must be text, not {quote(value)}", field=field)
+    return value if type(value) is str else "".join(value)
+
+
+def as_items(value: Any, what: str, field: str) -> tuple[Any, ...]:
+    if isinstance(value, str | bytes | dict) or not isinstance(value, Iterable):
+        raise PuzzleError(f"{what} must be a list, not {quote(value)}", field=field)
+    return tuple(value)
+
+
 def as_cell(value: Any, what: str, field: str) -> Cell:
-    if isinstance(value, str | dict) or not hasattr(value, "__len__") or len(value) != 2:
+    if (type(value) is not tuple and not is_listing(value)) or len(value) != 2:
         raise PuzzleError(f"{what} must be a cell [row, col], not {quote(value)}", field=field)
     row, col = value
     if type(row) is int and type(col) is int and abs(row) + abs(col) < 1 << 32:

@@ -1,4 +1,6 @@
-"""The largest input that Carom takes."""
+"""The largest input that Carom takes, and how work is asked to stop."""
+
+from typing import Protocol
 
 from carom.model.errors import PuzzleError
 
@@ -7,6 +9,12 @@ MAX_ROBOTS = 8
 MAX_CELLS_FOR_SEVERAL = 16_384
 MAX_TEXT_BYTES = 256 * 2**20
 MAX_JOBS = 1024
+
+
+class Flag(Protocol):
+    """Anything that can ask a search to stop, such as a `threading.Event`."""
+
+    def is_set(self) -> bool: ...
 
 
 def check_size(rows: int, cols: int) -> None:

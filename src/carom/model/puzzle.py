@@ -1,15 +1,20 @@
 """A puzzle: a board, its robots, their goals and the rules in force."""
 
-from dataclasses import KW_ONLY, dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any, NamedTuple
 
+from carom.model import notebook
 from carom.model.board import BLOCK, GROUND_NAMES, HOLE, Board
 from carom.model.errors import PuzzleError, quote
-from carom.model.geometry import Cell, show
+from carom.model.geometry import Cell, as_cell, as_items, as_text, as_whole, is_listing, show
 from carom.model.limits import check_robot_count
 
 ANY = "any"
 COLORS = ("red", "green", "blue", "yellow", "silver", "purple", "orange", "pink")
+SWITCHES = ("must_turn", "no_rebounds")  # the options that have a field of their own
+
+Setting = bool | int | str
 
 
 class Robot(NamedTuple):
@@ -33,8 +38,12 @@ class Goal(NamedTuple):
 class Puzzle:
     """Two puzzles are equal when they play alike: `id`, `extra` and `warnings` do not count.
 
+    `options` sets the rule set's options, as in `{"breaks": 1}`; those that are off are dropped.
     `extra` holds the unknown keys of the JSON form, each with its value as JSON text.
     `warnings` holds what the reader had to assume.
+
+    Every value is checked and made a plain Python one, as the kernels trust them. Whether the rule
+    set allows the puzzle is checked when it is played.
     """
 
     board: Board
@@ -44,27 +53,67 @@ class Puzzle:
     rules: str = "slide"
     must_turn: bool = False
     no_rebounds: bool = False
+    options: Any = ()
     id: str | int | None = field(default=None, compare=False)
     extra: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        robots = tuple(Robot(name, tuple(sorted(cells))) for name, cells in self.robots)
-        object.__setattr__(self, "robots", robots)
-        object.__setattr__(self, "goals", tuple(self.goals))
+        if not isinstance(self.board, Board):
+            raise PuzzleError(f"a puzzle needs a Board, not {quote(self.board)}", field="board")
+        values = self.__dict__
+        values["robots"] = _each(_as_robot, self.robots, "robots")
+        values["goals"] = _each(_as_goal, self.goals, "goals")
+        if type(self.rules) is not str:
+            values["rules"] = as_text(self.rules, "the rules", "rules")
+        if self.options != () or not type(self.must_turn) is type(self.no_rebounds) is bool:
+            self._check_options()
+        if self.id is not None or self.extra != () or self.warnings != ():
+            self._check_labels()
         self._check_robots()
         self._check_goals()
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "options" not in state:  # pickled in format version 1, when less was checked
+            state = vars(Puzzle(**state))
+        self.__dict__.update(state)
+
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(robot.name for robot in self.robots)
+        return tuple([robot.name for robot in self.robots])
+
+    @property
+    def settings(self) -> dict[str, Setting]:
+        """Every option that is on, the two switches included."""
+        if not (self.must_turn or self.no_rebounds):
+            return dict(self.options)
+        return {name: True for name in SWITCHES if getattr(self, name)} | dict(self.options)
 
     def replace(self, **changes: Any) -> "Puzzle":
-        """A copy with some fields changed, as in `puzzle.replace(must_turn=True)`."""
-        return replace(self, **changes)
+        """A copy with some fields or options changed, as in `puzzle.replace(must_turn=True)`."""
+        values = self.__dict__ | changes
+        if not changes.keys() <= _FIELDS:
+            options = {name: values.pop(name) for name in changes.keys() - _FIELDS}
+            values["options"] = dict(values["options"]) | options
+        return type(self)(**values)
 
     def _repr_svg_(self) -> str | None:
-        return picture_of(self)
+        return notebook.picture_of(self)
+
+    def _check_options(self) -> None:
+        given = self.options.items() if isinstance(self.options, Mapping) else self.options
+        options = {name: getattr(self, name) for name in SWITCHES}
+        options |= _each(_as_option, given, "options")
+        for name in SWITCHES:
+            self.__dict__[name] = as_switch(options.pop(name), name)
+        self.__dict__["options"] = tuple(sorted(item for item in options.items() if item[1]))
+
+    def _check_labels(self) -> None:
+        values = self.__dict__
+        if self.id is not None and type(self.id) not in (str, int):
+            values["id"] = int(self.id) if hasattr(self.id, "__index__") else str(self.id)
+        values["extra"] = _each(_as_extra, self.extra, "extra")
+        values["warnings"] = _each(str, self.warnings, "warnings")
 
     def _check_robots(self) -> None:
         if not self.robots:
@@ -72,6 +121,8 @@ class Puzzle:
         check_robot_count(len(self.robots), len(self.board.cells))
         taken: dict[Cell, str] = {}
         for name, cells in self.robots:
+            if not cells:
+                raise PuzzleError(f"{quote(name)} covers no cell", field="robots")
             if not name or name != name.strip() or not name.isprintable() or name == ANY:
                 raise PuzzleError(f"{quote(name)} cannot name a robot", field="robots")
             if name in taken.values():
@@ -109,11 +160,48 @@ class Puzzle:
             raise PuzzleError(f"{name} starts on {what}, at {show(cell)}", field=key)
 
 
-def picture_of(value: object) -> str | None:
-    """What a notebook shows for a puzzle or a result: SVG, or None if it cannot be drawn."""
-    import carom
+_FIELDS = frozenset(each.name for each in fields(Puzzle))
 
-    try:
-        return str(carom.draw(value))
-    except PuzzleError:
-        return None
+
+def as_switch(value: Any, name: str) -> bool:
+    if isinstance(value, str):
+        value = {"true": True, "false": False}.get(value.strip().lower(), value)
+    if is_listing(value) or value not in (None, False, True):
+        raise PuzzleError(f"{name} must be true or false, not {quote(value)}", field=name)
+    return bool(value)
+
+
+def _each(convert: Any, values: Any, key: str) -> tuple[Any, ...]:
+    return tuple(map(convert, values if type(values) is tuple else as_items(values, key, key)))
+
+
+def _pair(value: Any, what: str, key: str) -> Any:
+    if not is_listing(value) or len(value) != 2:
+        raise PuzzleError(f"each of the {key} must be {what}, not {quote(value)}", field=key)
+    return value
+
+
+def _as_robot(value: Any) -> Robot:
+    name, cells = value if type(value) is Robot else _pair(value, "a name and cells", "robots")
+    name = as_text(name, "a robot's name", "robots")
+    cells = cells if type(cells) is tuple else as_items(cells, "a robot's cells", "robots")
+    return Robot(name, tuple(sorted([as_cell(c, "a robot's place", "robots") for c in cells])))
+
+
+def _as_goal(value: Any) -> Goal:
+    cell, robot = value if type(value) is Goal else _pair(value, "a cell and a robot", "goals")
+    return Goal(as_cell(cell, "a goal", "goals"), as_text(robot, "a goal's robot", "goals"))
+
+
+def _as_option(item: Any) -> tuple[str, Setting]:
+    name, value = _pair(item, "a name and a value", "options")
+    name = as_text(name, "an option's name", "options")
+    value = value.item() if getattr(value, "ndim", None) == 0 else value
+    if value is None or type(value) in (bool, str):
+        return name, value or False
+    return name, as_whole(value, name, name)
+
+
+def _as_extra(item: Any) -> tuple[str, str]:
+    key, text = _pair(item, "a key and JSON text", "extra")
+    return as_text(key, "a key", "extra"), as_text(text, f"the JSON text of {key}", "extra")

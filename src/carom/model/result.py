@@ -2,56 +2,41 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-from carom.model.geometry import Cell
-from carom.model.puzzle import Puzzle, picture_of
+from carom.model import notebook
+from carom.model.moves import Move as Move  # older pickles look for it here
+from carom.model.puzzle import Puzzle
 
 Status = Literal["solved", "unsolvable", "stopped", "error"]
 Reason = Literal["time", "memory", "interrupt"]
 
 
-class Move(NamedTuple):
-    """One move, with the cells that the robot covers before and after it.
+class Priced:
+    """For a value with a `length`: its `cost` is that length, unless it was given."""
 
-    `move` is a direction, or a turn such as "cw@2,3". `via` lists the barriers that turned it.
-    """
+    def __post_init__(self) -> None:
+        if self.__dict__.get("cost") is None:
+            self.__dict__["cost"] = self.__dict__["length"]
 
-    robot: str
-    move: str
-    before: tuple[Cell, ...]
-    after: tuple[Cell, ...]
-    via: tuple[Cell, ...] = ()
-
-    def __str__(self) -> str:
-        return f"{self.robot}:{self.move}"
-
-    def to_json(self) -> dict[str, Any]:
-        record = {
-            "robot": self.robot,
-            "move": self.move,
-            "from": place_to_json(self.before),
-            "to": place_to_json(self.after),
-        }
-        return record | {"via": [list(cell) for cell in self.via]} if self.via else record
-
-
-def place_to_json(cells: tuple[Cell, ...]) -> list[Any]:
-    """One cell as [row, col]; several as a list of those."""
-    return list(cells[0]) if len(cells) == 1 else [list(cell) for cell in cells]
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self.__post_init__()  # format version 1 has no cost
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result:
+class Result(Priced):
     """The outcome of a search.
 
-    `length` is the optimum when solved, -1 when proved unsolvable, and otherwise None.
-    No route is shorter than `lower_bound`. `positions` counts what the search visited.
+    `cost` is the optimum when solved, -1 when proved unsolvable, and otherwise None. `length`
+    counts the route's moves, and is the same unless moves have prices.
+    No route costs less than `lower_bound`. `positions` counts what the search visited.
     `routes` is filled on request, and `routes_complete` then says whether it lists them all.
     """
 
     status: Status
     length: int | None = None
+    cost: int | None = None
     moves: Sequence[Move] = ()
     lower_bound: int | None = None
     reason: Reason | None = None
@@ -64,7 +49,7 @@ class Result:
     puzzle: Puzzle | None = field(default=None, repr=False)
 
     def _repr_svg_(self) -> str | None:
-        return picture_of(self)
+        return notebook.picture_of(self)
 
     def to_json(self) -> dict[str, Any]:
         """The object that `carom solve --json` prints."""
@@ -72,6 +57,7 @@ class Result:
             "id": self.id,
             "status": self.status,
             "length": self.length,
+            "cost": self.cost,
             "lower_bound": self.lower_bound,
             "seconds": round(self.seconds, 6),
             "moves": [move.to_json() for move in self.moves],
@@ -87,4 +73,5 @@ class Result:
             record["rules"] = self.puzzle.rules
             record["must_turn"] = self.puzzle.must_turn
             record["no_rebounds"] = self.puzzle.no_rebounds
+            record.update(self.puzzle.options)
         return record

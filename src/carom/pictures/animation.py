@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
+from carom.model.moves import Motion
 from carom.pictures import paths
 from carom.pictures.compose import Composer
 from carom.pictures.palette import Palette
@@ -16,7 +17,7 @@ MAX_PIXELS, MAX_ARROWS = 120_000_000, 40_000
 
 
 def frames(scene: Scene, palette: Palette) -> list[Frame]:
-    board = scene.puzzle.board
+    board = scene.rules.board
     side = max(board.rows, board.cols)
     pixels = max(6, min(56, 700 // side)) if side < 50 else max(6, 1200 // side)
     area, count = pixels**2 * (board.rows + 2) * (board.cols + 2), len(scene.moves) + 1
@@ -30,7 +31,7 @@ def frames(scene: Scene, palette: Palette) -> list[Frame]:
 
 def _searching(composer: Composer, most: int) -> Iterator[Frame]:
     sizes = composer.scene.layers
-    for layer in range(0, len(sizes), ceil(len(sizes) / most) or 1):
+    for layer in list(sizes)[:: ceil(len(sizes) / most) or 1]:
         caption = f"Layer {layer}: {sizes[layer]:,} new"
         yield (
             composer.drawing(moves=0, layer=layer, caption=caption),
@@ -45,12 +46,20 @@ def _playing(composer: Composer, most: int) -> Iterator[Frame]:
     yield composer.drawing(moves=0), 0.9
     budget_each, stride = most // len(moves), ceil(len(moves) / most)
     for number, move in enumerate(moves, 1):
-        path = [centre(cells) for cells in (move.before[0], *move.via, move.after[0])]
-        ticks = min(budget_each, 5 + round(paths.length_of(path) ** 0.5 * 2))
+        parts: dict[str, list[Motion]] = {}  # robots move together, and each one's parts in turn
+        for motion in move.motions:
+            parts.setdefault(motion.robot, []).append(motion)
+        far = max(paths.length_of(list(map(centre, paths.corners_of(m)))) for m in move.motions)
+        ticks = min(budget_each, 5 + round(far**0.5 * 2))
         for tick in range(1, ticks):
             eased = (tick / ticks) ** 2 * (3 - 2 * tick / ticks)
-            places[move.robot] = paths.points_during(move, eased)
+            for name, own in parts.items():
+                part, share = divmod(eased * len(own), 1)
+                places[name] = paths.figure_during(own[int(part)], share)
             yield composer.drawing(places=places, moves=number - 1), TICK
-        places[move.robot] = list(map(centre, move.after))
+        for name, own in parts.items():
+            places[name] = paths.figure_of(own[-1].after)
+            if own[-1].kind == "leave":
+                del places[name]
         if number % stride == 0 or number == len(moves):
             yield composer.drawing(places=places, moves=number), 0.22 if ticks > 2 else 2 * TICK

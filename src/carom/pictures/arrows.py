@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
-from carom.model.result import Move
+from carom.model.moves import Motion, Move
 from carom.pictures.badges import CROWDED, Placer
 from carom.pictures.palette import Palette
-from carom.pictures.paths import cut, length_of, paths_of
+from carom.pictures.paths import cut, is_straight, length_of, paths_of
 from carom.pictures.shapes import Line, Point, Polygon, Shape, centre
 
 SHAFT, HEAD = 0.075, 0.23
@@ -15,33 +15,37 @@ SHAFT, HEAD = 0.075, 0.23
 def arrows(
     moves: Sequence[Move], colors: dict[str, str], pieces: set[Point], palette: Palette, zoom: float
 ) -> list[tuple[list[Shape], list[Shape]]]:
-    """For each move, its arrow and the badge with its number. They keep clear of the `pieces`."""
-    drawn = []
+    """For each move, its arrows and the badges with its number. They keep clear of the `pieces`."""
     placer = Placer(zoom)
-    paths = [
-        _trimmed(path, move, pieces) for path, move in zip(paths_of(moves), moves, strict=True)
-    ]
+    parts = [(number, motion) for number, move in enumerate(moves) for motion in move.motions]
+    motions = [motion for _, motion in parts]
+    paths = [_trimmed(*pair, pieces) for pair in zip(paths_of(motions), motions, strict=True)]
+    drawn: list[tuple[list[Shape], list[Shape]]] = [([], []) for _ in moves]
+    numbered = set()
     for piece in pieces:
         placer.avoided.add(piece, 0.36)
     for crossing in _crossings(paths) if zoom < CROWDED else ():
         placer.avoided.add(crossing, 0.2)
     for path in paths if zoom < CROWDED else ():
         placer.avoided.add(cut(path, 0, max(0, length_of(path) - HEAD * 0.45))[-1], HEAD * 0.4)
-    for number, (move, path) in enumerate(zip(moves, paths, strict=True), 1):
-        color = colors[move.robot]
+    for (number, motion), path in zip(parts, paths, strict=True):
+        color, (shapes, badges) = colors[motion.robot], drawn[number]
+        shapes += arrow(path, color, palette, zoom)
         # Steps of one cell would be all numbers and no arrows.
-        is_told = zoom < CROWDED or len(move.before) == 1 or number % 10 == 0
-        badge = placer.badge(str(number), path, color, palette) if is_told else []
-        drawn.append((list(arrow(path, color, palette, zoom)), badge))
+        is_step = len(motion.before.cells) > 1 or (length_of(path) < 1 and len(moves) > 400)
+        is_told = zoom < CROWDED or not is_step or number % 10 == 9
+        if is_told and (number, motion.robot) not in numbered:
+            numbered.add((number, motion.robot))
+            badges += placer.badge(str(number + 1), path, color, palette)
     return drawn
 
 
-def _trimmed(path: list[Point], move: Move, pieces: set[Point]) -> list[Point]:
-    total = length_of(path)
-    if len(move.before) > 1:
+def _trimmed(path: list[Point], motion: Motion, pieces: set[Point]) -> list[Point]:
+    if not is_straight(motion):
         return path
-    start, end = (0.27 if centre(c[0]) in pieces else 0.07 for c in (move.before, move.after))
-    return cut(path, start, total - end)
+    ends = (centre(pose.cells[0]) for pose in (motion.before, motion.after))
+    start, end = (0.27 if point in pieces else 0.07 for point in ends)
+    return cut(path, start, length_of(path) - end)
 
 
 def arrow(path: list[Point], color: str, palette: Palette, zoom: float) -> Iterator[Shape]:

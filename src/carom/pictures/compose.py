@@ -3,13 +3,17 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import filterfalse
+from itertools import filterfalse, pairwise
+from math import cos, pi, sin
 
 from carom.model.errors import PuzzleError, printable
+from carom.model.moves import Pose
 from carom.model.puzzle import ANY, Goal
 from carom.pictures import arrows, ground, paths
 from carom.pictures.marks import marks
 from carom.pictures.palette import Palette, mix
+from carom.pictures.paths import Figure
+from carom.pictures.pen import Pen
 from carom.pictures.scene import Scene, colors_of, initials_of
 from carom.pictures.shapes import (
     Box,
@@ -44,7 +48,8 @@ class Composer:
     def __init__(
         self, scene: Scene, palette: Palette, pixels: int | None = None, least_zoom: float = 1
     ) -> None:
-        self.scene, self.palette, self.board = scene, palette, scene.puzzle.board
+        self.scene, self.palette, self.board = scene, palette, scene.rules.board
+        self.puzzle = scene.rules.puzzle
         check_drawable(self.board.rows, self.board.cols)
         side = max(self.board.rows, self.board.cols)
         self.pixels = pixels or (
@@ -53,38 +58,42 @@ class Composer:
         # On a large board, numbers and arrows outgrow their cells so that they can be read.
         self.zoom = max(least_zoom, min(48 / self.pixels, side / 24))
         self.colors = {
-            name: palette.robots[color] for name, color in colors_of(scene.puzzle).items()
+            name: palette.robots[color] for name, color in colors_of(scene.rules).items()
         }
-        self.initials = initials_of(scene.puzzle)
-        self.starts = {name: list(map(centre, cells)) for name, cells in scene.puzzle.robots}
-        self.pieces = {centre(goal.cell) for goal in scene.puzzle.goals}
-        self.pieces |= {point for points in self.starts.values() for point in points}
+        self.initials = initials_of(scene.rules)
+        self.starts = self.figures(scene.rules.start)
+        self.pieces = {centre(goal.cell) for goal in self.puzzle.goals}
+        self.pieces |= {point for figure in self.starts.values() for point in figure.points}
+
+    def figures(self, state: object) -> dict[str, Figure]:
+        return {name: paths.figure_of(pose) for name, pose in self.scene.rules.poses(state).items()}
 
     def drawing(
         self,
         *,
-        places: dict[str, list[Point]] | None = None,
+        places: dict[str, Figure] | None = None,
         moves: int | None = None,
         layer: int | None = None,
         caption: str | None = None,
     ) -> Drawing:
         """The robots at `places`, the first `moves` arrows, and distances up to `layer`."""
         scene, board, palette = self.scene, self.board, self.palette
-        places = places or self.starts
+        places = self.starts if places is None else places
         shown = self._arrows[:moves]
         layers: dict[str, list[Shape]] = {
             "ground": self._ground,
             "marks": [*self._trail(moves), *marks(scene, palette, self.zoom, layer)],
             "goals": list(self._goals()),
             "arrows": [shape for arrow, _ in shown for shape in arrow],
-            "fixtures": [*ground.walls(board, palette), *self._barriers(), *self._emblems()],
+            "fixtures": self._fixtures,
         }
         if places != self.starts:  # a robot that has moved passes over the numbers
             layers["labels"] = []
-        for number, (name, points) in enumerate(places.items()):
-            if shown and points != self.starts[name]:
-                layers["marks"] += self._body(self.starts[name], self._tint(name, 0.3), 0.5)
-            layers[f"robot-{number}"] = list(self._robot(name, points))
+        for number, name in enumerate(self.puzzle.names):
+            if shown and name in self.starts and places.get(name) != self.starts[name]:
+                layers["marks"] += self._body(self.starts[name].points, self._tint(name, 0.3), 0.5)
+            if name in places:
+                layers[f"robot-{number}"] = list(self._robot(name, places[name]))
         lines = self._wrapped(scene.caption if caption is None else caption)
         margin, size = 0.72 * self.zoom, CAPTION * self.zoom
         layers["labels"] = [shape for _, badge in shown for shape in badge] + [
@@ -111,8 +120,19 @@ class Composer:
     @cached_property
     def _ground(self) -> list[Shape]:
         board, palette = self.board, self.palette
-        printed = ground.printed(board, palette)
-        return [*ground.ground(board, palette), *printed, *ground.rulers(board, palette, self.zoom)]
+        lying = [*ground.grid(board, palette), *self._tiles(False), *ground.targets(board, palette)]
+        return [*lying, *ground.rulers(board, palette, self.zoom)]
+
+    @cached_property
+    def _fixtures(self) -> list[Shape]:
+        return [*self._tiles(True), ground.frame(self.board, self.palette), *self._emblems()]
+
+    def _tiles(self, thin: bool) -> Iterator[Shape]:
+        """Thin tiles lie above the route, which would hide them."""
+        pen = Pen(self.palette, self.colors, self.initials)
+        for tile in self.scene.rules.tiles:
+            if thin == (tile.on_edge or tile.colored):
+                yield from pen.shapes_of(tile, self.board.marks_of(tile.name))
 
     @cached_property
     def _arrows(self) -> list[tuple[list[Shape], list[Shape]]]:
@@ -123,29 +143,24 @@ class Composer:
 
     def _trail(self, moves: int | None) -> Iterator[Shape]:
         """The ground that a long robot covers, with a dot on each cell about which it turns."""
-        made = [move for move in self.scene.moves[:moves] if len(move.before) > 1]
-        for move in made:
-            steps = 6 if paths.pivot_of(move) else 1
-            stages = [paths.points_during(move, i / steps) for i in range(steps + 1)]
-            outline = [ends[0] for ends in stages] + [ends[-1] for ends in reversed(stages)]
-            yield Polygon(outline, tint := self._tint(move.robot, 0.13))
-            yield Line([*dict.fromkeys(outline), outline[0]], tint, 0.68)
-        for move in made:
-            if pivot := paths.pivot_of(move):
-                yield Disc(centre(pivot), 0.09, self._tint(move.robot, 0.7))
-
-    def _barriers(self) -> Iterator[Shape]:
-        for cell, slant, name in self.board.barriers:
-            (across, down), rise = centre(cell), 0.36 if slant == "/" else -0.36
-            color = self.colors[name]
-            yield Line([(across - 0.36, down + rise), (across + 0.36, down - rise)], color, 0.12)
-            yield Label((across - 0.27, down - rise * 0.72), self.initials[name], 0.26, color)
+        motions = (motion for move in self.scene.moves[:moves] for motion in move.motions)
+        made = [m for m in motions if len(m.before.cells) > 1 and m.kind != "jump"]
+        for motion in made:
+            steps = 6 if motion.about else 1
+            stages = [paths.figure_during(motion, i / steps).points for i in range(steps + 1)]
+            for first, second in pairwise(range(len(stages[0]))):
+                outline = [s[first] for s in stages] + [s[second] for s in reversed(stages)]
+                yield Polygon(outline, tint := self._tint(motion.robot, 0.13))
+                yield Line([*dict.fromkeys(outline), outline[0]], tint, 0.68)
+        for motion in made:
+            if motion.about:
+                yield Disc(centre(motion.about), 0.09, self._tint(motion.robot, 0.7))
 
     def _shows_distance(self, goal: Goal) -> bool:
         return goal.cell in self.scene.distances and not self.scene.moves
 
     def _goals(self) -> Iterator[Shape]:
-        for goal in self.scene.puzzle.goals:
+        for goal in self.puzzle.goals:
             at, color = centre(goal.cell), self.colors.get(goal.robot, self.palette.ink)
             fill = None if goal.cell in self.scene.distances else self._tint(goal.robot, 0.16)
             yield square(at, 0.8, fill, 0.16)._replace(stroke=color, width=0.075)
@@ -153,24 +168,36 @@ class Composer:
 
     def _emblems(self) -> Iterator[Shape]:
         """A goal shows its robot's letter, or a star where there is no choice to make."""
-        puzzle = self.scene.puzzle
+        puzzle = self.puzzle
         for cell, name in filterfalse(self._shows_distance, puzzle.goals):
             at, color = centre(cell), self.colors.get(name, self.palette.ink)
-            if name == ANY or len(puzzle.robots) == 1:
+            if facing := self.scene.rules.goal_facing():
+                yield self._pointer(
+                    at, paths.figure_of(Pose((cell,), facing)).angle or 0, -0.2, 0.28, color
+                )
+            elif name == ANY or len(puzzle.robots) == 1:
                 yield Polygon(ring_of((at[0], at[1] + 0.02), [0.28, 0.12] * 5), color)
             else:
                 yield Disc(at, 0.22, self._tint(name, 0.16))
                 yield Label(at, self.initials[name], 0.42, color)
 
-    def _robot(self, name: str, points: Sequence[Point]) -> Iterator[Shape]:
-        color, paper = self.colors[name], self.palette.paper
+    def _robot(self, name: str, figure: Figure) -> Iterator[Shape]:
+        color, paper, (points, angle) = self.colors[name], self.palette.paper, figure
         yield from self._body(points, paper, 0.76)
         yield from self._body(points, color, 0.68)
+        if angle is not None:
+            front = max(points, key=lambda point: point[0] * cos(angle) + point[1] * sin(angle))
+            yield self._pointer(front, angle, 0.2, 0.54, color)
         if len(points) == 1:
             yield Label(points[0], self.initials[name], 0.38, paper)
         for point in points if len(points) > 1 else ():
             yield Disc(point, 0.11, paper)
         yield from self._beacon(between(points[0], points[-1], 0.5), color)
+
+    def _pointer(self, at: Point, angle: float, base: float, tip: float, color: str) -> Shape:
+        foot = paths.towards(at, angle, base)
+        wings = [paths.towards(foot, angle + pi / 2, side) for side in (-0.25, 0.25)]
+        return Polygon([paths.towards(at, angle, tip), *wings], color)
 
     def _body(self, points: Sequence[Point], color: str, width: float) -> list[Shape]:
         return [

@@ -3,37 +3,52 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from math import cos, dist, pi, sin
+from math import atan2, cos, dist, pi, sin
+from typing import NamedTuple
 
-from carom.model.geometry import Cell
-from carom.model.result import Move
+from carom.model.geometry import DIRECTIONS, VECTORS, Cell
+from carom.model.moves import Motion, Pose
 from carom.pictures.shapes import Point, between, centre
 
 LANE, WIDEST = 0.25, 0.66  # between two paths, and between the outermost ones
 
 
-def points_during(move: Move, share: float) -> list[Point]:
-    """Where each of the robot's cells is, when that share of the move is done."""
-    if len(move.before) == 1:
-        return [along([centre(cell) for cell in (*move.before, *move.via, *move.after)], share)]
-    if (pivot := pivot_of(move)) is None:
-        pairs = zip(move.before, move.after, strict=True)
-        return [between(centre(before), centre(after), share) for before, after in pairs]
-    angle = share * pi / 2 * (-1 if move.move.startswith("ccw") else 1)
-    across, down = centre(pivot)
-    arms = [(col - pivot[1], row - pivot[0]) for row, col in move.before]
-    return [
-        (
-            across + right * cos(angle) - low * sin(angle),
-            down + right * sin(angle) + low * cos(angle),
-        )
-        for right, low in arms
-    ]
+class Figure(NamedTuple):
+    """A robot as it is drawn: the middles of its cells, and the angle of its front, clockwise."""
+
+    points: list[Point]
+    angle: float | None = None
 
 
-def pivot_of(move: Move) -> Cell | None:
-    kept = set(move.before) & set(move.after)
-    return kept.pop() if "@" in move.move and kept else None
+def figure_of(pose: Pose) -> Figure:
+    angle = None if pose.facing is None else atan2(*VECTORS[DIRECTIONS.index(pose.facing)])
+    return Figure(list(map(centre, pose.cells)), angle)
+
+
+def figure_during(motion: Motion, share: float) -> Figure:
+    """The robot when that share of the motion is done."""
+    points, angle = figure_of(motion.before)
+    if motion.kind == "turn" and motion.about:
+        turn, about = share * motion.quarters * pi / 2, centre(motion.about)
+        turned = [
+            towards(about, atan2(y - about[1], x - about[0]) + turn, dist((x, y), about))
+            for x, y in points
+        ]
+        return Figure(turned, None if angle is None else angle + turn)
+    if len(points) != len(motion.after.cells):
+        return figure_of(motion.before if share < 0.5 else motion.after)
+    if len(points) == 1:
+        return Figure([along([centre(cell) for cell in corners_of(motion)], share)], angle)
+    ends = map(centre, motion.after.cells)
+    return Figure([between(*pair, share) for pair in zip(points, ends, strict=True)], angle)
+
+
+def corners_of(motion: Motion) -> list[Cell]:
+    return [motion.before.cells[0], *motion.via, motion.after.cells[0]]
+
+
+def towards(start: Point, angle: float, length: float) -> Point:
+    return start[0] + length * cos(angle), start[1] + length * sin(angle)
 
 
 def length_of(path: Sequence[Point]) -> float:
@@ -57,10 +72,15 @@ def cut(path: Sequence[Point], start: float, end: float) -> list[Point]:
     return part or [path[-1]]
 
 
-def paths_of(moves: Sequence[Move]) -> list[list[Point]]:
-    if moves and len(moves[0].before) > 1:
-        return list(map(_long_robots_path, moves))
-    corners = [[*move.before, *move.via, *move.after] for move in moves]
+def is_straight(motion: Motion) -> bool:
+    """Whether a robot of one cell travels along rows and columns."""
+    legs = list(pairwise(corners_of(motion)))
+    is_along = all((a[0] == b[0]) != (a[1] == b[1]) for a, b in legs)
+    return motion.kind in ("glide", "leave") and len(motion.before.cells) == 1 and is_along
+
+
+def paths_of(motions: Sequence[Motion]) -> list[list[Point]]:
+    corners = [corners_of(motion) if is_straight(motion) else [] for motion in motions]
     offsets = _lanes(corners)
     paths = []
     for number, cells in enumerate(corners):
@@ -69,17 +89,31 @@ def paths_of(moves: Sequence[Move]) -> list[list[Point]]:
             sideways = int(start[0] == end[0])
             points[leg][sideways] += offsets[number, leg]
             points[leg + 1][sideways] += offsets[number, leg]
-        paths.append([(across, down) for across, down in points])
+        paths.append([(across, down) for across, down in points] or _curve(motions[number]))
     return paths
 
 
-def _long_robots_path(move: Move) -> list[Point]:
-    """That of its middle for a step, and the arc of its swinging end for a turn."""
-    stages = [points_during(move, i / 12) for i in range(13)]
-    if pivot := pivot_of(move):
-        arc = [ends[-1] if move.before[0] == pivot else ends[0] for ends in stages]
+def _curve(motion: Motion) -> list[Point]:
+    """The arc of a turn's swinging end, the path of a long robot's middle, or the bow of a jump."""
+    stages = [figure_during(motion, i / 12) for i in range(13)]
+    start, end = (between(f.points[0], f.points[-1], 0.5) for f in stages[::12])
+    if motion.kind == "turn" and motion.about and len(motion.before.cells) > 1:
+        tip = -1 if motion.before.cells[0] == motion.about else 0
+        arc = [figure.points[tip] for figure in stages]
         return cut(arc, 0.2, length_of(arc) - 0.2)
-    return cut([between(ends[0], ends[-1], 0.5) for ends in stages[::12]], 0.08, 0.96)
+    if start == end:  # it turns on the spot, or stays
+        first, sweep = stages[0].angle or 0, motion.quarters or 3
+        return [
+            towards(start, first + (i / 12 * 1.5 - 0.25) * sweep * pi / 2, 0.47) for i in range(13)
+        ]
+    if motion.kind == "jump":
+        side = atan2(end[1] - start[1], end[0] - start[0]) - pi / 2
+        rise = min(0.5, dist(start, end) / 6)
+        bow = [
+            towards(between(start, end, i / 12), side, rise * sin(i / 12 * pi)) for i in range(13)
+        ]
+        return cut(bow, 0.25, length_of(bow) - 0.25)
+    return cut([start, end], 0.08, dist(start, end) - 0.04)
 
 
 def _lanes(corners: list[list[Cell]]) -> dict[tuple[int, int], float]:

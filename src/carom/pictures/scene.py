@@ -5,31 +5,33 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from carom.model.geometry import Cell
-from carom.model.puzzle import COLORS, Puzzle
-from carom.model.result import Move
+from carom.model.moves import Move
+from carom.model.puzzle import COLORS
+from carom.rules.base import Rules
 
 
 class Scene(NamedTuple):
-    puzzle: Puzzle
+    rules: Rules  # the robots stand where these start
     moves: Sequence[Move] = ()
     distances: Mapping[Cell, int] = MappingProxyType({})
     traps: frozenset[Cell] = frozenset()
-    layers: tuple[int, ...] = ()  # for a search: the positions at each distance,
-    links: tuple[tuple[Cell, Cell], ...] = ()  # and the slide that first reached each cell
+    layers: Mapping[int, int] = MappingProxyType({})  # for a search: the positions of each cost,
+    links: tuple[tuple[Cell, Cell], ...] = ()  # and the move that first reached each cell
     caption: str = ""
 
 
-def colors_of(puzzle: Puzzle) -> dict[str, str]:
-    """A colour for each robot and barrier: its name if that is one, or else one that is free."""
-    names = list(dict.fromkeys([*puzzle.names, *(b.color for b in puzzle.board.barriers)]))
+def colors_of(rules: Rules) -> dict[str, str]:
+    """A colour for each robot and coloured tile: its name if that is one, or else a free one."""
+    marks = (mark for t in rules.tiles if t.colored for mark in rules.board.marks_of(t.name))
+    names = list(dict.fromkeys([*rules.puzzle.names, *(mark.words[-1] for mark in marks)]))
     free = iter([color for color in COLORS if color not in names])
     return {name: name if name in COLORS else next(free, "silver") for name in names}
 
 
-def initials_of(puzzle: Puzzle) -> dict[str, str]:
-    """One letter for each robot and barrier, so that colour is never the only cue."""
+def initials_of(rules: Rules) -> dict[str, str]:
+    """One letter for each of those, so that colour is never the only cue."""
     initials: dict[str, str] = {}
-    for name in colors_of(puzzle):
+    for name in colors_of(rules):
         letters = (c for c in f"{name.upper()}ABCDEFHIJKLMN" if c.isascii() and c.isalpha())
         initials[name] = next((c for c in letters if c not in initials.values()), "?")
     return initials

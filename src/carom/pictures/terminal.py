@@ -1,12 +1,13 @@
 """A scene in characters."""
 
 from collections import defaultdict
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
-from carom.model.board import BLOCK, FLOOR, HOLE
-from carom.model.geometry import DOWN, LEFT, RIGHT, UP, VECTORS, Cell
+from carom.model.board import GROUND_TILES
+from carom.model.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, VECTORS, Cell
 from carom.model.puzzle import ANY
+from carom.pictures.paths import corners_of, is_straight
 from carom.pictures.scene import Scene, colors_of, initials_of
 
 Span = tuple[str, str]  # text, and its style as rich names it
@@ -35,13 +36,14 @@ class Layout(NamedTuple):
 
 def layout_for(scene: Scene, columns: int, lines: int) -> Layout | None:
     """The roomiest layout that fits, or None. A board may scroll a little, but never wrap."""
-    board = scene.puzzle.board
+    board = scene.rules.board
     margin = len(str(board.rows - 1)) + 4
     across = next((n for n in (4, 2) if board.cols * n + margin <= columns), None)
     if across is None or board.rows > 2 * lines:
         return None
-    needs_gaps = any(side == "down" for *_, side in board.walls)
-    has_room = across == 4 and scene.puzzle.rules == "slide" and 2 * board.rows + 6 <= lines
+    edges = (m for tile in scene.rules.tiles if tile.on_edge for m in board.marks_of(tile.name))
+    needs_gaps = any(mark.words[0] == "down" for mark in edges)
+    has_room = across == 4 and scene.rules.robot_cells == 1 and 2 * board.rows + 6 <= lines
     return Layout(across, 2 if needs_gaps or (has_room and scene.moves) else 1)
 
 
@@ -55,9 +57,9 @@ def spans(scene: Scene, layout: Layout) -> list[Span]:
 
 class Canvas:
     def __init__(self, scene: Scene, layout: Layout) -> None:
-        self.scene, self.layout, self.board = scene, layout, scene.puzzle.board
-        self.styles = {name: STYLES[color] for name, color in colors_of(scene.puzzle).items()}
-        self.initials = initials_of(scene.puzzle)
+        self.scene, self.layout, self.board = scene, layout, scene.rules.board
+        self.styles = {name: STYLES[color] for name, color in colors_of(scene.rules).items()}
+        self.initials = initials_of(scene.rules)
         self.width = self.board.cols * layout.across - 1
         height = (self.board.rows - 1) * layout.down + 1
         self.chars: list[list[Span]] = [[(" ", "")] * self.width for _ in range(height)]
@@ -74,35 +76,60 @@ class Canvas:
             self.chars[line][offset] = (char, style)
 
     def draw_board(self) -> None:
-        looks = {0: ("·", "dim"), BLOCK: ("███", ""), FLOOR: ("░░░", "dim"), HOLE: ("o", "bold")}
-        for row in range(self.board.rows):
-            for col in range(self.board.cols):
-                self.label((row, col), *looks[self.board.ground((row, col))])
-        for row, col, side in self.board.walls:
-            line, column = self.centre((row, col))
-            half = self.layout.across // 2
-            if side == "right":
-                self.chars[line][column + half] = ("┃", "bold")
-            else:
-                for offset in range(column - half + 1, column + half):
-                    self.chars[line + 1][offset] = ("━", "bold")
+        for cell in product(range(self.board.rows), range(self.board.cols)):
+            self.label(cell, "·", "dim")
+        self.draw_tiles(on_top=False)
         for cell in self.scene.traps:
             self.label(cell, "×", "bold red")
         for cell, moves in self.scene.distances.items():
             text = f"{moves}×" if cell in self.scene.traps else str(moves)
             self.label(cell, text, "red" if cell in self.scene.traps else "cyan", narrow="+")
 
+    def draw_tiles(self, on_top: bool) -> None:
+        """The route is drawn over the ground, and under the other tiles."""
+        for tile in self.scene.rules.tiles:
+            if on_top == (tile.name in GROUND_TILES):
+                continue
+            for number, mark in enumerate(self.board.marks_of(tile.name), 1):
+                glyph = text = tile.glyph(mark)[:3]
+                style = "bold" if len(glyph) == 1 else "" if glyph[0] == "█" else "dim"
+                if tile.colored:
+                    text = glyph[:2] + self.initials[mark.words[-1]].lower()
+                    style = self.styles[mark.words[-1]]
+                elif tile.span > 1:
+                    text = f"{glyph[0]}{number % 100}"
+                for cell in mark.cells:
+                    if tile.on_edge:
+                        self.draw_edge(cell, mark.words[0], glyph[0])
+                    else:
+                        self.label(cell, text, style, narrow=glyph[len(glyph) // 2])
+
+    def draw_edge(self, cell: Cell, side: str, char: str) -> None:
+        (line, column), half = self.centre(cell), self.layout.across // 2
+        if side == "right" and cell[1] + 1 < self.board.cols:
+            self.chars[line][column + half] = (char, "bold")
+        elif side == "down" and cell[0] + 1 < self.board.rows:
+            for offset in range(column - half + 1, column + half):
+                self.chars[line + 1][offset] = (char, "bold")
+
     def draw_route(self) -> None:
         exits: dict[Cell, int] = defaultdict(int)
         heads: dict[Cell, Span] = {}
         numbers: dict[Cell, list[int]] = defaultdict(list)
-        for number, move in enumerate(self.scene.moves, 1):
-            for cell in set(move.after) - set(move.before):
+        styles: dict[Cell, str] = {}
+        motions = (
+            (number, motion)
+            for number, move in enumerate(self.scene.moves, 1)
+            for motion in move.motions
+        )
+        for number, motion in motions:
+            style = self.styles[motion.robot]
+            for cell in set(motion.after.cells) - set(motion.before.cells):
                 numbers[cell].append(number)
-            if len(move.before) > 1:
+                styles.setdefault(cell, style)
+            if not is_straight(motion):
                 continue
-            style = self.styles[move.robot]
-            points = self._points([*move.before, *move.via, *move.after])
+            points = self._points(corners_of(motion))
             for (line, column), after in pairwise(points):
                 direction = VECTORS.index((after[0] - line, after[1] - column))
                 exits[line, column] |= 1 << direction
@@ -116,8 +143,7 @@ class Canvas:
         for cell, visits in numbers.items():
             text = ",".join(map(str, visits))
             text = text if len(text) < self.layout.across else str(visits[0])
-            style = f"bold {self.styles[self.scene.moves[visits[0] - 1].robot]}"
-            self.label(cell, text, style, narrow="+")
+            self.label(cell, text, f"bold {styles[cell]}", narrow="+")
 
     def _points(self, corners: list[Cell]) -> list[Cell]:
         points = [self.centre(corners[0])]
@@ -128,16 +154,23 @@ class Canvas:
         return points
 
     def draw_pieces(self) -> None:
-        puzzle = self.scene.puzzle
-        for cell, slant, color in self.board.barriers:
-            self.label(cell, slant + self.initials[color].lower(), self.styles[color], slant)
+        rules, puzzle = self.scene.rules, self.scene.rules.puzzle
+        self.draw_tiles(on_top=True)
         for cell, name in puzzle.goals:
-            mark = "*" if name == ANY else self.initials[name].lower()
-            mark = "G" if len(puzzle.robots) == 1 else mark
-            self.label(cell, f"[{mark}]", f"bold {self.styles.get(name, '')}")
-        for name, cells in puzzle.robots:
+            letter = "*" if name == ANY else self.initials[name].lower()
+            letter = "G" if len(puzzle.robots) == 1 else letter
+            self.piece(
+                cell, f"[{letter}]", rules.goal_facing(), f"bold {self.styles.get(name, '')}"
+            )
+        for name, (cells, facing) in rules.poses(rules.start).items():
             for cell in cells:
-                self.label(cell, f"({self.initials[name]})", f"bold reverse {self.styles[name]}")
+                self.piece(
+                    cell, f"({self.initials[name]})", facing, f"bold reverse {self.styles[name]}"
+                )
+
+    def piece(self, cell: Cell, text: str, facing: str | None, style: str) -> None:
+        arrow = facing and ARROWS[DIRECTIONS.index(facing)]
+        self.label(cell, text[:2] + (arrow or text[2]), style)
 
     def framed(self) -> list[Span]:
         across, down = self.layout

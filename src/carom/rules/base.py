@@ -1,60 +1,290 @@
-"""What every rule set provides."""
+"""The seam between a rule set and everything else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from carom.model.geometry import Cell
-from carom.model.puzzle import Puzzle
-from carom.model.result import Move
+from carom.model.errors import PuzzleError, quote
+from carom.model.geometry import DIRECTIONS, VECTORS, Cell, add, offset
+from carom.model.moves import Motion, Move, Pose
+from carom.model.puzzle import COLORS, Puzzle, Setting
+from carom.rules.options import Option
+from carom.rules.tiles import BLOCKS, STANDARD, Tile
+
+if TYPE_CHECKING:
+    from carom.rules.drafts import Drafts
+    from carom.search.engine import Engine
+
+State = Any  # hashable, and can be pickled. Only the rule set looks inside.
+
+# Keys that the JSON forms of a puzzle and of a result use for something else.
+RESERVED = frozenset(
+    ("version", "id", "rules", "rows", "cols", "board", "robots", "goals", "optimal", "options")
+) | {"status", "length", "cost", "moves", "seconds", "reason", "message", "extra", "warnings"}
 
 
-class Pose(NamedTuple):
-    """Where one robot is, and as much of its past as the rules in force need."""
+class Action(NamedTuple):
+    """Something that a player may try, and its button.
 
-    cells: tuple[Cell, ...]
-    axes: int = 0  # for must_turn: 1 once it has travelled vertically, 2 horizontally, 3 both
-    heading: int = -1  # for no_rebounds: the direction in which its last move ended
+    `robot` is the one that the player must choose first, if any. `key` is a letter, or a direction
+    for that arrow key and swipe. `vector` is for the rule set's own use.
+    """
+
+    word: str
+    glyph: str = ""
+    key: str = ""
+    robot: str = ""
+    vector: Cell = (0, 0)
+    label: str = ""  # by default, the word
 
 
-Position = tuple[Pose, ...]
+ARROWS = tuple(
+    Action(word, glyph, key=word, vector=vector)
+    for word, glyph, vector in zip(DIRECTIONS, "↑↓←→", VECTORS, strict=True)
+)
+
+
+class Step(NamedTuple):
+    """What a legal action leads to. Unless `motions` are given, they follow from the poses."""
+
+    state: State
+    cost: int = 1
+    motions: tuple[Motion, ...] = ()
 
 
 class Rules(ABC):
-    """The rules as they apply to one puzzle.
+    """A rule set. An instance is those rules applied to one puzzle.
 
-    An *action* is a small number that names something a player may try. A route is stored as
-    one action a byte, which is also how the kernels return it.
+    A subclass needs a `name`, its `actions` and `step`. By default a state is a tuple with a Pose
+    for each robot, and is won when each goal is covered by a robot that it accepts.
     """
 
-    actions: int
+    name: ClassVar[str]
+    title: ClassVar[str] = ""  # in the app
+    tiles: ClassVar[tuple[Tile, ...]] = (BLOCKS,)
+    options: ClassVar[tuple[Option, ...]] = ()
+    # In a grid, beside the usual letters: each is "ice", "robot", "helper", "goal" or a tile's name.
+    letters: ClassVar[Mapping[str, str]] = {}
+    robot_counts: ClassVar[range] = range(1, 2)
+    robot_names: ClassVar[tuple[str, ...]] = COLORS  # in a grid and in a draft
+    robot_cells: ClassVar[int] = 1  # in a line
+    goal_counts: ClassVar[range] = range(1, 2)
+    goal_cells: ClassVar[int] = 1  # the goals that are placed and moved together, in a line
+    # True if a goal changes no move, and is met by covering it. That makes distances much quicker.
+    passive_goals: ClassVar[bool] = False
+
+    # For a subclass to build its own from.
+    ARROWS: ClassVar = ARROWS
+    STANDARD_TILES: ClassVar = STANDARD
+
+    actions: Sequence[Action] = ARROWS  # links and routes keep an action's place in this list
+    priced = False  # whether a step may cost more than 1
+    resumed = False
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        self.board = puzzle.board
-        self.start: Position = tuple(Pose(robot.cells) for robot in puzzle.robots)
+        """Raises PuzzleError if the puzzle has something that these rules do not know."""
+        self.puzzle, self.board = puzzle, puzzle.board
+        self._check_pieces()
+        self._check_board()
+        self._check_settings()
+        self.start: State = self.first_state()
+
+    def first_state(self) -> State:
+        return tuple([Pose(robot.cells) for robot in self.puzzle.robots])
 
     @abstractmethod
-    def describe(self, position: Position, action: int) -> tuple[str, str]:
-        """The robot and the move that an action stands for, legal or not: ("red", "down")."""
+    def step(self, state: State, action: Action) -> Step | str:
+        """Where the action leads, or the reason why it is illegal."""
 
-    @abstractmethod
-    def attempt(self, position: Position, action: int) -> tuple[Move, Position] | str:
-        """The move and the position after it, or the reason why the action is illegal."""
+    def poses(self, state: State) -> Mapping[str, Pose]:
+        """Each robot that is on the board."""
+        return dict(zip(self.puzzle.names, state, strict=True))
 
-    @abstractmethod
-    def won(self, position: Position) -> bool:
-        """Whether every goal is met."""
+    def won(self, state: State) -> bool:
+        poses = self.poses(state).items()
+        return all(
+            any(goal.cell in pose.cells and goal.accepts(name) for name, pose in poses)
+            for goal in self.puzzle.goals
+        )
 
-    def legal(self, position: Position) -> Iterator[tuple[int, Move, Position]]:
-        for action in range(self.actions):
-            outcome = self.attempt(position, action)
-            if not isinstance(outcome, str):
-                yield action, *outcome
+    def word(self, state: State, action: Action) -> str:
+        """The action as it is written when it is tried there."""
+        return action.word
 
-    def play(self, position: Position, action: int) -> tuple[Move, Position]:
+    def shortfall(self, state: State) -> str:
+        """A sentence on what a state that is not won lacks, beyond robots on their goals."""
+        return ""
+
+    def goal_facing(self) -> str | None:
+        """The direction in which a robot must face on its goal, for pictures."""
+        return None
+
+    def summary(self) -> list[str]:
+        """The options in force, for a heading."""
+        return [
+            name.replace("_", " ") + ("" if value is True else f" {value}")
+            for name, value in self.puzzle.settings.items()
+        ]
+
+    def engine(self) -> "Engine | None":
+        """A faster way to the answers of the plain search, if there is one."""
+        return None
+
+    @classmethod
+    def kinds(cls) -> Mapping[str, type["Drafts"]]:
+        """What `generate` can make under these rules."""
+        from carom.rules.drafts import Drafts
+
+        return {cls.name: Drafts}
+
+    # The rest follows from what stands above.
+
+    def setting(self, name: str) -> Any:
+        """The value of one of the options."""
+        option = next(option for option in self.options if option.name == name)
+        return self.puzzle.settings.get(name, option.default)
+
+    def steps(self, state: State) -> Iterator[tuple[int, Step]]:
+        """Each legal action's number, and its step."""
+        for number, action in enumerate(self.actions):
+            if not isinstance(step := self.step(state, action), str):
+                if step.cost != 1:
+                    self._check_cost(step.cost)
+                yield number, step
+
+    def attempt(self, state: State, number: int) -> tuple[Move, State] | str:
+        """The move and the state after it, or the reason why the action is illegal."""
+        action = self.actions[number]
+        if isinstance(step := self.step(state, action), str):
+            return step
+        motions = step.motions or self._motions(state, step.state, action)
+        word = self.word(state, action)
+        return Move.of(motions[0].robot, word, motions, step.cost), step.state
+
+    def play(self, state: State, number: int) -> tuple[Move, State]:
         """Like `attempt`, for an action that a search has found legal."""
-        outcome = self.attempt(position, action)
-        if isinstance(outcome, str):
+        if isinstance(outcome := self.attempt(state, number), str):
             raise RuntimeError(f"a search returned an illegal move: {outcome}")
         return outcome
+
+    def legal(self, state: State) -> Iterator[tuple[int, Move, State]]:
+        for number in range(len(self.actions)):
+            if not isinstance(outcome := self.attempt(state, number), str):
+                yield number, *outcome
+
+    @property
+    def names_robots(self) -> bool:
+        """Whether a move has to say which robot makes it."""
+        return len(self.puzzle.robots) > 1 and any(action.robot for action in self.actions)
+
+    def resume(self, state: State) -> Self:
+        """The same rules, with play starting from that state."""
+        if state == self.start:
+            return self
+        rules = object.__new__(type(self))
+        rules.__dict__.update(self.__dict__, start=state, resumed=True)
+        return rules
+
+    def vary(self, **changes: Any) -> Self:
+        """These rules for a changed puzzle. In the middle of play, the state is kept."""
+        rules = type(self)(self.puzzle.replace(**changes))
+        return rules.resume(self.start) if self.resumed else rules
+
+    def with_goal_on(self, cell: Cell) -> Self | None:
+        """With the first goal moved there, and those that belong to it, if they may lie so."""
+        goals = self.puzzle.goals
+        shift = offset(goals[0].cell, cell)
+        moved = (goal._replace(cell=add(goal.cell, shift)) for goal in goals[: self.goal_cells])
+        try:
+            return self.vary(goals=(*moved, *goals[self.goal_cells :]))
+        except PuzzleError:
+            return None
+
+    @classmethod
+    def read_options(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Values as they were typed, made ready for a Puzzle. None stands for no value."""
+        own = {option.name: option.read for option in cls.options}
+        values = {name: value for name, value in given.items() if value is not None}
+        return {name: own[name](value) if name in own else value for name, value in values.items()}
+
+    @classmethod
+    def declared_names(cls) -> list[str]:
+        return [tile.name for tile in cls.tiles] + [option.name for option in cls.options]
+
+    @classmethod
+    def check_declarations(cls) -> None:
+        keys = cls.declared_names()
+        for key in keys:
+            if key in RESERVED or keys.count(key) > 1 or not key.isidentifier():
+                raise ValueError(f"{key!r} cannot name a tile or an option")
+        for option in cls.options:
+            if isinstance(option.values, range) and option.values.start != 0:
+                raise ValueError(f"the values of {option.name} must begin with 0")
+
+    def _motions(self, before: State, after: State, action: Action) -> tuple[Motion, ...]:
+        old, new = self.poses(before), self.poses(after)
+        motions = []
+        for name, pose in old.items():
+            if name not in new:
+                motions.append(Motion(name, pose, pose, "leave"))
+            elif new[name] != pose:
+                motions.append(Motion.between(name, pose, new[name]))
+        motions += [Motion(name, new[name], new[name], "jump") for name in new if name not in old]
+        if not motions:  # such as waiting, or pulling a lever
+            name = action.robot or next(iter(old))
+            motions.append(Motion(name, old[name], old[name], "jump"))
+        return tuple(sorted(motions, key=lambda motion: motion.robot != action.robot))
+
+    def _check_cost(self, cost: object) -> None:
+        if type(cost) is not int or cost < 1 or not self.priced:
+            fault = "a cost is a whole number from 1 up" if self.priced else "it must set `priced`"
+            raise PuzzleError(f"a step of {self.name} costs {quote(cost)}, but {fault}")
+
+    def _check_board(self) -> None:
+        if self.board.only_blocks_and_ice and self.tiles and self.tiles[0] is BLOCKS:
+            return
+        known = [tile.name for tile in self.tiles]
+        if unknown := sorted(self.board.tiles.difference(known)):
+            has = f"has {', '.join(known)} only" if known else "is bare"
+            cause = f"a {self.name} board {has}: no {' or '.join(unknown)}"
+            raise PuzzleError(cause, field="rules")
+        for tile in self.tiles if self.board.marks else ():
+            tile.check(self.board)
+
+    def _check_pieces(self) -> None:
+        robots, goals = self.puzzle.robots, self.puzzle.goals
+        if len(robots) not in self.robot_counts:
+            raise PuzzleError(
+                f"{self.name} has {amount(self.robot_counts, 'robot')}", field="robots"
+            )
+        if len(goals) not in self.goal_counts:
+            raise PuzzleError(f"{self.name} has {amount(self.goal_counts, 'goal')}", field="goals")
+        for name, cells in robots:
+            if len(cells) != self.robot_cells or (len(cells) > 1 and not is_line(cells)):
+                count = self.robot_cells
+                wanted = {1: "one cell", 2: "two adjacent cells"}.get(count)
+                cause = f"a {self.name} robot covers {wanted or f'{count} cells in a line'}"
+                found = f", but {name} covers {len(cells)}" * (len(cells) != count)
+                raise PuzzleError(cause + found, field="robots")
+
+    def _check_settings(self) -> None:
+        settings: dict[str, Setting] = self.puzzle.settings
+        for name, value in settings.items():
+            option = next((option for option in self.options if option.name == name), None)
+            if option is None:
+                known = ", ".join(option.name for option in self.options)
+                has = f"which has {known}" if known else "which has no options"
+                raise PuzzleError(f"{name} is no rule of {self.name}, {has}", field=name)
+            if (read := option.read(value)) != value:
+                raise PuzzleError(f"{name} must be {read!r}, not {quote(value)}", field=name)
+
+
+def is_line(cells: Sequence[Cell]) -> bool:
+    """Whether sorted cells lie side by side in one row or one column."""
+    return set(map(offset, cells, cells[1:])) in (set(), {(0, 1)}, {(1, 0)})
+
+
+def amount(counts: range, noun: str) -> str:
+    if len(counts) > 1:
+        return f"{counts[0]} to {counts[-1]} {noun}s"
+    return f"one {noun} only" if counts[0] == 1 else f"{counts[0]} {noun}s"

@@ -4,51 +4,56 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from carom.model.geometry import show
-from carom.model.result import Move
-from carom.rules.base import Position, Rules
-from carom.rules.route import count_moves
+from carom.model.moves import Move, count_moves
+from carom.rules.base import Rules, State
 
-Step = tuple[str, str]  # a robot and a move, as Rules.describe names them
-
-
-class Fault(NamedTuple):
-    """Why moves do not solve a puzzle. `step` numbers the illegal one, if there is one."""
-
-    step: int | None
-    message: str
+Named = tuple[str, str]  # a robot, or "" where there is no choice, and a move's word
 
 
-def take_step(rules: Rules, position: Position, step: Step) -> tuple[Move, Position] | str:
+class Replay(NamedTuple):
+    """`fault` says why the moves do not solve the puzzle, and `step` numbers an illegal one."""
+
+    cost: int
+    fault: str | None = None
+    step: int | None = None
+
+
+def attempt_named(rules: Rules, state: State, named: Named) -> tuple[Move, State] | str:
     """Like `Rules.attempt`, for a move given by name."""
-    for action in range(rules.actions):
-        if rules.describe(position, action) == step:
-            return rules.attempt(position, action)
-    return f"{step[0]} has no such move, standing on {_place(rules, position, step[0])}"
+    robot, word = named
+    refusals = []
+    for number, action in enumerate(rules.actions):
+        fits = not robot or action.robot in (robot, "")
+        if fits and word in (action.word, rules.word(state, action)):
+            if not isinstance(outcome := rules.attempt(state, number), str):
+                return outcome
+            refusals.append(outcome)
+    robot = robot or rules.puzzle.names[0]
+    return refusals[0] if refusals else f"{robot} has no such move, {_place(rules, state, robot)}"
 
 
-def replay(rules: Rules, steps: Sequence[Step]) -> Fault | None:
-    position, won_after = rules.start, None
-    for number, step in enumerate(steps, 1):
-        if won_after is None and rules.won(position):
+def replay(rules: Rules, moves: Sequence[Named]) -> Replay:
+    state, won_after, cost = rules.start, None, 0
+    for number, named in enumerate(moves, 1):
+        if won_after is None and rules.won(state):
             won_after = number - 1
-        outcome = take_step(rules, position, step)
-        if isinstance(outcome, str):
-            text = ":".join(step) if len(position) > 1 else step[1]
-            return Fault(number, f"Move {number}, {text}, is illegal: {outcome}.")
-        position = outcome[1]
-    if rules.won(position):
-        return None
+        if isinstance(outcome := attempt_named(rules, state, named), str):
+            text = ":".join(named) if rules.names_robots else named[1]
+            return Replay(cost, f"Move {number}, {text}, is illegal: {outcome}.", number)
+        cost, state = cost + outcome[0].cost, outcome[1]
+    if rules.won(state):
+        return Replay(cost)
     puzzle = rules.puzzle
     wanted = [name for name in puzzle.names if any(goal.accepts(name) for goal in puzzle.goals)]
-    places = ", ".join(f"{name} is on {_place(rules, position, name)}" for name in wanted)
+    places = ", ".join(f"{name} is {_place(rules, state, name, '')}" for name in wanted)
     goals = " and ".join(show(goal.cell) for goal in puzzle.goals)
-    message = f"The goal at {goals} is missed: after {count_moves(len(steps))}, {places}."
+    fault = f"The goal at {goals} is missed: after {count_moves(len(moves))}, {places}."
     if won_after is not None:
-        message += f" It was met after {count_moves(won_after)}, and then left."
-    elif puzzle.must_turn:
-        message += " Only a robot that has turned meets a goal."
-    return Fault(None, message)
+        return Replay(cost, f"{fault} It was met after {count_moves(won_after)}, and then left.")
+    return Replay(cost, f"{fault} {rules.shortfall(state)}".rstrip())
 
 
-def _place(rules: Rules, position: Position, name: str) -> str:
-    return " and ".join(map(show, position[rules.puzzle.names.index(name)].cells))
+def _place(rules: Rules, state: State, name: str, verb: str = "standing ") -> str:
+    if not (pose := rules.poses(state).get(name)):
+        return "off the board"
+    return f"{verb}on {' and '.join(map(show, pose.cells))}"

@@ -1,13 +1,13 @@
-"""A route, kept as one byte a move and replayed through the rules when it is read."""
+"""A route, kept as the numbers of its actions and replayed through the rules when it is read."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import overload
+from typing import Any, overload
 
-from carom.model.puzzle import Puzzle
-from carom.model.result import Move
+from carom.model.moves import Move
 from carom.rules import rules_for
+from carom.rules.base import Rules, State
 
 
 class Route(Sequence[Move]):
@@ -16,18 +16,30 @@ class Route(Sequence[Move]):
     A route can have tens of millions of moves, so iterating over it keeps none of them.
     """
 
-    def __init__(self, puzzle: Puzzle, actions: bytes) -> None:
-        self._puzzle = puzzle
+    _start: tuple[State, ...] = ()  # the state, if the route begins in the middle of play
+
+    def __init__(self, rules: Rules, actions: Sequence[int]) -> None:
+        self._puzzle = rules.puzzle
         self._actions = actions
+        if rules.resumed:
+            self._start = (rules.start,)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules, starting where the route does."""
+        rules = rules_for(self._puzzle)
+        return rules.resume(self._start[0]) if self._start else rules
 
     def __len__(self) -> int:
         return len(self._actions)
 
     def __iter__(self) -> Iterator[Move]:
-        rules = rules_for(self._puzzle)
-        position = rules.start
+        if not self._actions:
+            return
+        rules = self.rules
+        state = rules.start
         for action in self._actions:
-            move, position = rules.play(position, action)
+            move, state = rules.play(state, action)
             yield move
 
     @overload
@@ -46,22 +58,22 @@ class Route(Sequence[Move]):
         return hash(self._moves)
 
     def __str__(self) -> str:
-        return " ".join(words(self._puzzle, self))
+        return " ".join(words(self.rules, self))
 
     def __repr__(self) -> str:
-        first = " ".join(islice(words(self._puzzle, self), 30))
+        first = " ".join(islice(words(self.rules, self), 30))
         return f"<Route {first}{' ...' if len(self) > 30 else ''}>"
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        state.pop("_moves", None)  # those of format version 1 have no motions
+        self.__dict__.update(state)
 
     @cached_property
     def _moves(self) -> tuple[Move, ...]:
         return tuple(self)
 
 
-def words(puzzle: Puzzle, moves: Iterable[Move]) -> Iterator[str]:
-    """Each move as text. A lone robot needs no name."""
-    several = len(puzzle.robots) > 1
-    return (str(move) if several else move.move for move in moves)
-
-
-def count_moves(count: int) -> str:
-    return "1 move" if count == 1 else f"{count} moves"
+def words(rules: Rules, moves: Iterable[Move]) -> Iterator[str]:
+    """Each move as text, with its robot's name where there is a choice."""
+    named = rules.names_robots
+    return (str(move) if named else move.move for move in moves)

@@ -1,1 +1,1 @@
-"""Finding shortest routes: choosing a kernel, keeping to limits, and the reference search."""
+"""Finding optimal routes: the plain search, the engines in front of the kernels, and limits."""

@@ -8,9 +8,10 @@ import mmap
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from carom.model.errors import PuzzleError, quote
+from carom.model.limits import Flag
 from carom.model.result import Reason
 
 Buffer = bytearray | mmap.mmap
@@ -32,16 +33,22 @@ class Progress(NamedTuple):
     seconds: float
 
 
-class Flag(Protocol):
-    """Anything that can ask a search to stop, such as a `threading.Event`."""
-
-    def is_set(self) -> bool: ...
-
-
 class LimitReached(Exception):
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)
         self.reason: Reason = reason
+
+
+@contextmanager
+def builtin_errors(what: str = "the search") -> Iterator[None]:
+    """For a function that has no `stopped` result to return."""
+    try:
+        yield
+    except LimitReached as stop:
+        if stop.reason == "interrupt":
+            raise InterruptedError(f"{what} was cancelled") from None
+        kind = TimeoutError if stop.reason == "time" else MemoryError
+        raise kind(f"{what} reached its {stop.reason} limit") from None
 
 
 def check_limits(time_limit: float | None, memory_limit: float | None) -> None:
@@ -103,7 +110,7 @@ class Budget:
         total = self.bytes + size
         # Ask again before each large step: other searches and programs take memory too.
         if size >= ASK_MACHINE_FROM or (self.byte_limit is None and total >= ASK_MACHINE_FROM):
-            from carom.search.machine import free_memory
+            from carom.machine.memory import free_memory
 
             room = free_memory() * SHARE_OF_FREE_MEMORY
             if self.byte_limit is None:
@@ -157,8 +164,22 @@ class Budget:
         return larger
 
 
+class TooCostly(Exception):
+    """A search has proved that every route costs more than `Capped.max_cost`."""
+
+
+class Capped(Budget):
+    """Ends a search as soon as its route can be of no use."""
+
+    max_cost = float("inf")
+
+    def note(self, lower_bound: int, positions: int) -> None:
+        if lower_bound > self.max_cost:
+            raise TooCostly
+
+
 class Unmetered(Budget):
-    """For a search so small that counting its time and memory would show. It keeps no state."""
+    """Counts nothing, for a search so small that counting would slow it. It keeps no state."""
 
     allocate = staticmethod(bytearray)  # type: ignore[assignment]
 

@@ -1,29 +1,39 @@
-"""Every shortest route: how many there are, and one of each kind."""
+"""Every optimal route: how many there are, one of each kind, and their first moves."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from carom.model.result import Move
-from carom.rules.base import Position, Rules
-from carom.search import several
-from carom.search.budget import Budget
-from carom.search.graphs import shortest_graph
-from carom.search.kernels import graph as backwards
+from carom.model.moves import Move
+from carom.rules.base import Rules, State
+from carom.search.budget import Budget, Capped, TooCostly
+from carom.search.engine import engine_for, optimum
 
 
-class ShortestRoutes:
-    """The part of a puzzle's graph that shortest routes use. The puzzle has a route."""
+def best_first_moves(rules: Rules, budget: Capped) -> list[Move]:
+    """A move begins an optimal route just if the optimum after it is less by its cost."""
+    if (best := optimum(rules, budget)) <= 0:
+        return []
+    found = []
+    for _, move, after in rules.legal(rules.start):
+        budget.max_cost = best - move.cost
+        try:
+            if optimum(rules.resume(after), budget) == budget.max_cost >= 0:
+                found.append(move)
+        except TooCostly:
+            continue
+    return found
+
+
+class OptimalRoutes:
+    """The part of a puzzle's graph that optimal routes use. The puzzle has a route."""
 
     def __init__(self, rules: Rules, budget: Budget) -> None:
         self.rules, self.budget = rules, budget
-        self.graph = graph = shortest_graph(rules, budget)
-        self.onward: dict[int, list[tuple[int, int]]] = defaultdict(list)  # (action, child)
-        edges = (graph.edges_buffer, graph.edge_count)
-        distances = backwards.distances_to_win(*edges, graph.wins(), graph.count, budget)
-        for edge in backwards.shortest_edges(*edges, distances, graph.count, budget):
-            parent, child, action = backwards.unpack(edge)
-            self.onward[parent].append((action, child))
+        self.graph = engine_for(rules).optimal_graph(budget)
+        self.onward: dict[int, list[tuple[int, int]]] = defaultdict(list)  # (label, child)
+        for parent, label, child in self.graph.optimal_edges():
+            self.onward[parent].append((label, child))
 
     def count(self) -> int:
         """The number of move sequences. Python's integers hold it however large it is."""
@@ -36,16 +46,16 @@ class ShortestRoutes:
                 ways[child] += here
         return sum(ways.values())  # only won nodes are left
 
-    def distinct(self) -> Iterator[bytes]:
+    def distinct(self) -> Iterator[tuple[int, ...]]:
         """The routes' actions, with one order only of moves that are independent.
 
         Once all routes that begin with a move are listed, that move *sleeps*: it stays out of
         later routes for as long as it could be swapped to the front of them.
         """
-        actions = bytearray()
+        actions: list[int] = []
         stack = [self._visit(0, self.rules.start, [])]
         if not self.onward:
-            yield b""
+            yield ()
         while stack:
             self.budget.poll()
             here = stack[-1]
@@ -54,45 +64,42 @@ class ShortestRoutes:
                 stack.pop()
                 continue
             action, child = here.choices.pop()
-            move, after = self.rules.play(here.position, action)
+            move, after = self.rules.play(here.state, action)
             actions.append(action)
             if child in self.onward:
                 asleep = [s for s in here.asleep if self._commute(s, action, move, after)]
                 stack.append(self._visit(child, after, asleep))
             else:
-                yield bytes(actions)
+                yield tuple(actions)
             here.asleep.append(Sleeper(action, move, after))
 
-    def _visit(self, node: int, position: Position, asleep: list["Sleeper"]) -> "Visit":
-        steps = self.onward.get(node, [])
-        if len(position) > 1 and self.rules.puzzle.rules == "slide":
-            cells = self.graph.cells_of(node)
-            steps = [
-                (several.action_of(self.rules, position, cells, a), child) for a, child in steps
-            ]
-        asleep = [Sleeper(s.action, *self.rules.play(position, s.action)) for s in asleep]
+    def _visit(self, node: int, state: State, asleep: list["Sleeper"]) -> "Visit":
+        steps = [(self.graph.action(node, a, state), c) for a, c in self.onward.get(node, [])]
+        asleep = [Sleeper(s.action, *self.rules.play(state, s.action)) for s in asleep]
         sleeping = {sleeper.action for sleeper in asleep}
         return Visit(
-            position, sorted((s for s in steps if s[0] not in sleeping), reverse=True), asleep
+            state, sorted((s for s in steps if s[0] not in sleeping), reverse=True), asleep
         )
 
-    def _commute(self, sleeper: "Sleeper", action: int, move: Move, after: Position) -> bool:
-        """Whether two robots make the very same two moves in either order."""
-        if sleeper.move.robot == move.robot:
+    def _commute(self, sleeper: "Sleeper", action: int, move: Move, after: State) -> bool:
+        """Whether two robots make the very same two moves in either order, to the same end."""
+        if self.rules.actions[sleeper.action].robot == self.rules.actions[action].robot:
             return False
-        return (
-            self.rules.attempt(after, sleeper.action)[0] == sleeper.move
-            and self.rules.attempt(sleeper.after, action)[0] == move
-        )
+        later = self.rules.attempt(after, sleeper.action)
+        other = self.rules.attempt(sleeper.after, action)
+        if isinstance(later, str) or isinstance(other, str):
+            return False
+        costs_alike = later[0].cost + move.cost == other[0].cost + sleeper.move.cost
+        return costs_alike and (later[0], other[0], later[1]) == (sleeper.move, move, other[1])
 
 
 class Sleeper(NamedTuple):
     action: int
     move: Move
-    after: Position
+    after: State
 
 
 class Visit(NamedTuple):
-    position: Position
+    state: State
     choices: list[tuple[int, int]]
     asleep: list[Sleeper]

@@ -3,17 +3,14 @@
 import zlib
 from base64 import b64decode, urlsafe_b64encode
 
-from carom.formats import json_form
-from carom.formats.reading import parse
-from carom.model.errors import PuzzleError
-from carom.model.puzzle import Puzzle
+from carom import Puzzle, PuzzleError, convert, parse
 
 VERSION = "1"
 MAX_BYTES = 4 * 2**20
 
 
 def write(puzzle: Puzzle) -> str:
-    packed = zlib.compress(json_form.write(puzzle).encode())
+    packed = zlib.compress(convert(puzzle).encode())
     return f"{VERSION}.{urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from carom.formats.reading import parse
+from carom import Move, Position, Progress, Puzzle, parse
+from carom.api import playing
+from carom.api.drawing import check_drawable
+from carom.api.searching import Budget
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell, as_cell
-from carom.model.puzzle import Puzzle
-from carom.model.result import Move
-from carom.pictures.compose import check_drawable
-from carom.pictures.staging import MAX_MOVES
-from carom.rules.base import Position, Rules
-from carom.search.budget import Budget, Flag, Progress
+from carom.model.limits import Flag
 
 SECONDS, MEGABYTES = 60, 1024  # for one request's search
 
@@ -42,19 +40,11 @@ class Request:
         puzzle.board.check_inside(cell := as_cell(value, "a mark", "marks"), "a mark", "marks")
         return cell
 
-    def replay(self, key: str, rules: Rules) -> tuple[list[Move], Position]:
-        """The moves and the position that a list of action numbers leads to."""
-        actions, moves, position = self.get(key, list[Any]()), [], rules.start
-        if len(actions) > MAX_MOVES:
-            raise PuzzleError(f"over {MAX_MOVES:,} moves are too many to show")
-        for number, action in enumerate(actions, 1):
-            known = type(action) is int and 0 <= action < rules.actions
-            outcome = rules.attempt(position, action) if known else "there is no such move"
-            if isinstance(outcome, str):
-                raise PuzzleError(f"move {number} is illegal: {outcome}")
-            moves.append(outcome[0])
-            position = outcome[1]
-        return moves, position
+    def cells(self, key: str, puzzle: Puzzle) -> list[Cell]:
+        return [self.cell(value, puzzle) for value in self.get(key, list[Any]())]
+
+    def replay(self, key: str, puzzle: Puzzle) -> tuple[list[Move], Position]:
+        return playing.replay(puzzle, self.get(key, list[Any]()))
 
     def budget(self) -> Budget:
         def report(progress: Progress) -> None:

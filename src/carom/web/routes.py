@@ -2,32 +2,18 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from contextlib import nullcontext
 from importlib.resources import files
-from io import BytesIO
 from itertools import islice
 from typing import Any
 
-from carom.api.designing import fresh_seed
-from carom.api.drawing import overlays_for
-from carom.design.distances import distances
-from carom.design.generation import puzzles_to_order
-from carom.design.order import order_of
-from carom.design.survey import survey
-from carom.formats import reading, tiles
-from carom.formats.json_form import to_record
-from carom.formats.writing import caveat, convert
-from carom.model.errors import PuzzleError
-from carom.model.puzzle import Goal, Puzzle, Robot
-from carom.pictures import files as picture_files
-from carom.pictures import ground, svg
-from carom.pictures.compose import Composer, check_drawable
-from carom.pictures.palette import palette_of
-from carom.pictures.scene import Scene
-from carom.pictures.shapes import Box, Drawing, centre
-from carom.pictures.staging import MAX_MOVES, Overlays, stage
-from carom.rules import rules_for
-from carom.rules.route import Route
-from carom.search.resuming import shortest_route_from
+from carom import PuzzleError, convert
+from carom.api import drawing, editing, playing
+from carom.api.designing import Order, fill
+from carom.api.drawing import check_drawable
+from carom.api.reading import entries_in, raised
+from carom.api.writing import caveat, to_record
+from carom.model import language
 from carom.web import link
 from carom.web.request import Request
 
@@ -40,18 +26,19 @@ GENERATE_SECONDS = 20
 
 def read(request: Request) -> Json:
     """The puzzles in a link, a pasted text, or a file's bytes as Base64."""
+    rules = request.get("rules", "") or None
     if token := request.get("link", ""):
         entries: Any = [link.read(token)]
     elif data := request.get("data", ""):
         try:
-            stream = BytesIO(b64decode(data))
+            content = b64decode(data)
         except ValueError:
             raise PuzzleError("data must be Base64") from None
-        entries = reading.entries_of_stream(stream, request.get("name", ""), None)
+        entries = entries_in(content, request.get("name", ""), rules)
     else:
-        entries = reading.entries_of_text(request.get("text", ""))
+        entries = entries_in(request.get("text", ""), rules=rules)
     records, warnings = [], list[str]()
-    for puzzle in map(reading.raised, islice(entries, MAX_PUZZLES + 1)):
+    for puzzle in map(raised, islice(entries, MAX_PUZZLES + 1)):
         check_drawable(puzzle.board.rows, puzzle.board.cols)
         records.append(to_record(puzzle))
         warnings += puzzle.warnings
@@ -62,39 +49,35 @@ def read(request: Request) -> Json:
 
 def examples(request: Request) -> Json:
     lines = files(__package__).joinpath("examples.jsonl").read_text("utf-8")
-    return {"puzzles": [to_record(reading.raised(e)) for e in reading.entries_of_text(lines)]}
+    return {"puzzles": [to_record(raised(entry)) for entry in entries_in(lines)]}
+
+
+def catalogue(request: Request) -> Json:
+    return playing.catalogue()
+
+
+def words(request: Request) -> Json:
+    """The translations of what the page says, and of what the rule sets are called."""
+    found: dict[str, str] = {}
+    for package in playing.packages():
+        found = language.catalogue(request.get("language", "en"), package) | found
+    return {"words": found}
 
 
 def view(request: Request) -> Json:
     """The picture after some moves, and the moves that are legal there."""
-    rules = rules_for(puzzle := request.puzzle())
-    played, position = request.replay("moves", rules)
-    scene = Scene(
-        puzzle,
-        request.replay("route", rules)[0],
-        {request.cell(c, puzzle): n for c, n in _numbered(request.get("distances", list[Any]()))},
-        frozenset(request.cell(cell, puzzle) for cell in request.get("traps", list[Any]())),
+    puzzle = request.puzzle()
+    played, position = request.replay("moves", puzzle)
+    numbered = _numbered(request.get("distances", list[Any]()))
+    shown = playing.view(
+        position,
+        request.get("theme", "light"),
+        request.replay("route", puzzle)[0],
+        {request.cell(cell, puzzle): number for cell, number in numbered},
+        frozenset(request.cells("traps", puzzle)),
     )
-    zoom = 1 if max(puzzle.board.rows, puzzle.board.cols) < 12 else 1.25  # it must fit a screen
-    composer = Composer(scene, palette_of(request.get("theme", "light")), least_zoom=zoom)
-    cells = {name: pose.cells for name, pose in zip(puzzle.names, position, strict=True)}
-    places = {name: list(map(centre, covered)) for name, covered in cells.items()}
-    numbers, won = tiles.tiles_of(puzzle.board), rules.won(position)
-    return {
-        "svg": svg.write(composer.drawing(places=places)),
-        "link": link.write(puzzle),
-        "robots": [
-            {"name": n, "cells": c, "color": composer.colors[n], "letter": composer.initials[n]}
-            for n, c in cells.items()
-        ],
-        "legal": [
-            {"action": a, **move.to_json()} for a, move, _ in rules.legal(position) if not won
-        ],
-        "last": played[-1].to_json() if played else None,
-        "won": won,
-        "colors": composer.palette.robots,
-        "targets": [target._asdict() for target in tiles.targets_of(numbers or ())],
-    }
+    last = playing.move_to_json(played[-1], request.body["moves"][-1]) if played else None
+    return shown | {"link": link.write(puzzle), "last": last, "cost": sum(m.cost for m in played)}
 
 
 def _numbered(items: list[Any]) -> list[tuple[Any, int]]:
@@ -105,85 +88,80 @@ def _numbered(items: list[Any]) -> list[tuple[Any, int]]:
     return [(item[:2], item[2]) for item in items]
 
 
+def edit(request: Request) -> Json:
+    """The puzzle after one use of a tool, a new size, or new options."""
+    puzzle = request.puzzle()
+    if "options" in request.body:
+        puzzle = editing.set_options(puzzle, request.get("options", dict[str, Any]()))
+    elif "tool" in request.body:
+        tool, cells = request.get("tool", ""), request.cells("cells", puzzle)
+        how = request.get("side", 3), request.get("color", ""), request.get("adds", True)
+        puzzle = editing.use_tool(puzzle, tool, cells, *how)
+    else:
+        size = request.get("rows", puzzle.board.rows), request.get("cols", puzzle.board.cols)
+        check_drawable(*size)
+        puzzle = editing.resize(puzzle, *size)
+    return {"puzzle": to_record(puzzle)}
+
+
+def blank(request: Request) -> Json:
+    return {"puzzle": to_record(editing.blank(request.get("rules", "")))}
+
+
 def solve(request: Request) -> Json:
-    """A shortest route from where the moves lead, or a length of -1."""
-    rules = rules_for(request.puzzle())
-    _, position = request.replay("moves", rules)
-    played = bytes(request.get("moves", list[int]()))
-    actions = shortest_route_from(rules, position, request.budget())
-    if actions is None or len(actions) > MAX_MOVES:
-        return {"length": -1 if actions is None else len(actions), "moves": []}
-    moves = Route(rules.puzzle, played + actions)[len(played) :]
-    return {
-        "length": len(actions),
-        "moves": [{"action": a, **move.to_json()} for a, move in zip(actions, moves, strict=True)],
-    }
+    """An optimal route from where the moves lead."""
+    return playing.route_from(request.replay("moves", request.puzzle())[1], request.budget())
 
 
 def traps(request: Request) -> Json:
-    """`count` is null where there are too many positions."""
-    whole = survey(rules_for(request.puzzle()), request.budget(), TRAP_POSITIONS)
-    return {"count": whole and whole.traps, "cells": sorted(whole.trap_cells() if whole else ())}
+    return playing.traps(request.puzzle(), request.budget(), TRAP_POSITIONS)
 
 
-def distances_to_cells(request: Request) -> Json:
-    return {"cells": [[*cell, n] for cell, n in distances(request.puzzle(), request.budget())]}
+def distances(request: Request) -> Json:
+    found = playing.distances(request.puzzle(), request.budget())
+    return {"cells": [[*cell, number] for cell, number in found.items()]}
 
 
 def generate(request: Request) -> Json:
-    order = order_of(
+    order = Order(
         request.get("kind", ""),
-        size=request.get("size", "") or None,
-        moves=request.get("moves", "") or None,
-        robots=request.get("robots", 1),
+        request.get("size", "") or None,
+        request.get("moves", "") or None,
+        request.get("robots", 0) or None,
         unique=request.get("unique", False),
         trap_free=request.get("trap_free", False),
+        options=request.get("options", dict[str, Any]()),
     )
-    check_drawable(order.rows, order.cols)
-    made = puzzles_to_order(order, 1, fresh_seed(), GENERATE_SECONDS, None, request.hung_up)
+    check_drawable(order.drafts.rows, order.drafts.cols)
+    made = fill(order, 1, None, GENERATE_SECONDS, nullcontext(), request.hung_up)
     return {"puzzles": [to_record(next(made))]}
 
 
 def quarters(request: Request) -> Json:
-    """Each printed quarter's name and picture, as it lies in the north-west."""
-    palette, half = palette_of(request.get("theme", "light")), tiles.SIDE / 2
-    pictures = []
-    for number, tile in enumerate(tiles.all_tiles()):
-        board = tiles.board_of((number,) * 4)
-        shapes = [*ground.ground(board, palette), *ground.printed(board, palette, 0, 1.7)]
-        layers = {"ground": [*shapes, *ground.walls(board, palette, 1.8)]}
-        sheet = Box((-0.1, -0.1), (half + 0.2, half + 0.2), palette.ice)
-        pictures.append({"name": tile.name, "svg": svg.write(Drawing(sheet, layers, 16))})
-    return {"quarters": sorted(pictures, key=lambda picture: picture["name"])}
+    pictures = playing.quarter_pictures(request.get("theme", "light"))
+    return {"quarters": [{"name": name, "svg": pictures[name]} for name in sorted(pictures)]}
 
 
 def deal(request: Request) -> Json:
-    """Four quarters, clockwise from the north-west, with the robots in the corners."""
-    numbers = tuple(tiles.number_of(name) for name in request.get("quarters", list[Any]()))
-    count = request.get("robots", 4)
-    if len(numbers) != 4 or not 1 <= count <= len(tiles.ROBOT_NAMES):
-        raise PuzzleError("a game has four quarters, and 1 to 5 robots")
-    corners = ((0, 0), (0, 15), (15, 15), (15, 0), (0, 7))
-    robots = tuple(map(Robot, tiles.ROBOT_NAMES[:count], zip(corners)))
-    target = next(target for target in tiles.targets_of(numbers) if target.color == "red")
-    puzzle = Puzzle(tiles.board_of(numbers), robots, (Goal(target.cell, "red"),), must_turn=True)
+    puzzle = editing.deal(request.get("quarters", list[Any]()), request.get("robots", 4))
     return {"puzzles": [to_record(puzzle)]}
 
 
 def export(request: Request) -> Json:
     """A format's text, or a picture's bytes as Base64."""
     puzzle, to = request.puzzle(), request.get("to", "json")
-    if to not in picture_files.PICTURE_FORMATS:
+    if to not in drawing.PICTURE_FORMATS:
         return {"text": convert(puzzle, to), "warning": caveat(puzzle, to)}
-    asked = Overlays(*(request.get(key, False) for key in Overlays._fields))
-    scene = stage(puzzle, overlays_for(to, asked), request.budget())
-    data = picture_files.render(scene, to, request.get("theme", "light"))
-    return {"data": b64encode(data).decode()}
+    overlays = drawing.Overlays(*(request.get(key, False) for key in drawing.Overlays._fields))
+    scene = drawing.scene_for(puzzle, to, overlays, request.budget())
+    return {"data": b64encode(drawing.render(scene, to, request.get("theme", "light"))).decode()}
 
 
 Handler = Callable[[Request], Json]
-QUICK: dict[str, Handler] = {f.__name__: f for f in (read, examples, view, quarters, deal)}
+QUICK: dict[str, Handler] = {
+    route.__name__: route
+    for route in (read, examples, catalogue, words, view, edit, blank, quarters, deal)
+}
 SEARCHES: dict[str, Handler] = {
-    **{f.__name__: f for f in (solve, traps, generate, export)},
-    "distances": distances_to_cells,
+    route.__name__: route for route in (solve, traps, distances, generate, export)
 }

@@ -17,11 +17,9 @@ from importlib.resources import files
 from socketserver import TCPServer
 from typing import Any
 
-from carom.design.generation import OrderNotMet
-from carom.formats.json_form import to_record
-from carom.model.errors import PuzzleError
-from carom.model.puzzle import Puzzle
-from carom.search import solver
+from carom import OrderNotMet, Puzzle, PuzzleError
+from carom.api.searching import STOPS, reason_for
+from carom.api.writing import to_record
 from carom.web import routes
 from carom.web.request import Request
 
@@ -142,8 +140,8 @@ class Handler(BaseHTTPRequestHandler):
             self.refuse(HTTPStatus.BAD_REQUEST, str(error), line=error.line, column=error.column)
         except OrderNotMet as miss:
             self.refuse(HTTPStatus.UNPROCESSABLE_ENTITY, str(miss))
-        except solver.STOPS as stop:
-            reason = solver.reason_for(stop)
+        except STOPS as stop:
+            reason = reason_for(stop)
             self.tell({"error": f"the search stopped at its {reason} limit", "stopped": reason})
 
     def refuse(self, status: HTTPStatus, message: str, **place: int | None) -> None:

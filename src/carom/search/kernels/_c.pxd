@@ -44,3 +44,6 @@ cdef extern from "_c.h":
     Identity identity "carom_identity" (object item)
     Identities identities "carom_identities" (object items)
     object blank "carom_blank" (size count)
+
+# setup.py writes this from layout.py.
+include "layout.pxi"

@@ -39,9 +39,9 @@ if not cython.compiled:
         u16p,
         u32p,
     )
+    from carom.search.kernels.layout import MAX_H, can_leave, halts, pair_index
     from carom.search.kernels.planes import Lines, lower, mirror
 
-CAP = cython.declare(cython.const[size], 31)
 # A second helper that is further away counts as this far: rare, and much quicker to build.
 HORIZON = cython.declare(cython.const[size], 3)
 
@@ -49,13 +49,14 @@ HORIZON = cython.declare(cython.const[size], 3)
 @cython.cclass
 class Bounds:
     """`one[helper * width + runner]`, and once it is built, for helpers on cells a > b,
-    `two[(a * (a - 1) // 2 + b) * width + runner]`."""
+    `two[pair_index(a, b) * width + runner]`."""
 
     def __init__(self, cells: Any, rows: size, cols: size, goal: size, budget: Budget) -> None:
         lines: Lines = Lines(cells, rows, cols, budget)
         width: size = lines.width
         self.lines, self.width, self.goal = lines, width, goal
         self.buffers: list[Any] = []
+        self.has_two: flag = False
         self.alone = self.plane(budget, 2)
         self.free = self.plane(budget, lines.cells)
         self.one = self.plane(budget, lines.cells)
@@ -67,19 +68,19 @@ class Bounds:
         for cell in range(lines.cells):
             self.free[cell * width + cell] = 0
             copy(after8(self.one, cell * width), self.alone, width)
-        lines.spread(self.free, CAP)
+        lines.spread(self.free, MAX_H)
         for cell in range(lines.cells):
             for direction in range(4):
-                if self.alone[cell] < CAP and self.bump(cell, direction, row):
+                if self.alone[cell] < MAX_H and self.bump(cell, direction, row):
                     blocker: size = cell + lines.steps[direction]
                     lower(after8(self.one, blocker * width), row, self.alone[cell], width)
-        lines.spread(self.one, CAP)
+        lines.spread(self.one, MAX_H)
 
     @cython.cfunc
     def plane(self, budget: Budget, rows: size) -> u8p:
         self.buffers.append(budget.allocate(rows * self.width + 64))
         plane: u8p = aligned(as_u8(self.buffers[len(self.buffers) - 1]))
-        fill(plane, CAP, rows * self.width)
+        fill(plane, MAX_H, rows * self.width)
         return plane
 
     @cython.cfunc
@@ -87,7 +88,7 @@ class Bounds:
     @cython.exceptval(check=False)
     def find_alone(self, queue: u16p) -> nothing:
         """The runner's distance with no other robot on the board: breadth-first, backwards."""
-        ways: u8p = self.lines.ways
+        exits: u8p = self.lines.exits
         self.alone[self.goal] = 0
         queue[0] = self.goal
         head: size = 0
@@ -98,10 +99,10 @@ class Bounds:
             head += 1
             for direction in range(4):
                 origin: size = stop
-                goes_on: flag = ways[stop] & (16 << direction)
-                while goes_on and ways[origin] & (1 << (direction ^ 1)):
+                goes_on: flag = halts(exits[stop], direction)
+                while goes_on and can_leave(exits[origin], direction ^ 1):
                     origin -= self.lines.steps[direction]
-                    goes_on = not ways[origin] & (16 << direction)
+                    goes_on = not halts(exits[origin], direction)
                     if self.alone[stop] + 1 < self.alone[origin]:
                         self.alone[origin] = self.alone[stop] + 1
                         queue[tail] = origin
@@ -112,22 +113,21 @@ class Bounds:
     @cython.exceptval(check=False)
     def bump(self, stop: size, direction: size, row: u8p) -> flag:
         """Fill `row` with the free-stop moves from each cell up to this bump, if it is one."""
-        ways: u8p = self.lines.ways
-        if not _can_bump(ways[stop], direction):
+        exits: u8p = self.lines.exits
+        if not _can_bump(exits[stop], direction):
             return False
-        fill(row, CAP, self.width)
-        while ways[stop] & (1 << (direction ^ 1)):
+        fill(row, MAX_H, self.width)
+        while can_leave(exits[stop], direction ^ 1):
             stop -= self.lines.steps[direction]
             lower(row, after8(self.free, stop * self.width), 1, self.width)
         return True
 
-    @cython.cfunc
-    def add_second_helper(self, budget: Budget, first_bound: size) -> nothing:
-        """Build `two`, for a search whose start has that one-helper bound."""
+    def add_second_helper(self, start_h: size, budget: Budget) -> None:
+        """Build `two`, for a search whose start has that h under the one-helper bound."""
         cells: size = self.lines.cells
-        cap: size = min(first_bound + 6, CAP)  # bounds seldom rise further, and it saves time
+        cap: size = min(start_h + 6, MAX_H)  # bounds seldom rise further, and it saves time
         # One allocation, so that it all lies in huge pages.
-        table_rows: size = cells * (cells - 1) // 2
+        table_rows: size = pair_index(cells, 0)
         buffer = budget.allocate((table_rows + 12 * cells + 2) * self.width)
         self.buffers.append(buffer)
         self.two = aligned(as_u8(buffer))
@@ -142,7 +142,7 @@ class Bounds:
         first: size
         helper: size
         with cython.nogil:
-            fill(scratch, CAP, 8 * plane + self.width)
+            fill(scratch, MAX_H, 8 * plane + self.width)
             self.find_pair(scratch, queue, cap)
             self.prepare_bumps(scratch)
         for first in range(cells - 1, -1, -(PAUSE // 2048)):
@@ -150,6 +150,7 @@ class Bounds:
             with cython.nogil:
                 for helper in range(first, max(-1, first - PAUSE // 2048), -1):
                     self.add_rows(helper, scratch, cap)
+        self.has_two = True
 
     @cython.cfunc
     @cython.nogil
@@ -165,8 +166,8 @@ class Bounds:
         width: size = self.width
         mirror(self.pair, by_runner, cells, width)
         copy(self.helper_to_come, self.pair, cells * width)
-        self.lines.spread(self.helper_to_come, CAP)
-        self.lines.spread(by_runner, CAP)
+        self.lines.spread(self.helper_to_come, MAX_H)
+        self.lines.spread(by_runner, MAX_H)
         mirror(self.runner_to_come, by_runner, cells, width)
         cell: size
         direction: size
@@ -180,7 +181,7 @@ class Bounds:
     @cython.exceptval(check=False)
     def add_rows(self, helper: size, plane: u8p, cap: size) -> nothing:
         """Work out the bound by [second helper][runner] for one place of the first helper."""
-        ways: u8p = self.lines.ways
+        exits: u8p = self.lines.exits
         cells: size = self.lines.cells
         width: size = self.width
         fill(plane, cap, width)
@@ -193,7 +194,7 @@ class Bounds:
             copy(after8(plane, other * width), plane, width)
         for stop in range(cells):
             for direction in range(4):
-                if not _can_bump(ways[stop], direction):
+                if not _can_bump(exits[stop], direction):
                     continue
                 row: u8p = after8(plane, (stop + self.lines.steps[direction]) * width)
                 bump: u8p = after8(self.bumps, (4 * stop + direction) * width)
@@ -203,9 +204,9 @@ class Bounds:
                     lower(row, after8(self.runner_to_come, stop * width), bump[helper], width)
         self.lines.spread(plane, HORIZON)
         # Either helper of a pair may be the first. The one on the higher cell came earlier.
-        copy(after8(self.two, helper * (helper - 1) // 2 * width), plane, helper * width)
+        copy(after8(self.two, pair_index(helper, 0) * width), plane, helper * width)
         for other in range(helper + 1, cells):
-            row = after8(self.two, (other * (other - 1) // 2 + helper) * width)
+            row = after8(self.two, pair_index(other, helper) * width)
             lower(row, after8(plane, other * width), 0, width)
 
     @cython.cfunc
@@ -228,7 +229,7 @@ class Bounds:
                 tail = self.step_back(pair, queue, tail, runner, helper, True, moves)
             for stop in range(self.lines.cells):
                 for direction in range(4 if self.alone[stop] == moves - 1 else 0):
-                    if _can_bump(self.lines.ways[stop], direction):
+                    if _can_bump(self.lines.exits[stop], direction):
                         helper = stop + self.lines.steps[direction]
                         tail = self.step_back(pair, queue, tail, stop, helper, False, moves)
 
@@ -246,20 +247,20 @@ class Bounds:
         moves: size,
     ) -> size:
         """Queue each new position from which one move of that robot leads here."""
-        ways: u8p = self.lines.ways
+        exits: u8p = self.lines.exits
         stop: size = helper if helper_moves else runner
         other: size = runner if helper_moves else helper
         direction: size
         for direction in range(4):
             step: size = self.lines.steps[direction]
             origin: size = stop
-            goes_on: flag = ways[stop] & (16 << direction) or stop + step == other
-            while goes_on and ways[origin] & (1 << (direction ^ 1)) and origin - step != other:
+            goes_on: flag = halts(exits[stop], direction) or stop + step == other
+            while goes_on and can_leave(exits[origin], direction ^ 1) and origin - step != other:
                 origin -= step
-                goes_on = not ways[origin] & (16 << direction)
+                goes_on = not halts(exits[origin], direction)
                 row: size = other if helper_moves else origin
                 col: size = origin if helper_moves else other
-                if pair[row * self.width + col] == CAP:
+                if pair[row * self.width + col] == MAX_H:
                     pair[row * self.width + col] = moves
                     queue[tail] = row << 16 | col
                     tail += 1
@@ -270,6 +271,7 @@ class Bounds:
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _can_bump(ways: u8, direction: size) -> flag:
+def _can_bump(exits: u8, direction: size) -> flag:
     """Whether a slide can arrive in this direction, and only a robot would stop it."""
-    return ways & (17 << direction) == 1 << direction and ways & (1 << (direction ^ 1)) != 0
+    passes: flag = can_leave(exits, direction) and not halts(exits, direction)
+    return passes and can_leave(exits, direction ^ 1)

@@ -1,4 +1,5 @@
 from carom.search.kernels._c cimport *
+from carom.search.kernels.bounds cimport Bounds
 from carom.search.kernels.planes cimport Lines
 
 cdef class Fanout:

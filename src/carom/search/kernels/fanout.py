@@ -1,10 +1,6 @@
-"""Every move worth making, from up to 256 positions of the game at once.
+"""Every move worth making, from a batch of positions of the game at once.
 
-A cell is one byte, `16 * row + col`. A position is one word:
-
-    bytes 0-3  the helpers        byte 5  where the last move began
-    byte 4     the runner         byte 6  where it ended
-    byte 7     the axes that the runner has travelled (bits 0-1), and had before it (bits 2-3)
+`layout` describes a position's word.
 
 The batch is spread into *lanes*, arrays of one byte a position. Sliding is then plain arithmetic
 without branches, which the compiler turns into vector instructions.
@@ -43,47 +39,58 @@ if not cython.compiled:
         u64,
         u64p,
     )
+    from carom.search.kernels.bounds import Bounds
+    from carom.search.kernels.layout import (
+        AXES_LANE,
+        BACK_LANE,
+        BATCH,
+        BEGAN_LANE,
+        BEYOND_LANE,
+        BOTH_AXES,
+        COLUMN_LANE,
+        ENDED_LANE,
+        GAME_CELLS,
+        HIGH_LANE,
+        LANE_BYTES,
+        LOW_LANE,
+        RUNNER,
+        RUNNER_LANE,
+        TARGETS_LANE,
+        WANTED_LANE,
+        axes_of,
+        byte_of,
+        can_leave,
+        gained_no_axis,
+        game_position,
+        robots_after,
+    )
     from carom.search.kernels.planes import Lines
-
-BATCH = cython.declare(cython.const[size], 256)
-RUNNER = cython.declare(cython.const[size], 4)
-# The lanes. The first eight are the bytes of the positions.
-BEGAN = cython.declare(cython.const[size], 5 * 256)
-ENDED = cython.declare(cython.const[size], 6 * 256)
-AXES = cython.declare(cython.const[size], 7 * 256)
-LOW = cython.declare(cython.const[size], 8 * 256)  # the ends of the last move's path
-HIGH = cython.declare(cython.const[size], 9 * 256)
-COLUMN = cython.declare(cython.const[size], 10 * 256)  # 15 if that path is vertical, else 0
-BEYOND = cython.declare(cython.const[size], 11 * 256)  # the cell after its end
-BACK = cython.declare(cython.const[size], 12 * 256)  # its axis, if going back is pointless
-TARGETS = cython.declare(cython.const[size], 13 * 256)  # four lanes, by direction
-WANTED = cython.declare(cython.const[size], 17 * 256)
-LANES = cython.declare(cython.const[size], 18 * 256)
 
 
 @cython.cclass
 class Fanout:
     def __init__(
         self,
-        lines: Lines,
+        bounds: Bounds,
         robots: size,
-        goal: size,
         must_turn: flag,
         any_goal: flag,
         budget: Budget,
     ) -> None:
-        self.robots, self.goal, self.must_turn, self.any_goal = robots, goal, must_turn, any_goal
-        self.buffer = budget.allocate(4 * (256 + BATCH) + LANES + 64)
-        self.lanes = aligned(after8(as_u8(self.buffer), 4 * (256 + BATCH)))
+        lines: Lines = bounds.lines
+        self.robots, self.goal = robots, bounds.goal
+        self.must_turn, self.any_goal = must_turn, any_goal
+        self.buffer = budget.allocate(4 * (GAME_CELLS + BATCH) + LANE_BYTES + 64)
+        self.lanes = aligned(after8(as_u8(self.buffer), 4 * (GAME_CELLS + BATCH)))
         self.stops = as_u32(self.buffer)  # a byte for each direction
-        self.gathered = after32(self.stops, 256)
+        self.gathered = after32(self.stops, GAME_CELLS)
         direction: size
         i: size
         for direction in range(4):
             for i in range(lines.cells):
                 cell: size = lines.cells - 1 - i if direction & 1 else i
                 stop: u32 = cell
-                if lines.ways[cell] & (1 << direction):
+                if can_leave(lines.exits[cell], direction):
                     stop = self.stops[cell + lines.steps[direction]] >> 8 * direction & 255
                 self.stops[cell] |= stop << 8 * direction
 
@@ -92,7 +99,7 @@ class Fanout:
 @cython.nogil
 @cython.exceptval(check=False)
 def expand(fanout: Fanout, parents: u64p, count: size, children: u64p) -> size:
-    """Write the positions that the moves lead to, and return their number: 20 a parent at most."""
+    """Write the positions that the moves lead to, and return their number."""
     return _expand(fanout, parents, count, children)
 
 
@@ -117,10 +124,10 @@ def _expand(fanout: Fanout, parents: u64p, count: size, children: u64p) -> size:
         gathered: u32p = fanout.gathered
         for i in range(count):
             gathered[i] = stops[cells[i]]
-        _to_walls(after8(lanes, TARGETS), gathered, width)
+        _to_walls(after8(lanes, TARGETS_LANE), gathered, width)
         for other in range(RUNNER + 1):
             if other != robot and not fanout.robots - 1 <= other < RUNNER:
-                _to_robot(after8(lanes, TARGETS), cells, after8(lanes, other * BATCH), width)
+                _to_robot(after8(lanes, TARGETS_LANE), cells, after8(lanes, other * BATCH), width)
         made = _make_moves(fanout, robot, 0, parents, count, width, children, made)
         made = _make_moves(fanout, robot, 1, parents, count, width, children, made)
         made = _make_moves(fanout, robot, 2, parents, count, width, children, made)
@@ -138,7 +145,7 @@ def _into_lanes(lanes: lane, positions: u64p, width: size) -> nothing:
     for i in range(width):
         position: u64 = positions[i]
         for byte in range(8):
-            lanes[byte * BATCH + i] = position >> 8 * byte & 255
+            lanes[byte * BATCH + i] = byte_of(position, byte)
 
 
 @cython.cfunc
@@ -148,18 +155,18 @@ def _into_lanes(lanes: lane, positions: u64p, width: size) -> nothing:
 def _study_last_move(lanes: lane, width: size) -> nothing:
     i: size
     for i in range(width):
-        began: u8 = lanes[BEGAN + i]
-        ended: u8 = lanes[ENDED + i]
-        axes: u8 = lanes[AXES + i]
+        began: u8 = lanes[BEGAN_LANE + i]
+        ended: u8 = lanes[ENDED_LANE + i]
+        axes: u8 = lanes[AXES_LANE + i]
         vertical: flag = (began ^ ended) & 15 == 0
         step: u8 = 16 if vertical else 1
-        lanes[LOW + i] = min(began, ended)
-        lanes[HIGH + i] = max(began, ended)
-        lanes[COLUMN + i] = 15 if vertical else 0
-        lanes[BEYOND + i] = (ended + step if ended > began else ended - step) & 255
+        lanes[LOW_LANE + i] = min(began, ended)
+        lanes[HIGH_LANE + i] = max(began, ended)
+        lanes[COLUMN_LANE + i] = 15 if vertical else 0
+        lanes[BEYOND_LANE + i] = (ended + step if ended > began else ended - step) & 255
         # After a move along a new axis, going back leads to a new position under must_turn.
-        pointless: flag = (began != ended) & (axes & 3 == axes >> 2)
-        lanes[BACK + i] = (2 - vertical) * pointless
+        pointless: flag = (began != ended) & gained_no_axis(axes)
+        lanes[BACK_LANE + i] = (2 - vertical) * pointless
 
 
 @cython.cfunc
@@ -209,24 +216,26 @@ def _choose(wanted: lane, lanes: lane, robot: size, direction: size, width: size
     i: size
     for i in range(width):
         cell: u8 = lanes[robot * BATCH + i]
-        target: u8 = lanes[TARGETS + direction * BATCH + i]
-        began: u8 = lanes[BEGAN + i]
-        ended: u8 = lanes[ENDED + i]
+        target: u8 = lanes[TARGETS_LANE + direction * BATCH + i]
+        began: u8 = lanes[BEGAN_LANE + i]
+        ended: u8 = lanes[ENDED_LANE + i]
         ahead: u8 = (target + step) & 255
         low: u8 = cell if direction & 1 else target
         high: u8 = target if direction & 1 else cell
-        off_its_line: u8 = (target ^ began) & lanes[COLUMN + i]
+        off_its_line: u8 = (target ^ began) & lanes[COLUMN_LANE + i]
         off_my_line: u8 = (began ^ cell) & column
         dependent: u8 = (
             (cell == ended)  # the same robot
-            | (cell == lanes[BEYOND + i])  # it stopped the last move
+            | (cell == lanes[BEYOND_LANE + i])  # it stopped the last move
             | (ahead == ended)  # the last mover stops it
-            | (off_its_line == 0) & (lanes[LOW + i] <= target) & (target <= lanes[HIGH + i])
+            | (off_its_line == 0)
+            & (lanes[LOW_LANE + i] <= target)
+            & (target <= lanes[HIGH_LANE + i])
             | (off_my_line == 0) & (low <= began) & (began <= high)
         )
-        was_runner: u8 = lanes[RUNNER * BATCH + i] == ended
+        was_runner: u8 = lanes[RUNNER_LANE + i] == ended
         in_order: u8 = is_runner | (began == ended) | (cell >= began) & (was_runner ^ 1)
-        goes_back: u8 = (cell == ended) & (lanes[BACK + i] == axis)
+        goes_back: u8 = (cell == ended) & (lanes[BACK_LANE + i] == axis)
         wanted[i] = (target != cell) & (goes_back ^ 1) & (dependent | in_order)
 
 
@@ -245,19 +254,18 @@ def _make_moves(
     made: size,
 ) -> size:
     lanes: u8p = fanout.lanes
-    targets: u8p = after8(lanes, TARGETS + direction * BATCH)
+    targets: u8p = after8(lanes, TARGETS_LANE + direction * BATCH)
     cells: u8p = after8(lanes, robot * BATCH)
-    _choose(after8(lanes, WANTED), lanes, robot, direction, width)
+    _choose(after8(lanes, WANTED_LANE), lanes, robot, direction, width)
     axis: u64 = (1 if direction < 2 else 2) * (robot == RUNNER)
     # With an `any` goal, each robot is the runner of its own start position. A helper that ends
     # a move on the goal has won as another start's runner, or has broken must_turn.
     guarded: flag = fanout.must_turn if robot == RUNNER else fanout.any_goal
-    goal: u64 = fanout.goal if guarded else 256
-    robots: u64 = 0xFFFFFFFFFF
+    goal: u64 = fanout.goal if guarded else GAME_CELLS
     one: u64 = 1
     block: size
     for block in range(0, count, 64):
-        wanted: u64 = match(lanes, WANTED + block, 1)
+        wanted: u64 = match(lanes, WANTED_LANE + block, 1)
         if count - block < 64:
             wanted &= (one << (count - block)) - 1
         while wanted:
@@ -265,10 +273,10 @@ def _make_moves(
             wanted &= wanted - 1
             cell: u64 = cells[i]
             target: u64 = targets[i]
-            axes: u64 = parents[i] >> 56 & 3
-            if target == goal and (robot != RUNNER or axes | axis != 3):
+            axes: u64 = axes_of(parents[i])
+            if target == goal and (robot != RUNNER or axes | axis != BOTH_AXES):
                 continue
-            moved: u64 = (parents[i] & robots) ^ (cell ^ target) << 8 * robot
-            children[made] = moved | cell << 40 | target << 48 | (axes | axis) << 56 | axes << 58
+            robots: u64 = robots_after(parents[i], robot, cell, target)
+            children[made] = game_position(robots, cell, target, axes | axis, axes)
             made += 1
     return made

@@ -1,10 +1,11 @@
-"""The queue of an A* search: a stack of entries for each pair of estimate and bound.
+"""The queue of an A* search: a stack of entries for each pair of f and h.
 
-An entry's *estimate* is the moves made plus its bound on the moves to come. All entries of one
-estimate are a *level*. Within a level the smallest bound goes first, because the last level's
-winner is nearly always among those, and the rest of that level is then never looked at.
+An entry's f is g, the moves made, plus h, its heuristic. All entries of one f are a *level*. Within
+a level the least h goes first, because the last level's winner is nearly always among those, and
+the rest of that level is then never looked at.
 
-The stacks are chains of chunks from one pool. A chunk's first word links to the chunk below.
+The stacks are chains of chunks from one pool, each of BATCH words.
+A chunk's first word links to the chunk below.
 """
 
 import cython
@@ -13,26 +14,25 @@ from carom.search.budget import Budget
 
 if not cython.compiled:
     from carom.search.kernels._c import after64, as_u32, as_u64, flag, nothing, size, u32p, u64p
+    from carom.search.kernels.layout import BATCH, H_VALUES
 
-CHUNK = cython.declare(cython.const[size], 256)
-BOUNDS = cython.declare(cython.const[size], 32)  # larger bounds share the last stack
-LEVELS = cython.declare(cython.const[size], 64)  # a ring: no move raises an estimate that much
+LEVELS = cython.declare(cython.const[size], 64)  # a ring: no move raises f that much
 
 
 @cython.cclass
 class Frontier:
     def __init__(self, budget: Budget, level: size) -> None:
         self.budget = budget
-        self.tops_buffer = budget.allocate(4 * LEVELS * BOUNDS)
+        self.tops_buffer = budget.allocate(4 * LEVELS * H_VALUES)
         self.tops = as_u32(self.tops_buffer)  # where each stack's next entry goes; 0 if empty
-        self.pool_buffer = budget.allocate(8 * CHUNK * 96)
+        self.pool_buffer = budget.allocate(8 * BATCH * 96)
         self.pool = as_u64(self.pool_buffer)
         self.capacity = len(self.pool_buffer) // 8
-        self.used = CHUNK
+        self.used = BATCH
         self.spare = self.spares = 0  # the chain of chunks to use again, and its length
         self.waiting = 0
         self.level = level
-        self.bucket = level % LEVELS * BOUNDS
+        self.bucket = level % LEVELS * H_VALUES
 
     @cython.cfunc
     def reserve(self, entries: size) -> nothing:
@@ -47,27 +47,27 @@ class Frontier:
     @cython.nogil
     @cython.exceptval(check=False)
     def has_room(self, entries: size) -> flag:
-        chunks: size = self.spares + (self.capacity - self.used) // CHUNK
-        return chunks > entries // (CHUNK - 1) + BOUNDS  # each stack may begin a chunk
+        chunks: size = self.spares + (self.capacity - self.used) // BATCH
+        return chunks > entries // (BATCH - 1) + H_VALUES  # each stack may begin a chunk
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def push(self, entries: u64p, bounds: u32p, count: size, depth: size) -> nothing:
+    def push(self, entries: u64p, hs: u32p, count: size, g: size) -> nothing:
         pool: u64p = self.pool
         tops: u32p = self.tops
         i: size
         for i in range(count):
-            bound: size = bounds[i]
-            bucket: size = ((depth + bound) & (LEVELS - 1)) * BOUNDS + min(bound, BOUNDS - 1)
+            h: size = hs[i]
+            bucket: size = ((g + h) & (LEVELS - 1)) * H_VALUES + min(h, H_VALUES - 1)
             top: size = tops[bucket]
-            if top & (CHUNK - 1) == 0:
+            if top & (BATCH - 1) == 0:
                 chunk: size = self.spare if self.spares else self.used
                 if self.spares:
                     self.spare = pool[chunk]
                     self.spares -= 1
                 else:
-                    self.used += CHUNK
+                    self.used += BATCH
                 pool[chunk] = top
                 top = chunk + 1
             pool[top] = entries[i]
@@ -86,8 +86,8 @@ class Frontier:
             return False
         bucket: size
         while self.tops[self.bucket] == 0:
-            first: size = (self.level & (LEVELS - 1)) * BOUNDS
-            for bucket in range(first, first + BOUNDS):
+            first: size = (self.level & (LEVELS - 1)) * H_VALUES
+            for bucket in range(first, first + H_VALUES):
                 if self.tops[bucket]:
                     self.bucket = bucket
                     return True
@@ -98,9 +98,9 @@ class Frontier:
     @cython.nogil
     @cython.exceptval(check=False)
     def pop(self, entries: u64p) -> size:
-        """Take the top chunk of the chosen stack, and say how many entries it held: under 256."""
+        """Take the top chunk of the chosen stack, and say how many entries it held."""
         top: size = self.tops[self.bucket]
-        chunk: size = (top - 1) & ~(CHUNK - 1)
+        chunk: size = (top - 1) & ~(BATCH - 1)
         count: size = top - chunk - 1
         source: u64p = after64(self.pool, chunk + 1)
         i: size

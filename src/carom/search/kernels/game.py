@@ -1,11 +1,11 @@
 """The board game: A* for one goal and two to five robots among walls, on up to 16×16 cells.
 
-`fanout` makes the moves and describes a position's word; `bounds` gives the estimates. Helpers
-are interchangeable, so they are kept sorted. Everything goes in batches, so that the cache misses
-of one position overlap those of the next.
+`fanout` makes the moves, and `bounds` gives the heuristic. Helpers are interchangeable, so they are
+kept sorted. Everything goes in batches, so that the cache misses of one position overlap those of
+the next.
 
-The bound falls by 1 a move at most, so a position first leaves the frontier by a shortest route.
-It is then filed with its last move, and later copies are dropped.
+The heuristic is consistent, so a position first leaves the frontier by a shortest route. It then
+joins the closed set with its last move, and later copies are dropped.
 """
 
 from typing import Any
@@ -37,41 +37,28 @@ if not cython.compiled:
     from carom.search.kernels.bounds import Bounds
     from carom.search.kernels.fanout import Fanout, expand
     from carom.search.kernels.frontier import Frontier
+    from carom.search.kernels.layout import (
+        BATCH,
+        BEGAN,
+        BOTH_AXES,
+        ENDED,
+        GAME_CHILDREN,
+        GAME_ROBOTS,
+        GAME_SIDE,
+        H_VALUES,
+        RUNNER,
+        axes_of,
+        byte_of,
+        earlier_axes_of,
+        game_position,
+        helpers_of,
+        key_of,
+        pair_index,
+        robots_after,
+        with_helpers,
+    )
 
-BATCH = cython.declare(cython.const[size], 256)
-CHILDREN = cython.declare(cython.const[size], 20 * 256)
-AHEAD = cython.declare(cython.const[size], 32)
-KEY = cython.declare(cython.const[u64], 0x030000FFFFFFFFFF)  # the robots, and the runner's axes
-
-
-def search(
-    cells: Any,
-    rows: size,
-    goal: size,
-    starts: Any,
-    must_turn: flag,
-    any_goal: flag,
-    patience: size,
-    budget: Budget,
-) -> Any:
-    """A shortest route as (from, to, direction) for each move, or None.
-
-    The rows are 16 cells wide. Each start lists the runner's cell, then the helpers'. After
-    `patience` positions, the search starts again with the two-helper bound.
-    """
-    bounds: Bounds = Bounds(cells, rows, 16, goal, budget)
-    robots: size = len(starts[0])
-    fanout: Fanout = Fanout(bounds.lines, robots, goal, must_turn, any_goal, budget)
-    in_use = budget.bytes
-    game: Game = Game(bounds, fanout, starts, False, budget)
-    if not game.run(patience if robots > 2 else -1, budget):
-        first_bound: size = game.first_bound
-        del game
-        budget.bytes = in_use
-        bounds.add_second_helper(budget, first_bound)
-        game = Game(bounds, fanout, starts, True, budget)
-        game.run(-1, budget)
-    return game.trace_back() if game.winner else None
+AHEAD = cython.declare(cython.const[size], 32)  # the slots that are fetched ahead of their use
 
 
 @cython.final
@@ -80,61 +67,61 @@ class Game:
     bounds: Bounds
     fanout: Fanout
     frontier: Frontier
-    two_helpers: flag
-    first_bound: size
+    budget: Any
+    start_h = cython.declare(size, visibility="readonly")
     winner: u64
 
     table_buffer: Any
-    table: u64p  # the positions filed, by open addressing; 0 is an empty slot
+    table: u64p  # the closed set, by open addressing; 0 is an empty slot
     shift: size  # from a hash to its slot
-    filed: size
+    closed: size
 
     buffer: object
     popped: u64p
     slots: u64p
     children: u64p
-    estimates: u32p
+    hs: u32p
     places: u32p
 
-    def __init__(
-        self, bounds: Bounds, fanout: Fanout, starts: Any, two_helpers: flag, budget: Budget
-    ) -> None:
-        self.bounds, self.fanout, self.two_helpers = bounds, fanout, two_helpers
-        self.buffer = budget.allocate(8 * (2 * BATCH + CHILDREN) + 8 * CHILDREN)
+    def __init__(self, bounds: Bounds, fanout: Fanout, starts: Any, budget: Budget) -> None:
+        """Each start is the runner's cell, the axes it has travelled, and the helpers' cells."""
+        self.bounds, self.fanout, self.budget = bounds, fanout, budget
+        self.buffer = budget.allocate(8 * (2 * BATCH + GAME_CHILDREN) + 8 * GAME_CHILDREN)
         self.popped = as_u64(self.buffer)
         self.slots = after64(self.popped, BATCH)
         self.children = after64(self.slots, BATCH)
-        self.estimates = after32(as_u32(self.buffer), 2 * (2 * BATCH + CHILDREN))
-        self.places = after32(self.estimates, CHILDREN)
-        self.shift = 64 - (18 if two_helpers else 12)
+        self.hs = after32(as_u32(self.buffer), 2 * (2 * BATCH + GAME_CHILDREN))
+        self.places = after32(self.hs, GAME_CHILDREN)
+        self.shift = 64 - (18 if bounds.has_two else 12)
         self.table_buffer = budget.allocate(8 << (64 - self.shift))
         self.table = as_u64(self.table_buffer)
-        self.filed = self.winner = 0
+        self.closed = self.winner = 0
 
-        axes = 0 if fanout.must_turn else 15
-        for i, start in enumerate(starts):
-            word = bytes(start[1:]).ljust(4, b"\0") + bytes([start[0], 0, 0, axes])
-            self.children[i] = int.from_bytes(word, "little")
-        _estimate(self, len(starts))
-        self.first_bound = min([self.estimates[i] for i in range(len(starts))])
-        self.frontier = Frontier(budget, self.first_bound)
-        self.frontier.push(self.children, self.estimates, len(starts), 0)
+        for i, (runner, axes, helpers) in enumerate(starts):
+            robots = int.from_bytes(bytes(helpers).ljust(RUNNER, b"\0") + bytes([runner]), "little")
+            self.children[i] = game_position(robots, 0, 0, axes, axes)
+        _evaluate(self, len(starts))
+        self.start_h = min([self.hs[i] for i in range(len(starts))])
+        self.frontier = Frontier(budget, self.start_h)
+        self.frontier.push(self.children, self.hs, len(starts), 0)
 
-    @cython.cfunc
-    def run(self, patience: size, budget: Budget) -> flag:
-        """Search to the end, or return False once more than `patience` positions are filed."""
+    def run(self, max_positions: size = -1) -> bool:
+        """Search to the end, or return False once the closed set has more than `max_positions`."""
+        budget = self.budget
         while True:
-            self.frontier.reserve(CHILDREN)
+            self.frontier.reserve(GAME_CHILDREN)
             if self.is_crowded():
                 self.enlarge_table(budget)
-            pause: size = self.filed + PAUSE // 8
+            pause: size = self.closed + PAUSE // 8
             with cython.nogil:
-                ended: flag = _advance(self, pause if patience < 0 else min(pause, patience + 1))
+                ended: flag = _advance(
+                    self, pause if max_positions < 0 else min(pause, max_positions + 1)
+                )
             if ended:
-                budget.note(self.frontier.level, self.filed)
+                budget.note(self.frontier.level, self.closed)
                 return True
-            budget.check(self.frontier.level, self.filed)
-            if 0 <= patience < self.filed:
+            budget.check(self.frontier.level, self.closed)
+            if 0 <= max_positions < self.closed:
                 return False
 
     @cython.cfunc
@@ -142,7 +129,7 @@ class Game:
     @cython.exceptval(check=False)
     def is_crowded(self) -> flag:
         slots: size = (EVERY_BIT >> self.shift) + 1
-        return 2 * (self.filed + BATCH) > slots
+        return 2 * (self.closed + BATCH) > slots
 
     @cython.cfunc
     def enlarge_table(self, budget: Budget) -> nothing:
@@ -163,27 +150,28 @@ class Game:
         budget.release(self.table_buffer)
         self.table_buffer, self.table, self.shift = buffer, table, shift
 
-    @cython.cfunc
     def trace_back(self) -> Any:
+        """The route as (from, to, direction) for each move, or None."""
         moves: list[Any] = []
         position: u64 = self.winner
-        robots: u64 = 0xFFFFFFFFFF
-        byte: size
-        while True:
+        turn: size
+        while self.winner:
             position = self.table[
                 _find(self.table, self.shift, position, _hash(position) >> self.shift)
             ]
-            began: u64 = position >> 40 & 255
-            ended: u64 = position >> 48 & 255
+            began: u64 = byte_of(position, BEGAN)
+            ended: u64 = byte_of(position, ENDED)
             if began == ended:
                 return moves[::-1]
-            moves.append((began, ended, 2 * ((began ^ ended) < 16) + (ended > began)))
+            moves.append((began, ended, 2 * ((began ^ ended) < GAME_SIDE) + (ended > began)))
             # An absent helper reads as cell 0, so look at the runner first, and then in order.
-            for byte in range(4, 9):
-                if position >> 8 * (byte % 5) & 255 == ended:
+            for turn in range(GAME_ROBOTS):
+                robot: size = (RUNNER + turn) % GAME_ROBOTS
+                if byte_of(position, robot) == ended:
                     break
-            moved: u64 = (position & robots) ^ (began ^ ended) << 8 * (byte % 5)
-            position = _sorted(moved | (position >> 58 & 3) << 56)
+            robots: u64 = robots_after(position, robot, ended, began)
+            position = _sorted(game_position(robots, 0, 0, earlier_axes_of(position), 0))
+        return None
 
 
 @cython.cfunc
@@ -194,18 +182,21 @@ def _advance(game: Game, pause: size) -> flag:
     """Search batch after batch. False means a pause, for the clock or for more room."""
     rounds: size = PAUSE // BATCH
     while (
-        rounds and game.filed < pause and game.frontier.has_room(CHILDREN) and not game.is_crowded()
+        rounds
+        and game.closed < pause
+        and game.frontier.has_room(GAME_CHILDREN)
+        and not game.is_crowded()
     ):
         rounds -= 1
         if not game.frontier.choose():
             return True
-        bound: size = game.frontier.bucket & 31
-        count: size = _file(game, game.frontier.pop(game.popped))
-        if bound == 0 and _find_winner(game, count):
+        h: size = game.frontier.bucket & (H_VALUES - 1)
+        count: size = _close(game, game.frontier.pop(game.popped))
+        if h == 0 and _find_winner(game, count):
             return True
         made: size = expand(game.fanout, game.popped, count, game.children)
-        _estimate(game, made)
-        game.frontier.push(game.children, game.estimates, made, game.frontier.level - bound + 1)
+        _evaluate(game, made)
+        game.frontier.push(game.children, game.hs, made, game.frontier.level - h + 1)
     return False
 
 
@@ -213,7 +204,7 @@ def _advance(game: Game, pause: size) -> flag:
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _file(game: Game, count: size) -> size:
+def _close(game: Game, count: size) -> size:
     """Keep, and count, those popped positions that are new."""
     table: u64p = game.table
     popped: u64p = game.popped
@@ -233,7 +224,7 @@ def _file(game: Game, count: size) -> size:
         table[slot] |= position * new
         popped[fresh] = position
         fresh += new
-    game.filed += fresh
+    game.closed += fresh
     return fresh
 
 
@@ -242,10 +233,10 @@ def _file(game: Game, count: size) -> size:
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
 def _find_winner(game: Game, count: size) -> flag:
-    """The bound is 0 just when the runner is on the goal. It wins there if it has turned."""
+    """h is 0 just when the runner is on the goal. It wins there if it has turned."""
     i: size
     for i in range(count):
-        if game.popped[i] >> 56 & 3 == 3:
+        if axes_of(game.popped[i]) == BOTH_AXES:
             game.winner = game.popped[i]
             return True
     return False
@@ -255,17 +246,17 @@ def _find_winner(game: Game, count: size) -> flag:
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _estimate(game: Game, count: size) -> nothing:
-    """Sort each child's helpers, and look up its bound: the least over all choices of helpers."""
+def _evaluate(game: Game, count: size) -> nothing:
+    """Sort each child's helpers, and look up its h: the least over all choices of helpers."""
     children: u64p = game.children
-    estimates: u32p = game.estimates
+    hs: u32p = game.hs
     helpers: size = game.fanout.robots - 1
     width: size = game.bounds.width
     i: size
     for i in range(count):
         children[i] = _sorted(children[i])
-    if not game.two_helpers:
-        _look_up_one(game.bounds.one, width, helpers, children, estimates, count)
+    if not game.bounds.has_two:
+        _look_up_one(game.bounds.one, width, helpers, children, hs, count)
     elif helpers == 2:
         _look_up_two(game, 2, count)
     elif helpers == 3:
@@ -279,7 +270,7 @@ def _estimate(game: Game, count: size) -> nothing:
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
 def _look_up_one(
-    one: u8p, width: size, helpers: size, children: u64p, estimates: u32p, count: size
+    one: u8p, width: size, helpers: size, children: u64p, hs: u32p, count: size
 ) -> nothing:
     i: size
     a: size
@@ -287,8 +278,8 @@ def _look_up_one(
         child: u64 = children[i]
         least: u8 = 255
         for a in range(helpers):
-            least = min(least, one[(child >> 8 * a & 255) * width + (child >> 32 & 255)])
-        estimates[i] = least
+            least = min(least, one[byte_of(child, a) * width + byte_of(child, RUNNER)])
+        hs[i] = least
 
 
 @cython.cfunc
@@ -300,23 +291,22 @@ def _look_up_two(game: Game, helpers: size, count: size) -> nothing:
     two: u8p = game.bounds.two
     width: u32 = game.bounds.width
     children: u64p = game.children
-    estimates: u32p = game.estimates
+    hs: u32p = game.hs
     places: u32p = game.places
     i: size
     a: size
     b: size
     for i in range(count):
-        estimates[i] = 255
+        hs[i] = 255
     for a in range(helpers - 1):
         for b in range(a + 1, helpers):
             for i in range(count):
-                four: u32 = children[i] & (EVERY_BIT >> 32)
-                runner: u32 = children[i] >> 32 & 255
-                high: u32 = four >> 8 * a & 255
-                low: u32 = four >> 8 * b & 255
-                places[i] = ((high * (high - 1) >> 1) + low) * width + runner
+                four: u32 = helpers_of(children[i])
+                runner: u32 = byte_of(children[i], RUNNER)
+                # In 32 bits, twice as many fit a vector as with `byte_of`.
+                places[i] = pair_index(four >> 8 * a & 255, four >> 8 * b & 255) * width + runner
             for i in range(count):
-                estimates[i] = min(estimates[i], two[places[i]])
+                hs[i] = min(hs[i], two[places[i]])
 
 
 @cython.cfunc
@@ -325,16 +315,16 @@ def _look_up_two(game: Game, helpers: size, count: size) -> nothing:
 @cython.callspec("CAROM_INLINE")
 def _sorted(position: u64) -> u64:
     """The helpers in falling order, so that absent ones, which read as 0, come last."""
-    a: u32 = position & 255
-    b: u32 = position >> 8 & 255
-    c: u32 = position >> 16 & 255
-    d: u32 = position >> 24 & 255
+    a: u32 = byte_of(position, 0)
+    b: u32 = byte_of(position, 1)
+    c: u32 = byte_of(position, 2)
+    d: u32 = byte_of(position, 3)
     a, b = max(a, b), min(a, b)
     c, d = max(c, d), min(c, d)
     a, c = max(a, c), min(a, c)
     b, d = max(b, d), min(b, d)
     b, c = max(b, c), min(b, c)
-    return position >> 32 << 32 | a | b << 8 | c << 16 | d << 24
+    return with_helpers(position, a, b, c, d)
 
 
 @cython.cfunc
@@ -342,7 +332,7 @@ def _sorted(position: u64) -> u64:
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
 def _hash(position: u64) -> u64:
-    return (position & KEY) * GOLDEN & EVERY_BIT
+    return key_of(position) * GOLDEN & EVERY_BIT
 
 
 @cython.cfunc
@@ -351,6 +341,6 @@ def _hash(position: u64) -> u64:
 @cython.callspec("CAROM_INLINE")
 def _find(table: u64p, shift: size, position: u64, slot: u64) -> u64:
     """The slot that holds the position, or the empty one where it belongs."""
-    while min(table[slot], (table[slot] ^ position) & KEY) != 0:
+    while min(table[slot], key_of(table[slot] ^ position)) != 0:
         slot = (slot + 1) & (EVERY_BIT >> shift)
     return slot

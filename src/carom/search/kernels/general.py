@@ -1,10 +1,9 @@
-"""The general kernel: A* over any `Motion`, with any `Estimate`.
+"""The general kernel: A* over any `Motion`, with any `Heuristic`.
 
-The frontier holds *arrivals*, `parent << 32 | moves made << 5 | action`, and a position is built
-only when its arrival is popped. The estimate falls by 1 a move at most, so the first arrival at a
-position is by a shortest route. Play ends at a win, so a won position is not expanded.
-
-On request the search keeps every arrival as an *edge*, `parent << 35 | child << 6 | action`.
+The frontier holds *arrivals*, and a position is built only when its arrival is popped. The
+heuristic is consistent, so the first arrival at a position is by a shortest route. Play ends at a
+win, so a won position is not expanded. On request the search keeps every arrival as an *edge*.
+`layout` describes both words.
 """
 
 from typing import Any
@@ -32,14 +31,21 @@ if not cython.compiled:
         u64,
         u64p,
     )
-    from carom.search.kernels.estimates import Estimate
     from carom.search.kernels.frontier import Frontier
+    from carom.search.kernels.heuristics import Heuristic
+    from carom.search.kernels.layout import (
+        BATCH,
+        KEY_WORDS,
+        MAX_ACTIONS,
+        POSES,
+        action_of,
+        arrival_word,
+        edge_word,
+        g_of,
+        parent_of,
+    )
     from carom.search.kernels.motion import Motion
     from carom.search.kernels.positions import Positions
-
-BATCH = cython.declare(cython.const[size], 256)
-ACTIONS = cython.declare(cython.const[size], 32)
-DEPTHS = cython.declare(cython.const[size], (1 << 27) - 1)
 
 # How far to search.
 FIRST_WIN, ALL_SHORTEST, EVERYTHING = range(3)
@@ -49,14 +55,14 @@ FIRST_WIN, ALL_SHORTEST, EVERYTHING = range(3)
 @cython.cclass
 class Search:
     motion: Motion
-    estimate: Estimate
+    heuristic: Heuristic
     positions: Positions
     frontier: Frontier
     budget: Any
     keeps_edges: flag
     stops_at_win: flag
     stops_after_level: flag
-    first_bound = cython.declare(size, visibility="readonly")
+    start_h = cython.declare(size, visibility="readonly")
     winner = cython.declare(size, visibility="readonly")  # the first won node, or -1
 
     edges_buffer = cython.declare(object, visibility="readonly")
@@ -69,13 +75,13 @@ class Search:
     hashes: u64p
     keys: u64p
     arrivals: u64p
-    bounds: u32p
+    hs: u32p
     poses: u32p
 
     def __init__(
         self,
         motion: Motion,
-        estimate: Estimate,
+        heuristic: Heuristic,
         start: Any,
         first_alike: size,
         extent: size,
@@ -83,33 +89,36 @@ class Search:
         budget: Budget,
     ) -> None:
         """`start` lists each robot's pose."""
-        self.motion, self.estimate, self.budget, self.keeps_edges = (
+        self.motion, self.heuristic, self.budget, self.keeps_edges = (
             motion,
-            estimate,
+            heuristic,
             budget,
             keeps_edges,
         )
         self.stops_at_win = extent == FIRST_WIN
         self.stops_after_level = extent == ALL_SHORTEST
         bits: size = 64 - clz((motion.rows * motion.cols - 1) | 1) + motion.shift
+        assert len(start) == motion.robots <= POSES and motion.actions <= MAX_ACTIONS and bits <= 32
         self.positions = Positions(motion.robots, first_alike, bits, budget)
-        self.buffer = budget.allocate(8 * (5 * BATCH + ACTIONS) + 4 * (ACTIONS + 8))
+        assert self.positions.words <= KEY_WORDS
+        words: size = (2 + KEY_WORDS) * BATCH + MAX_ACTIONS
+        self.buffer = budget.allocate(8 * words + 4 * (MAX_ACTIONS + POSES))
         self.popped = as_u64(self.buffer)
         self.hashes = after64(self.popped, BATCH)
         self.keys = after64(self.hashes, BATCH)
-        self.arrivals = after64(self.keys, 3 * BATCH)
-        self.bounds = after32(as_u32(self.buffer), 2 * (5 * BATCH + ACTIONS))
-        self.poses = after32(self.bounds, ACTIONS)
+        self.arrivals = after64(self.keys, KEY_WORDS * BATCH)
+        self.hs = after32(as_u32(self.buffer), 2 * words)
+        self.poses = after32(self.hs, MAX_ACTIONS)
         self.use_edges(budget.allocate(32 * BATCH))
         self.edge_count = 0
         self.winner = -1
 
         for robot, pose in enumerate(start):
             self.poses[robot] = pose
-        self.first_bound = estimate.of(self.poses)
-        self.frontier = Frontier(budget, max(0, self.first_bound))
-        self.positions.file(self.keys, self.positions.pack(self.poses, self.keys), 0)
-        if self.first_bound >= 0:
+        self.start_h = heuristic.of(self.poses)
+        self.frontier = Frontier(budget, max(0, self.start_h))
+        self.positions.insert(self.keys, self.positions.pack(self.poses, self.keys), 0)
+        if self.start_h >= 0:
             self.expand(0, 0)
 
     @cython.cfunc
@@ -118,42 +127,31 @@ class Search:
         self.edges = as_u64(buffer)
         self.edge_capacity = len(buffer) // 8
 
-    def abandon(self) -> None:
-        """Give the large buffers back. The search is of no use afterwards."""
-        for buffer in (
-            self.frontier.pool_buffer,
-            self.positions.records_buffer,
-            self.positions.slots_buffer,
-        ):
-            self.budget.release(buffer)
-        self.positions = Positions(1, 1, 1, self.budget)
-        self.frontier = Frontier(self.budget, 0)
-
-    def run(self, patience: size = -1) -> bool:
-        """Search to the end, or return False once more than `patience` positions are filed."""
+    def run(self, max_positions: size = -1) -> bool:
+        """Search to the end, or return False once the closed set has more than `max_positions`."""
         while True:
             self.frontier.reserve(BATCH * self.motion.actions)
             self.positions.reserve(BATCH)
             if self.edge_count + BATCH > self.edge_capacity:
                 self.use_edges(self.budget.grow(self.edges_buffer))
             with cython.nogil:
-                ended: flag = self.advance(patience)
-            bound: size = self.frontier.level if self.winner < 0 else self.depth(self.winner)
+                ended: flag = self.advance(max_positions)
+            bound: size = self.frontier.level if self.winner < 0 else self.g(self.winner)
             self.budget.note(bound, self.positions.count)
             if ended:
                 return True
             self.budget.poll()
-            if 0 <= patience < self.positions.count:
+            if 0 <= max_positions < self.positions.count:
                 return False
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def advance(self, patience: size) -> flag:
+    def advance(self, max_positions: size) -> flag:
         work: size = 0
         while (
             work < PAUSE
-            and not 0 <= patience < self.positions.count
+            and not 0 <= max_positions < self.positions.count
             and self.frontier.has_room(BATCH * self.motion.actions)
             and self.positions.has_room(BATCH)
             and self.edge_count + BATCH <= self.edge_capacity
@@ -163,7 +161,7 @@ class Search:
             if (
                 self.winner >= 0
                 and self.stops_after_level
-                and self.frontier.level > self.depth(self.winner)
+                and self.frontier.level > self.g(self.winner)
             ):
                 return True
             count: size = self.frontier.pop(self.popped)
@@ -175,32 +173,34 @@ class Search:
     @cython.nogil
     @cython.exceptval(check=False)
     def settle(self, count: size) -> nothing:
-        """File the popped arrivals, in passes that each fetch what the next will read."""
+        """Close the popped arrivals, in passes that each fetch what the next will read."""
         robots: size = self.motion.robots
         i: size
         for i in range(count):
-            prefetch(self.positions.records, (self.popped[i] >> 32) * (self.positions.words + 1))
+            prefetch(self.positions.records, parent_of(self.popped[i]) * (self.positions.words + 1))
         for i in range(count):
-            action: size = self.popped[i] & 31
-            self.positions.unpack(self.popped[i] >> 32, self.poses)
+            action: size = action_of(self.popped[i])
+            self.positions.unpack(parent_of(self.popped[i]), self.poses)
             self.poses[action >> 2 if robots > 1 else 0] = self.motion.attempt(self.poses, action)
-            self.hashes[i] = self.positions.pack(self.poses, after64(self.keys, 3 * i))
+            self.hashes[i] = self.positions.pack(self.poses, after64(self.keys, KEY_WORDS * i))
             prefetch(self.positions.slots, self.hashes[i] >> self.positions.shift)
         for i in range(count):
             arrival: u64 = self.popped[i]
             fresh: u64 = self.positions.count
-            node: u64 = self.positions.file(after64(self.keys, 3 * i), self.hashes[i], arrival)
-            depth: size = arrival >> 5 & DEPTHS
-            if self.keeps_edges and (not self.stops_after_level or depth == self.depth(node)):
-                self.edges[self.edge_count] = arrival >> 32 << 35 | node << 6 | arrival & 31
+            node: u64 = self.positions.insert(
+                after64(self.keys, KEY_WORDS * i), self.hashes[i], arrival
+            )
+            g: size = g_of(arrival)
+            if self.keeps_edges and (not self.stops_after_level or g == self.g(node)):
+                self.edges[self.edge_count] = edge_word(arrival, node)
                 self.edge_count += 1
             if node == fresh:
-                self.expand(node, depth)
+                self.expand(node, g)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def expand(self, node: u64, depth: size) -> nothing:
+    def expand(self, node: u64, g: size) -> nothing:
         poses: u32p = self.poses
         self.positions.unpack(node, poses)
         if self.motion.won(poses):
@@ -216,18 +216,18 @@ class Search:
             robot: size = action >> 2 if self.motion.robots > 1 else 0
             before: u32 = poses[robot]
             poses[robot] = pose
-            # A robot never leaves its part of the board, so only the start can have no bound.
-            self.bounds[made] = self.estimate.of(poses)
+            # A robot never leaves its part of the board, so only the start can have no h.
+            self.hs[made] = self.heuristic.of(poses)
             poses[robot] = before
-            self.arrivals[made] = node << 32 | (depth + 1) << 5 | action
+            self.arrivals[made] = arrival_word(node, g + 1, action)
             made += 1
-        self.frontier.push(self.arrivals, self.bounds, made, depth + 1)
+        self.frontier.push(self.arrivals, self.hs, made, g + 1)
 
     @cython.ccall
     @cython.nogil
     @cython.exceptval(check=False)
-    def depth(self, node: size) -> size:
-        return self.positions.arrival(node) >> 5 & DEPTHS
+    def g(self, node: size) -> size:
+        return g_of(self.positions.arrival(node))
 
     @property
     def count(self) -> int:
@@ -238,14 +238,10 @@ class Search:
         self.positions.unpack(node, self.poses)
         return [self.motion.covers(self.poses, robot, 0) for robot in range(self.motion.robots)]
 
-    def route_to(self, node: size) -> list[tuple[int, int]]:
-        """The (node, action) of each move of a shortest route."""
-        steps = []
-        while node:
-            arrival: u64 = self.positions.arrival(node)
-            node = arrival >> 32
-            steps.append((node, arrival & 31))
-        return steps[::-1]
+    def last_move(self, node: size) -> tuple[int, int]:
+        """The parent and the action by which a shortest route reaches the node."""
+        arrival: u64 = self.positions.arrival(node)
+        return parent_of(arrival), action_of(arrival)
 
     def wins(self) -> Any:
         """A byte for each node: 1 if it is won."""
@@ -259,10 +255,11 @@ class Search:
             won[node] = self.motion.won(self.poses)
         return buffer
 
-    def rests(self, robots: size, among: Any = None) -> Any:
+    def rests(self, robots: size, among: Any = None, ready: flag = False) -> Any:
         """For each cell, the first node in which one of those robots (a bit each) is on it, plus 1.
 
-        With `among`, a word for each node, only nodes where that is not 0 count.
+        With `among`, a word for each node, only nodes where that is not 0 count. With `ready`,
+        only those count in which a goal could be met.
         """
         buffer = self.budget.allocate(4 * self.motion.rows * self.motion.cols)
         first: u32p = as_u32(buffer)
@@ -275,6 +272,8 @@ class Search:
             if among is not None and counts[node] == 0:
                 continue
             self.positions.unpack(node, self.poses)
+            if ready and not self.motion.is_ready(self.poses):
+                continue
             for end in range(2 * self.motion.robots):
                 cell: size = self.motion.covers(self.poses, end >> 1, end & 1)
                 if robots >> (end >> 1) & 1 and first[cell] == 0:

@@ -19,8 +19,7 @@ if not cython.compiled:
         u64,
         u64p,
     )
-
-NODE = cython.declare(cython.const[size], (1 << 29) - 1)
+    from carom.search.kernels.layout import action_of, child_of, parent_of
 
 
 def distances_to_win(
@@ -36,14 +35,15 @@ def distances_to_win(
     first_link: u32p = as_u32(scratch)
     queue: u32p = after32(first_link, nodes)
     links: u32p = after32(queue, nodes)
-    if edge_count >> 32:
+    links_needed: u64 = edge_count
+    if links_needed >> 32:
         raise MemoryError
     i: size
     for i in range(edge_count):
         if i & (PAUSE - 1) == PAUSE - 1:
             budget.poll()
-        child: size = edges[i] >> 6 & NODE
-        links[2 * i] = edges[i] >> 35
+        child: size = child_of(edges[i])
+        links[2 * i] = parent_of(edges[i])
         links[2 * i + 1] = first_link[child]
         first_link[child] = i + 1
     tail: size = 0
@@ -72,8 +72,9 @@ def distances_to_win(
 
 def shortest_edges(
     edges_buffer: Any, edge_count: size, distances: Any, nodes: size, budget: Budget
-) -> list[int]:
-    """The edges on shortest routes from node 0. Each comes after all edges into its parent.
+) -> list[tuple[int, int, int]]:
+    """The parent, action and child of each edge on a shortest route from node 0. Each comes after
+    all edges into its parent.
 
     The search lists edges by level and not by depth, so each node's edges are chained first.
     """
@@ -87,8 +88,8 @@ def shortest_edges(
     for i in range(edge_count):
         if i & (PAUSE - 1) == PAUSE - 1:
             budget.poll()
-        parent: size = edges[i] >> 35
-        child: size = edges[i] >> 6 & NODE
+        parent: size = parent_of(edges[i])
+        child: size = child_of(edges[i])
         if distance[child] and distance[child] + 1 == distance[parent]:
             next_link[i] = first_link[parent]
             first_link[parent] = i + 1
@@ -104,8 +105,9 @@ def shortest_edges(
         link: size = first_link[queue[head]]
         head += 1
         while link:
-            found.append(edges[link - 1])
-            child = edges[link - 1] >> 6 & NODE
+            edge: u64 = edges[link - 1]
+            child = child_of(edge)
+            found.append((parent_of(edge), action_of(edge), child))
             link = next_link[link - 1]
             if not queued[child]:
                 queued[child] = 1
@@ -127,12 +129,3 @@ def zeros(words: Any, count: size) -> tuple[int, int]:
             found += 1
             first = i
     return found, first
-
-
-def pack(parent: int, child: int, action: int) -> int:
-    return parent << 35 | child << 6 | action
-
-
-def unpack(edge: u64) -> tuple[int, int, int]:
-    """The parent, the child and the action."""
-    return edge >> 35, edge >> 6 & NODE, edge & 63

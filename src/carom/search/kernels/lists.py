@@ -29,6 +29,29 @@ if not cython.compiled:
 
 def read_letters(grid: Any, cols: size) -> Any:
     """(cells, robot, goal) for a list of strings of `.` and `D` with one `R` and one `G`."""
+    buffer = _joined(grid, cols)
+    if buffer is None:
+        return None
+    cells: u8p = as_u8(buffer)
+    robot: size = buffer.find(b"R")
+    goal: size = buffer.find(b"G")
+    if robot < 0 or goal < 0:
+        return None
+    cells[robot] = cells[goal] = ord(".")
+    is_clean: flag = _letters_to_cells(cells, len(grid) * cols, ord("."), ord("D"))
+    return (buffer, robot, goal) if is_clean else None
+
+
+def read_digits(grid: Any, cols: size) -> Any:
+    """The cells for a list of strings of 0 and 1."""
+    buffer = _joined(grid, cols)
+    if buffer is None or not _letters_to_cells(as_u8(buffer), len(grid) * cols, ord("0"), ord("1")):
+        return None
+    return buffer
+
+
+@cython.cfunc
+def _joined(grid: Any, cols: size) -> Any:
     rows: size = len(grid)
     buffer = blank(rows * cols)
     cells: u8p = as_u8(buffer)
@@ -38,12 +61,7 @@ def read_letters(grid: Any, cols: size) -> Any:
         if not letters:
             return None
         copy(after8(cells, row * cols), letters, cols)
-    robot: size = buffer.find(b"R")
-    goal: size = buffer.find(b"G")
-    if robot < 0 or goal < 0:
-        return None
-    cells[robot] = cells[goal] = ord(".")
-    return (buffer, robot, goal) if _letters_to_cells(cells, rows * cols) else None
+    return buffer
 
 
 def read_bits(grid: Any, cols: size) -> Any:
@@ -70,12 +88,12 @@ def read_bits(grid: Any, cols: size) -> Any:
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_WIDE")
-def _letters_to_cells(cells: lane, count: size) -> flag:
+def _letters_to_cells(cells: lane, count: size, free: u8, blocked: u8) -> flag:
     strange: u8 = 0
     i: size
     for i in range(count):
-        block: u8 = cells[i] == ord("D")
-        strange |= (cells[i] != ord(".")) ^ block
+        block: u8 = cells[i] == blocked
+        strange |= (cells[i] != free) ^ block
         cells[i] = block
     return strange == 0
 

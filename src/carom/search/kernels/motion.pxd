@@ -1,5 +1,4 @@
 from carom.search.kernels._c cimport *
-from carom.search.kernels.ways cimport is_floor, is_hole, is_open, step_of
 
 cdef class Motion:
     cdef list buffers
@@ -9,6 +8,10 @@ cdef class Motion:
     cdef size attempt(self, u32p poses, size action) noexcept nogil
     cdef flag won(self, u32p poses) noexcept nogil
     cdef size covers(self, u32p poses, size robot, size end) noexcept nogil
+    cdef flag is_ready(self, u32p poses) noexcept nogil
+
+cdef class Walking(Motion):
+    cdef size goal, lever
 
 cdef class Pivoting(Motion):
     cdef size goal

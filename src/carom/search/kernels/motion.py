@@ -1,7 +1,7 @@
 """The rules again, for the general kernel: any board, any robots, any mix of rules.
 
 A robot's *pose* is one number, `cell << shift` plus what else the rules need to know of it.
-Actions are numbered as in `carom.rules`.
+Actions are numbered as the rule set numbers them.
 """
 
 from typing import Any
@@ -12,7 +12,7 @@ from carom.search.budget import Budget
 
 if not cython.compiled:
     from carom.search.kernels._c import PAUSE, after32, as_u8, as_u32, flag, nothing, size, u8, u32p
-    from carom.search.kernels.ways import is_floor, is_hole, is_open, step_of
+    from carom.search.kernels.layout import BLOCK, BOTH_AXES, is_floor, is_hole, is_open, step_of
 
 
 @cython.cclass
@@ -43,6 +43,13 @@ class Motion:
         """The cell under one end, 0 or 1, of a robot."""
         return poses[robot] >> self.shift
 
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_ready(self, poses: u32p) -> flag:
+        """Whether a goal under the robot would count."""
+        return True
+
 
 @cython.cclass
 class Pivoting(Motion):
@@ -52,6 +59,9 @@ class Pivoting(Motion):
         super().__init__(cells, rows, cols, 1, 1)
         self.actions = 8
         self.goal = goal
+
+    def pose(self, cell: int, upright: int) -> int:
+        return cell << 1 | upright
 
     @cython.cfunc
     @cython.nogil
@@ -102,6 +112,49 @@ class Pivoting(Motion):
 
 
 @cython.cclass
+class Walking(Motion):
+    """Below the cell, a pose has the blocks that may still be entered, and in the low bit whether
+    the lever is pulled. `lever` is -1 if there is none."""
+
+    def __init__(
+        self, cells: Any, rows: size, cols: size, goal: size, lever: size, breaks: int
+    ) -> None:
+        super().__init__(cells, rows, cols, 1, 1 + breaks.bit_length())
+        self.goal, self.lever = goal, lever
+
+    def pose(self, cell: int, breaks: int, pulled: int) -> int:
+        return cell << self.shift | breaks << 1 | pulled
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def attempt(self, poses: u32p, action: size) -> size:
+        cell: size = poses[0] >> self.shift
+        rest: size = poses[0] - (cell << self.shift)
+        col: size = cell % self.cols
+        cell += step_of(action, self.cols)
+        if action >= 2 and col == (self.cols - 1 if action & 1 else 0):
+            return -1
+        if not 0 <= cell < self.rows * self.cols:
+            return -1
+        if self.cells[cell] & BLOCK:
+            rest -= 2
+        return -1 if rest < 0 else cell << self.shift | rest | (cell == self.lever)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_ready(self, poses: u32p) -> flag:
+        return poses[0] & 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def won(self, poses: u32p) -> flag:
+        return self.covers(poses, 0, 0) == self.goal and self.is_ready(poses)
+
+
+@cython.cclass
 class Sliding(Motion):
     """Below the cell, a pose has three bits for its heading plus 1 under no_rebounds, and below
     those two for its axes under must_turn.
@@ -148,6 +201,11 @@ class Sliding(Motion):
                 budget.poll()
             with cython.nogil:
                 self.find_stops(i, min(count, i + PAUSE))
+
+    def pose(self, cell: int, axes: int, heading: int) -> int:
+        """`heading` is -1 before the robot's first move."""
+        kept_heading = (heading + 1) << 2 * self.must_turn if self.no_rebounds else 0
+        return cell << self.shift | kept_heading | (axes if self.must_turn else 0)
 
     @cython.cfunc
     @cython.nogil
@@ -212,7 +270,7 @@ class Sliding(Motion):
         if self.no_rebounds and pose >> heading_shift & 7 == (heading ^ 1) + 1:
             return -1
         cell: size = pose >> self.shift
-        axes: size = pose & 3
+        axes: size = pose & BOTH_AXES
         first_barrier: size = -1
         while True:
             stop: size = Sliding.leg(self, poses, robot, cell, heading)
@@ -235,7 +293,7 @@ class Sliding(Motion):
         i: size
         if self.turners >> robot & 1:
             pose |= axes
-            for i in range(self.goal_count if axes != 3 else 0):
+            for i in range(self.goal_count if axes != BOTH_AXES else 0):
                 if self.goals[2 * i] == cell and self.goals[2 * i + 1] >> robot & 1:
                     return -1
         return pose
@@ -251,7 +309,7 @@ class Sliding(Motion):
             for robot in range(self.robots):
                 if poses[robot] >> self.shift == self.goals[2 * i]:
                     met = self.goals[2 * i + 1] >> robot & 1 and (
-                        not self.must_turn or poses[robot] & 3 == 3
+                        not self.must_turn or poses[robot] & BOTH_AXES == BOTH_AXES
                     )
             if not met:
                 return False

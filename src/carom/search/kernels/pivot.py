@@ -1,13 +1,13 @@
 """The two-cell robot: A* over 64 poses at a time.
 
-A pose is flat or upright, and is filed under its *lead*, the right or the bottom cell. A move
+A pose is flat or upright, and is known by its *lead*, the right or the bottom cell. A move
 changes the lead's row + col by 1, 0 or -1. Call that a *detour* of 0, 1 or 2: a route's length
 is then its total detour plus the change in row + col, so the least detour is the shortest route.
 Layer k holds the poses whose least detour is k. Moves without detour go right or down, and a
 carry chain floods them along a whole word.
 
 A sideways step and a turn both need just one free 2×2 square, in which the robot can go from
-any side to any other. A square is filed under its bottom right cell.
+any side to any other. A square is known by its bottom right cell.
 """
 
 from typing import Any
@@ -76,7 +76,7 @@ def search(
     span: size = goal // cols + goal % cols - lead // cols - lead % cols
     bit: u64 = 1
     bit <<= start & 63
-    _sow(flood, start >> 6, 0 if upright else bit, bit if upright else 0)
+    _seed(flood, start >> 6, 0 if upright else bit, bit if upright else 0)
     while True:
         with cython.nogil:
             ended: flag = _advance(flood)
@@ -247,9 +247,9 @@ def _flood_word(flood: Flood) -> flag:
         flood.last_pose = 2 * flood.goal + ((upright >> (flood.goal & 63)) & 1)
         return True
     carried: u64 = upright >> 63 & here[RECORD + SQUARES]
-    _sow(flood, word + 1, flat >> 63 | carried, carried)
+    _seed(flood, word + 1, flat >> 63 | carried, carried)
     lowered: u64 = flat & here[RECORD * flood.width + SQUARES]
-    _sow(flood, word + flood.width, lowered, lowered | upright)
+    _seed(flood, word + flood.width, lowered, lowered | upright)
     return False
 
 
@@ -281,16 +281,16 @@ def _begin_layer(flood: Flood) -> flag:
             upright: u64 = here[LAYERS + 2 * phase + 1]
             if detour == 2:  # a step back, or from a square's far sides to its near ones
                 squares: u64 = (flat | upright) & here[SQUARES]
-                _sow(flood, word, flat >> 1, squares >> 1)
-                _sow(flood, word - 1, (flat & 1) << 63, (squares & 1) << 63)
-                _sow(flood, word - width, squares, upright)
+                _seed(flood, word, flat >> 1, squares >> 1)
+                _seed(flood, word - 1, (flat & 1) << 63, (squares & 1) << 63)
+                _seed(flood, word - width, squares, upright)
             else:  # between a square's near sides, or between its far ones
                 below: u64 = flat & here[RECORD * width + SQUARES]
-                _sow(flood, word + width, 0, below >> 1)
-                _sow(flood, word + width - 1, 0, (below & 1) << 63)
-                _sow(flood, word, upright & here[SQUARES], flat & here[SQUARES])
-                _sow(flood, word - width, upright << 1 & here[SQUARES], 0)
-                _sow(flood, word + 1 - width, upright >> 63 & here[RECORD + SQUARES], 0)
+                _seed(flood, word + width, 0, below >> 1)
+                _seed(flood, word + width - 1, 0, (below & 1) << 63)
+                _seed(flood, word, upright & here[SQUARES], flat & here[SQUARES])
+                _seed(flood, word - width, upright << 1 & here[SQUARES], 0)
+                _seed(flood, word + 1 - width, upright >> 63 & here[RECORD + SQUARES], 0)
     return touched > 0
 
 
@@ -298,7 +298,7 @@ def _begin_layer(flood: Flood) -> flag:
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _sow(flood: Flood, word: size, flat: u64, upright: u64) -> nothing:
+def _seed(flood: Flood, word: size, flat: u64, upright: u64) -> nothing:
     here: u64p = after64(flood.records, RECORD * word)
     flat &= here[OPEN]
     upright &= here[OPEN + 1]

@@ -1,11 +1,10 @@
 from carom.search.kernels._c cimport *
-from carom.search.kernels.ways cimport is_floor, is_hole, is_open, step_of
 
 cdef class Lines:
     cdef object buffer
     cdef size cells, width, runs
     cdef size steps[4]
-    cdef u8p ways, run_rows
+    cdef u8p exits, run_rows
     cdef u16p run_of
 
     cdef nothing spread(self, u8p plane, size horizon) noexcept nogil

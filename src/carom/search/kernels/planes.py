@@ -26,16 +26,20 @@ if not cython.compiled:
         u16p,
         u32,
     )
-    from carom.search.kernels.ways import is_floor, is_hole, is_open, step_of
+    from carom.search.kernels.layout import (
+        HALTS,
+        LEAVES,
+        can_leave,
+        is_floor,
+        is_hole,
+        is_open,
+        step_of,
+    )
 
 
 @cython.cclass
 class Lines:
-    """The straight lines of a board without barriers.
-
-    Bit d of `ways[cell]` says that a robot can enter the next cell in direction d and live.
-    Bit 4 + d says that the board alone halts a slide in direction d on this cell.
-    """
+    """The straight lines of a board without barriers, with each cell's exits."""
 
     def __init__(self, cells: Any, rows: size, cols: size, budget: Budget) -> None:
         board: u8p = as_u8(cells)
@@ -43,7 +47,7 @@ class Lines:
         self.width = (self.cells + 63) & ~63
         self.steps = [-cols, cols, -1, 1]
         self.buffer = [budget.allocate(5 * self.width)]
-        self.ways = as_u8(self.buffer[0])
+        self.exits = as_u8(self.buffer[0])
         self.run_of = after16(as_u16(self.buffer[0]), self.width // 2)  # its column's, its row's
         self.runs = 0
         cell: size
@@ -55,11 +59,11 @@ class Lines:
                 if is_hole(board[cell]):
                     continue
                 if through and not is_hole(board[cell + step_of(direction, cols)]):
-                    self.ways[cell] |= 1 << direction
+                    self.exits[cell] |= LEAVES << direction
                 if is_floor(board[cell]) or not through:
-                    self.ways[cell] |= 16 << direction
+                    self.exits[cell] |= HALTS << direction
             for direction in range(0, 4, 2):
-                if self.ways[cell] & (1 << direction):
+                if can_leave(self.exits[cell], direction):
                     run: size = self.run_of[2 * (cell + self.steps[direction]) + direction // 2]
                 else:
                     run = self.runs

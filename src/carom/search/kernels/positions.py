@@ -1,4 +1,4 @@
-"""The positions that a general search has reached, numbered in the order of their arrival.
+"""The general kernel's closed set: positions, numbered in the order of their arrival.
 
 A position's *key* is its poses, packed into one to three words. Robots from `first_alike` on
 differ in nothing but their names, so their poses are sorted: swapping two changes no distance.
@@ -22,8 +22,7 @@ if not cython.compiled:
         u64,
         u64p,
     )
-
-MAX_NODES = cython.declare(cython.const[size], 1 << 29)
+    from carom.search.kernels.layout import MAX_NODES
 
 
 @cython.cclass
@@ -77,7 +76,7 @@ class Positions:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def file(self, key: u64p, hashed: u64, arrival: u64) -> size:
+    def insert(self, key: u64p, hashed: u64, arrival: u64) -> size:
         """The position's node. A new one gets the next number, and keeps its arrival."""
         slot: u64 = hashed >> self.shift
         i: size

@@ -138,7 +138,7 @@ class Runs:
 
     @cython.cfunc
     def begin(self, start: size, goal: size, budget: Budget) -> nothing:
-        self.use_queue(blank(32768))  # too small to count, and zeroing it would show
+        self.use_queue(blank(32768))  # not counted, and not zeroed: that would take too long
         self.queue[0] = self.row_base + (start // self.cols << self.row_shift) + start % self.cols
         self.queue[1] = self.cross(self.queue[0])
         self.goal_in_row = self.row_base + (goal // self.cols << self.row_shift) + goal % self.cols

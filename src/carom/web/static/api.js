@@ -6,7 +6,8 @@ const MAX_BYTES = 2 * 2 ** 20;
 // Aborting the signal hangs up, which stops the server's search.
 export async function ask(route, body = {}, { signal, onProgress } = {}) {
   const text = JSON.stringify(body);
-  if (new Blob([text]).size > MAX_BYTES) throw new Error(say("too large"));
+  if (new Blob([text]).size > MAX_BYTES)
+    throw new Error(say("This is too large for the app. Use the carom command for it."));
   try {
     const headers = { "Content-Type": "application/json" };
     const response = await fetch(`api/${route}`, { method: "POST", headers, body: text, signal });
@@ -18,7 +19,7 @@ export async function ask(route, body = {}, { signal, onProgress } = {}) {
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
   }
-  throw new Error(say("no server"));
+  throw new Error(say("The server does not answer. Is carom play still running?"));
 }
 
 async function* linesOf(response) {

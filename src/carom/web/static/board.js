@@ -43,33 +43,54 @@ export function spotOf(event) {
   return { cell: [Math.floor(row), Math.floor(col)], side: gaps.indexOf(Math.min(...gaps)) };
 }
 
-// The picture already has the robot where the move ends, so this plays the way there.
-export function animate(move) {
-  const shape = robotShape(state.view.robots.findIndex((robot) => robot.name === move.robot));
-  if ($("board").classList.contains("large"))
-    shape.scrollIntoView({ block: "nearest", inline: "nearest" });
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const [turn, about] = move.move.split("@");
-  const end = middleOf(move.to);
-  const points = [move.from, ...(move.via ?? []), move.to].map(middleOf);
+// The picture already has the robots where the move ends, so this plays the way there.
+export function animate({ motions }) {
+  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  let longest = 0;
+  state.view.robots.forEach(({ name, color }, number) => {
+    const own = motions.filter((motion) => motion.robot === name);
+    if (!own.length) return;
+    const end = middleOf(own.at(-1).to);
+    const shape = robotShape(number) ?? departing(end, color);
+    if ($("board").classList.contains("large"))
+      shape.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (isStill) return;
+    const [frames, length] = framesOf(own, end);
+    const duration = 130 + 75 * Math.sqrt(length / UNIT);
+    if (own.at(-1).kind === "leave") frames.forEach((frame) => (frame.opacity = 1));
+    shape.animate(frames, { duration, easing: "ease-out" });
+    longest = Math.max(longest, duration);
+  });
+  $("overlay").animate(
+    [{ opacity: 0 }, { opacity: 0, offset: 0.7 }, { opacity: 1 }],
+    longest * 1.4,
+  );
+}
+
+// A robot that has left the board shows only on its way out.
+function departing([cx, cy], fill) {
+  const disc = svg("circle", { cx, cy, r: 34, fill, opacity: 0 });
+  $("overlay").before(disc);
+  return disc;
+}
+
+function framesOf(motions, end) {
+  const { about, quarters, to } = motions.at(-1);
+  if (about) {
+    const [x, y] = middleOf(about);
+    const turned = (degrees) =>
+      `translate(${x}px, ${y}px) rotate(${degrees}deg) translate(${-x}px, ${-y}px)`;
+    return [[{ transform: turned(-90 * quarters) }, { transform: turned(0) }], UNIT];
+  }
+  const corners = motions.flatMap((motion) => [motion.from, ...(motion.via ?? [])]);
+  const points = [...corners, to].map(middleOf);
   const gone = [0];
   points
     .slice(1)
     .forEach(([x, y], i) => gone.push(gone[i] + Math.hypot(x - points[i][0], y - points[i][1])));
-  let frames = points.map(([x, y], i) => ({
+  const frames = points.map(([x, y], i) => ({
     transform: `translate(${x - end[0]}px, ${y - end[1]}px)`,
-    offset: gone[i] / gone.at(-1),
+    offset: gone[i] / (gone.at(-1) || 1),
   }));
-  if (about) {
-    const [x, y] = middleOf(about.split(",").map(Number));
-    const turned = (degrees) =>
-      `translate(${x}px, ${y}px) rotate(${degrees}deg) translate(${-x}px, ${-y}px)`;
-    frames = [{ transform: turned(turn === "cw" ? -90 : 90) }, { transform: turned(0) }];
-  }
-  const duration = 130 + 75 * Math.sqrt(gone.at(-1) / UNIT);
-  shape.animate(frames, { duration, easing: "ease-out" });
-  $("overlay").animate(
-    [{ opacity: 0 }, { opacity: 0, offset: 0.7 }, { opacity: 1 }],
-    duration * 1.4,
-  );
+  return [frames, gone.at(-1)];
 }

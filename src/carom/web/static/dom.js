@@ -15,11 +15,13 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
-// Swaps a group's buttons, and keeps the keyboard's focus at the same place among them.
+// Swaps a group's controls, and keeps the keyboard's focus at the same place among them.
 export function refill(group, children) {
-  const focused = [...group.querySelectorAll("button")].indexOf(document.activeElement);
+  const focused = [...group.querySelectorAll("button, input, select")].indexOf(
+    document.activeElement,
+  );
   group.replaceChildren(...children);
-  group.querySelectorAll("button")[focused]?.focus();
+  group.querySelectorAll("button, input, select")[focused]?.focus();
 }
 
 export function setText(id, text) {

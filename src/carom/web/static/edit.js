@@ -1,76 +1,115 @@
 // The editor: its tools, under the pointer or the keyboard.
-import { overlay, robotShape, sameCell, spotOf, UNIT } from "./board.js";
-import * as changes from "./changes.js";
+import { ask } from "./api.js";
+import { cellsOf, overlay, robotShape, sameCell, spotOf, UNIT } from "./board.js";
 import { $, html, isTyping, refill, setText, svg } from "./dom.js";
-import { changed, inTurn, setPuzzle, state, watch } from "./session.js";
-import { nameOf, say } from "./words.js";
+import { optionField } from "./options.js";
+import { catalogue, changed, inTurn, setPuzzle, state, watch } from "./session.js";
+import { cellOf, nameOf, say } from "./words.js";
 
-const TOOLS = {
-  move: "✥",
-  blocks: "■",
-  wall: "┃",
-  floor: "▒",
-  holes: "●",
-  barrier: "╱",
-  robot: "Ⓡ",
-  goal: "★",
-  erase: "⌫",
-};
-const PIVOT_TOOLS = ["move", "blocks", "robot", "goal", "erase"];
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+// The rule set's tiles stand between the tools that every rule set has.
+const tools = () => [
+  {
+    name: "move",
+    icon: "✥",
+    label: say("Move"),
+    help: say("Drag a robot or a goal, or tap it and then its new cell."),
+  },
+  ...state.view.rules.tiles.map((tile) => ({
+    ...tile,
+    label: say(tile.label),
+    help: helpFor(tile),
+  })),
+  {
+    name: "robot",
+    icon: "Ⓡ",
+    label: say("Robot"),
+    help: say(
+      "Click a cell to place the robot. Click the robot to remove it, or to turn a long one.",
+    ),
+  },
+  {
+    name: "goal",
+    icon: "★",
+    label: say("Goal"),
+    help: say("Click a cell for that robot's goal, or click a printed target."),
+  },
+  {
+    name: "erase",
+    icon: "⌫",
+    label: say("Erase"),
+    help: say("Click a cell to take away what is on it."),
+  },
+];
+const tileInUse = () => state.view.rules.tiles.find(({ name }) => name === tool);
+const paints = (tile) => tile && tile.span === 1 && !tile.cycles && !tile.on_edge;
+
+function helpFor(tile) {
+  if (tile.on_edge) return say("Click near the side of a cell.");
+  if (tile.span > 1)
+    return say("Click each of its cells in turn. Click one again to take it away.");
+  if (!tile.cycles) return say("Click or drag to add it, and again to take it away.");
+  const again = say("Click again for its next form.");
+  return tile.colored ? `${again} ${say("It belongs to the robot of its colour.")}` : again;
+}
 
 let tool = "blocks";
 let color = "red";
 let cursor = [0, 0];
 let held = null; // the cell of a robot or goal that is being moved
 let stroke = null; // a drag that paints, and is undone as one
+let picked = []; // the first cells of a tile that has several
 
 export function pickTool(name) {
-  [tool, held] = [name, null];
+  [tool, held, picked] = [name, null, []];
   changed();
 }
 
-function edit(change, gesture = {}) {
+// `request` describes the change when its turn comes. The server makes it, or refuses.
+function edit(request, gesture = {}) {
   return inTurn(async () => {
-    const puzzle = structuredClone(state.puzzle);
-    change(puzzle);
-    if (JSON.stringify(puzzle) === JSON.stringify(state.puzzle)) return;
-    if (puzzle.id === puzzle.game_id) delete puzzle.id;
-    for (const outdated of ["optimal", "game_id", "length"]) delete puzzle[outdated];
     try {
+      const { puzzle } = await ask("edit", { puzzle: state.puzzle, ...request() });
+      if (JSON.stringify(puzzle) === JSON.stringify(state.puzzle)) return;
       await setPuzzle(puzzle, { undoable: !gesture.hasBegun });
       gesture.hasBegun = true;
     } finally {
-      changed(); // a refused change leaves the fields as they were
+      drawn = null; // a refused change leaves the fields as they were
+      changed();
     }
   });
 }
 
+const has = (kind, cell) =>
+  (state.puzzle[kind] ?? []).some((item) =>
+    cellsOf(item.cell ?? item).some((own) => sameCell(own, cell)),
+  );
+const robotOn = (cell) =>
+  state.view.robots.findIndex(({ cells }) => cells.some((own) => sameCell(own, cell)));
+const hasPiece = (cell) => robotOn(cell) >= 0 || has("goals", cell);
+
 function apply({ cell, side }, gesture = {}) {
-  const [used, name] = [tool, color];
-  edit((puzzle) => {
-    if (changes.GROUND.includes(used)) {
-      gesture.adds ??= !changes.has(puzzle, used, cell);
-      if (gesture.adds || changes.has(puzzle, used, cell))
-        changes.setGround(puzzle, gesture.adds ? used : null, cell);
-    } else if (used === "wall") changes.toggleWall(puzzle, cell, side);
-    else if (used === "barrier") changes.cycleBarrier(puzzle, cell, name);
-    else if (used === "robot") changes.placeRobot(puzzle, cell, name);
-    else if (used === "goal") changes.placeGoal(puzzle, cell, name, state.view.targets);
-    else if (used === "erase") changes.erase(puzzle, cell);
-  }, gesture).then(() => readOut(cell));
+  const [name, owner, span] = [tool, color, tileInUse()?.span ?? 1];
+  if (name === "move") return;
+  let cells = [...picked.filter((own) => !sameCell(own, cell)), cell];
+  if (span > 1 && has(name, cell)) cells = Array(span).fill(cell);
+  picked = cells.length < span ? cells : [];
+  if (picked.length) return void changed();
+  const request = () => ({
+    tool: name,
+    cells,
+    side,
+    color: owner,
+    adds: (gesture.adds ??= !has(name, cell)),
+  });
+  edit(request, gesture).then(() => readOut(cell));
 }
 
-const hasPiece = (cell) =>
-  Boolean(changes.robotOn(state.puzzle, cell)) || changes.has(state.puzzle, "goals", cell);
-
 function drop(cell) {
-  const from = held;
-  held = null;
-  if (cell)
-    edit((puzzle) => changes.drag(puzzle, from, cell, state.view.targets)).then(() =>
-      readOut(cell),
-    );
+  const cells = [held, cell];
+  [held, picked] = [null, []];
+  if (cell) edit(() => ({ tool: "move", cells })).then(() => readOut(cell));
   changed();
 }
 
@@ -86,15 +125,11 @@ function travel(from, to) {
 }
 
 function readOut(cell) {
-  const robot = changes.robotOn(state.puzzle, cell);
-  const things = [...changes.GROUND, "barriers", "goals"].filter((kind) =>
-    changes.has(state.puzzle, kind, cell),
-  );
-  const words = things.map((kind) => say({ barriers: "barrier", goals: "goal" }[kind] ?? kind));
-  setText(
-    "spoken",
-    [say("cell", ...cell), robot && nameOf(robot), ...words].filter(Boolean).join(", "),
-  );
+  const robot = state.view.robots[robotOn(cell)];
+  const tiles = state.view.rules.tiles.filter(({ name, on_edge }) => !on_edge && has(name, cell));
+  const things = [robot && nameOf(robot.name), ...tiles.map(({ label }) => say(label))];
+  const words = [cellOf(cell), ...things, has("goals", cell) && say("Goal")];
+  setText("spoken", words.filter(Boolean).join(", "));
 }
 
 const board = $("board");
@@ -105,7 +140,7 @@ board.addEventListener("pointerdown", (event) => {
   if (!spot) return;
   board.setPointerCapture(event.pointerId);
   cursor = spot.cell;
-  if (hasPiece(spot.cell) && !held && tool !== "wall")
+  if (hasPiece(spot.cell) && !held && !tileInUse()?.on_edge)
     dragged = { ...spot, x: event.clientX, y: event.clientY };
   else if (held) drop(spot.cell);
   else apply(spot, (stroke = { seen: new Set([String(spot.cell)]) }));
@@ -113,9 +148,7 @@ board.addEventListener("pointerdown", (event) => {
 
 board.addEventListener("pointermove", (event) => {
   if (dragged) {
-    const number = state.view.robots.findIndex(
-      ({ name }) => name === changes.robotOn(state.puzzle, dragged.cell),
-    );
+    const number = robotOn(dragged.cell);
     const scale = board.firstChild.getScreenCTM().a;
     const shift = [event.clientX - dragged.x, event.clientY - dragged.y].map(
       (pixels) => pixels / scale,
@@ -124,7 +157,7 @@ board.addEventListener("pointermove", (event) => {
     [held, cursor] = [dragged.cell, spotOf(event)?.cell ?? cursor];
     drawCursor();
   }
-  const spot = stroke && changes.GROUND.includes(tool) && spotOf(event);
+  const spot = stroke && paints(tileInUse()) && spotOf(event);
   if (!spot || stroke.seen.has(String(spot.cell)) || hasPiece(spot.cell)) return;
   stroke.seen.add(String(spot.cell));
   apply(spot, stroke);
@@ -135,7 +168,7 @@ for (const ending of ["pointerup", "pointercancel"]) {
     const [began, spot] = [dragged, ending === "pointerup" && state.view && spotOf(event)];
     dragged = stroke = null;
     if (!began) return;
-    state.view.robots.forEach((_, number) => robotShape(number).removeAttribute("transform"));
+    state.view.robots.forEach((_, number) => robotShape(number)?.removeAttribute("transform"));
     held = began.cell;
     if (!spot || !sameCell(spot.cell, began.cell)) return drop(spot?.cell);
     if (tool === "move") return changed(); // a tap picks it up, and the next one puts it down
@@ -147,20 +180,21 @@ for (const ending of ["pointerup", "pointercancel"]) {
 board.addEventListener("keydown", (event) => {
   if (state.tab !== "edit") return;
   const [vector, cell] = [ARROWS[event.key], cursor];
-  if (vector && event.shiftKey)
-    edit((puzzle) => changes.toggleWall(puzzle, cell, Object.keys(ARROWS).indexOf(event.key)));
+  const edge = state.view.rules.tiles.find(({ on_edge }) => on_edge);
+  if (vector && event.shiftKey && edge)
+    edit(() => ({ tool: edge.name, cells: [cell], side: Object.keys(ARROWS).indexOf(event.key) }));
   else if (vector) {
     cursor = cursor.map((at, axis) => Math.max(0, at + vector[axis]));
     drawCursor().scrollIntoView({ block: "nearest", inline: "nearest" });
     readOut(cursor);
   } else if (event.key === "Escape") drop(null);
   else if (event.key === "Delete" || event.key === "Backspace")
-    edit((puzzle) => changes.erase(puzzle, cell));
+    edit(() => ({ tool: "erase", cells: [cell] }));
   else if (event.key !== "Enter" && event.key !== " ") return;
   else if (held) drop(cell);
   else if (tool === "move" && hasPiece(cell)) {
     held = cell;
-    setText("spoken", say("picked up"));
+    setText("spoken", say("Picked up. Press Enter on its new cell."));
   } else apply({ cell, side: 3 });
   drawCursor();
   event.preventDefault();
@@ -172,7 +206,7 @@ addEventListener("keydown", (event) => {
     if (event.code !== "KeyZ" && event.code !== "KeyY") return;
     event.preventDefault();
     $(event.shiftKey || event.code === "KeyY" ? "redo-edit" : "undo-edit").click();
-  } else if (/^Digit[1-9]$/.test(event.code)) $("tools").children[event.code.at(-1) - 1].click();
+  } else if (/^Digit[1-9]$/.test(event.code)) $("tools").children[event.code.at(-1) - 1]?.click();
 });
 
 $("undo-edit").onclick = () => travel("past", "future");
@@ -181,35 +215,33 @@ for (const side of ["rows", "cols"]) {
   $(side).onchange = ({ target }) => {
     const number = target.valueAsNumber;
     if (!target.reportValidity() || !number) return;
-    edit((puzzle) =>
-      changes.resize(puzzle, ...(side === "rows" ? [number, puzzle.cols] : [puzzle.rows, number])),
-    );
+    edit(() => ({ [side]: number }));
   };
-}
-for (const rule of ["must_turn", "no_rebounds"]) {
-  $(rule).onchange = ({ target: { checked } }) => edit((puzzle) => (puzzle[rule] = checked));
-}
-for (const rules of ["slide", "pivot"]) {
-  $(`blank-${rules}`).onclick = () => inTurn(() => setPuzzle(changes.blank(rules)));
 }
 
 function drawCursor() {
   cursor = [Math.min(cursor[0], state.puzzle.rows - 1), Math.min(cursor[1], state.puzzle.cols - 1)];
-  const place = { x: cursor[1] * UNIT, y: cursor[0] * UNIT, width: UNIT, height: UNIT, rx: 12 };
-  const frame = svg("rect", { class: held ? "cursor held" : "cursor", ...place });
-  overlay(frame);
-  return frame;
+  const frames = [cursor, ...picked].map(([row, col], i) => {
+    const place = { x: col * UNIT, y: row * UNIT, width: UNIT, height: UNIT, rx: 12 };
+    return svg("rect", { class: held || i ? "cursor held" : "cursor", ...place });
+  });
+  overlay(...frames);
+  return frames[0];
 }
 
-function toolButton([name, icon]) {
-  const disabled = state.puzzle.rules === "pivot" && !PIVOT_TOOLS.includes(name);
+function toolButton({ name, icon, label }) {
   const button = html(
     "button",
-    { onclick: () => pickTool(name), ariaPressed: tool === name, disabled },
-    say(name),
+    { onclick: () => pickTool(name), ariaPressed: tool === name },
+    label,
   );
   button.dataset.icon = icon;
   return button;
+}
+
+function blankButton({ name, title }) {
+  const begin = async () => setPuzzle((await ask("blank", { rules: name })).puzzle);
+  return html("button", { onclick: () => inTurn(begin) }, say(title));
 }
 
 function colorButton([name, fill]) {
@@ -227,23 +259,28 @@ let drawn = null;
 watch(() => {
   if (state.tab !== "edit") return;
   const { puzzle, view } = state;
-  const isPivot = puzzle.rules === "pivot";
   const own = Object.fromEntries(view.robots.map((robot) => [robot.name, robot.color]));
   const choices = tool === "goal" ? { ...own, any: "var(--ink)" } : { ...view.colors, ...own };
   if (!Object.hasOwn(choices, color)) color = view.robots[0].name;
-  if (isPivot && !PIVOT_TOOLS.includes(tool)) tool = "blocks";
+  if (!tools().some(({ name }) => name === tool)) tool = tools()[1].name;
   drawCursor();
   for (const side of ["rows", "cols"])
     if (document.activeElement !== $(side)) $(side).value = puzzle[side];
-  for (const rule of ["must_turn", "no_rebounds"])
-    Object.assign($(rule), { checked: Boolean(puzzle[rule]), disabled: isPivot });
   $("undo-edit").ariaDisabled = !state.past.length;
   $("redo-edit").ariaDisabled = !state.future.length;
-  const inputs = JSON.stringify([tool, color, choices, isPivot, say("tool")]);
+  const settings = view.rules.options.map(({ name }) => puzzle[name]);
+  const inputs = JSON.stringify([tool, color, choices, view.rules.name, settings, say("Tool")]);
   if (drawn === inputs) return;
   drawn = inputs;
-  refill($("tools"), Object.entries(TOOLS).map(toolButton));
-  $("colors").hidden = isPivot || !["barrier", "robot", "goal"].includes(tool);
+  refill($("tools"), tools().map(toolButton));
+  const isPiece = ["robot", "goal"].includes(tool) && view.rules.most_robots > 1;
+  $("colors").hidden = !isPiece && !tileInUse()?.colored;
   refill($("colors"), Object.entries(choices).map(colorButton));
-  setText("tool-help", say(`${changes.GROUND.includes(tool) ? "ground" : tool} help`));
+  setText("tool-help", tools().find(({ name }) => name === tool).help);
+  const setOption = (name, value) => edit(() => ({ options: { [name]: value } }));
+  refill(
+    $("options"),
+    view.rules.options.map((option, i) => optionField(option, settings[i], setOption)),
+  );
+  refill($("blanks"), catalogue.rule_sets.map(blankButton));
 });

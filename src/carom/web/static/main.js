@@ -6,9 +6,20 @@ import "./edit.js";
 import { examples } from "./open.js";
 import "./play.js";
 import "./printed.js";
-import { inTurn, notify, setPuzzle, setTab, show, state, stopSearches, watch } from "./session.js";
+import { summaryOf } from "./options.js";
+import {
+  catalogue,
+  inTurn,
+  notify,
+  setPuzzle,
+  setTab,
+  show,
+  state,
+  stopSearches,
+  watch,
+} from "./session.js";
 import "./share.js";
-import { nameOf, placeOf, say, setLanguage, titleOf } from "./words.js";
+import { amountOf, cellOf, nameOf, placeOf, say, setLanguage, titleOf } from "./words.js";
 
 const tabs = [...$("tabs").children];
 const panelOf = (tab) => tab.getAttribute("aria-controls");
@@ -30,7 +41,7 @@ for (const [number, tab] of tabs.entries()) {
 }
 
 function optimumText({ best, progress }) {
-  if (best?.length !== undefined) return best.length < 0 ? say("no route") : best.length;
+  if (best?.cost !== undefined) return best.cost < 0 ? say("No route") : best.cost;
   const bound = best?.bound ?? (progress?.name === "best" ? progress.lower_bound : null);
   return bound === null ? "…" : bound ? `≥ ${bound}` : "?";
 }
@@ -43,34 +54,30 @@ watch(() => {
     Object.assign(tab, { ariaSelected: isOpen, tabIndex: isOpen ? 0 : -1 });
     $(panelOf(tab)).hidden = !isOpen;
   }
-  const switches = ["must_turn", "no_rebounds"].filter((rule) => puzzle[rule]);
-  const rules = [
-    say(puzzle.rules ?? "slide"),
-    `${puzzle.rows}×${puzzle.cols}`,
-    ...switches.map((rule) => say(rule)),
-  ];
+  const size = `${puzzle.rows}×${puzzle.cols}`;
+  const rules = [say(view.rules.title), size, ...summaryOf(view.rules.options, puzzle)];
   document.title = `${titleOf(puzzle)} · Carom`;
   setText("name", titleOf(puzzle));
   setText("rules", rules.join(" · "));
   setText("count", state.moves.length);
+  setText("cost", view.cost);
+  $("priced").hidden = !view.priced;
   setText("optimum", optimumText(state));
   setText("traps", traps ? (traps.count?.toLocaleString() ?? "?") : "…");
-  $("traps").title = traps?.count === null ? say("traps unknown") : "";
+  $("traps").title = traps?.count === null ? say("Too many positions to count here") : "";
   $("searching").hidden = !progress;
-  if (progress)
-    setText(
-      "bound",
-      say(
-        progress.route === "solve" ? "searching" : "counting",
-        progress.positions,
-        progress.lower_bound,
-      ),
-    );
+  if (progress?.route === "solve") {
+    const [bound, seen] = [
+      amountOf(progress.lower_bound, view.priced),
+      progress.positions.toLocaleString(),
+    ];
+    setText("bound", say("Searching: at least {bound}, {seen} positions so far", { bound, seen }));
+  } else if (progress) setText("bound", say("Working it out…"));
   const robots = view.robots.map(({ name, cells }) => `${nameOf(name)}: ${placeOf(cells)}`);
   const goals = puzzle.goals.map(
-    ({ cell, robot }) => `${say("goal")}, ${nameOf(robot)}: ${say("cell", ...cell)}`,
+    ({ cell, robot }) => `${say("Goal")}, ${nameOf(robot)}: ${cellOf(cell)}`,
   );
-  $("board").ariaLabel = `${say("board")}, ${rules.join(", ")}`;
+  $("board").ariaLabel = `${say("Board")}, ${rules.join(", ")}`;
   setText("position", [...robots, ...goals].join(". "));
 });
 
@@ -86,15 +93,23 @@ $("theme").onclick = () => {
   redraw();
 };
 $("language").onclick = () => {
-  setLanguage(document.documentElement.lang === "ko" ? "en" : "ko");
-  stored("language", document.documentElement.lang);
-  notify();
+  inTurn(async () => {
+    await speak(document.documentElement.lang === "ko" ? "en" : "ko");
+    stored("language", document.documentElement.lang);
+    notify();
+  });
   redraw();
 };
 
+async function speak(language) {
+  setLanguage(language, language === "en" ? {} : (await ask("words", { language })).words);
+}
+
 // URLSearchParams would turn the + of a game ID into a space.
 function fieldOf(address, name) {
-  return decodeURIComponent(new URL(address).hash.match(new RegExp(`[#&]${name}=([^&]*)`))?.[1] ?? "");
+  return decodeURIComponent(
+    new URL(address).hash.match(new RegExp(`[#&]${name}=([^&]*)`))?.[1] ?? "",
+  );
 }
 
 // The address is passed in, as a change that is still under way may yet write its own.
@@ -112,6 +127,8 @@ async function openAddress(address) {
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
 setTheme(stored("theme") ?? (prefersDark ? "dark" : "light"));
-setLanguage(stored("language") ?? (navigator.language.startsWith("ko") ? "ko" : "en"));
+inTurn(() => speak(stored("language") ?? (navigator.language.startsWith("ko") ? "ko" : "en")));
+inTurn(async () => Object.assign(catalogue, await ask("catalogue")));
 addEventListener("hashchange", ({ newURL }) => inTurn(() => openAddress(newURL)));
-inTurn(() => openAddress(location.href));
+const first = location.href;
+inTurn(() => openAddress(first));

@@ -1,7 +1,8 @@
 // Getting a puzzle in: pasted, dropped, from the examples, or made to order.
 import { ask } from "./api.js";
 import { $, html, isTyping, setText, stored } from "./dom.js";
-import { inTurn, notify, setPuzzle, setTab, state, watch } from "./session.js";
+import { optionField, valuesIn } from "./options.js";
+import { catalogue, inTurn, notify, setPuzzle, setTab, state, watch } from "./session.js";
 import { say, titleOf } from "./words.js";
 
 const MAX_FILE_BYTES = 1.4 * 2 ** 20; // what fits a request as Base64
@@ -22,7 +23,7 @@ export async function take({ puzzles, warnings = [] }, tab = "play") {
 // What was typed stays, with the caret at the place that the message names.
 async function read(request) {
   try {
-    const found = await ask("read", await request);
+    const found = await ask("read", { ...(await request), rules: $("paste-rules").value });
     showFault("");
     state.show.route = true;
     await take(found);
@@ -50,7 +51,8 @@ function readText(text) {
 
 // The server gets the bytes, as only it knows how to tell their encoding.
 async function requestFor(file) {
-  if (file.size > MAX_FILE_BYTES) throw new Error(say("too large"));
+  if (file.size > MAX_FILE_BYTES)
+    throw new Error(say("This is too large for the app. Use the carom command for it."));
   const bytes = new Uint8Array(await file.arrayBuffer());
   return {
     name: file.name,
@@ -108,16 +110,42 @@ function takeToPlay(found) {
 const order = $("order").elements;
 let generating = null;
 
-order.kind.onchange = () => {
-  const kind = order.kind.value;
-  Object.assign(order.robots, { value: kind === "game" ? 4 : 1, disabled: kind === "pivot" });
-  Object.assign(order.size, {
-    value: "",
-    placeholder: kind === "game" ? "16x16" : "10x10",
-    disabled: kind === "game",
+function fillOrder(settings) {
+  const kind = catalogue.kinds.find(({ name }) => name === order.kind.value);
+  const rules = catalogue.rule_sets.find(({ name }) => name === kind.rules);
+  const field = (option) => optionField(option, (settings ?? kind.settings)[option.name]);
+  $("order-options").replaceChildren(...rules.options.map(field));
+  if (settings) return;
+  Object.assign(order.robots, {
+    value: kind.robots,
+    max: rules.most_robots,
+    disabled: rules.most_robots < 2,
   });
-  order.moves.placeholder = { slide: "10-20", pivot: "19-30", game: "6-12" }[kind];
-};
+  Object.assign(order.size, { value: "", placeholder: kind.size });
+  order.moves.placeholder = kind.moves;
+}
+order.kind.onchange = () => fillOrder();
+
+function refillChoices(select, choices) {
+  const { value } = select;
+  select.replaceChildren(
+    ...choices.map(({ name, title }) => html("option", { value: name }, say(title))),
+  );
+  if (value) select.value = value;
+}
+
+let spoken = null;
+watch(() => {
+  if (spoken === document.documentElement.lang) return;
+  const settings = spoken && valuesIn($("order-options"));
+  spoken = document.documentElement.lang;
+  refillChoices($("paste-rules"), [
+    { name: "", title: say("As the board shows") },
+    ...catalogue.rule_sets,
+  ]);
+  refillChoices(order.kind, catalogue.kinds);
+  fillOrder(settings);
+});
 
 $("order").onsubmit = async (event) => {
   event.preventDefault();
@@ -127,15 +155,16 @@ $("order").onsubmit = async (event) => {
     robots: Number(order.robots.value),
     unique: order.unique.checked,
     trap_free: order.trap_free.checked,
+    options: valuesIn($("order-options")),
   };
   for (const key of ["kind", "size", "moves"]) body[key] = order[key].value.trim();
   setText("order-error", "");
-  setText("generate", say("stop"));
+  setText("generate", say("Stop"));
   try {
     await takeToPlay(await ask("generate", body, { signal }));
   } catch (error) {
     if (!signal.aborted) setText("order-error", error.message);
   }
   generating = null;
-  setText("generate", say("generate"));
+  setText("generate", say("Generate"));
 };

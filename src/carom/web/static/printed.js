@@ -20,10 +20,11 @@ function button(name, turns, properties, ...caption) {
 
 function cornerButton(name, number) {
   const onclick = () => ((corner = number), draw());
+  const places = [say("Top left"), say("Top right"), say("Bottom right"), say("Bottom left")];
   return button(name, number, {
     onclick,
     ariaPressed: number === corner,
-    ariaLabel: `${say(`corner ${number}`)}: ${name}`,
+    ariaLabel: `${places[number]}: ${name}`,
   });
 }
 
@@ -42,7 +43,7 @@ function draw() {
 }
 
 async function load() {
-  const wanted = `${state.theme} ${say("quarter")}`;
+  const wanted = `${state.theme} ${say("Quarter")}`;
   if (!$("printed").open || loadedFor === wanted) return;
   loadedFor = wanted;
   const { quarters } = await ask("quarters", { theme: state.theme });
@@ -63,6 +64,6 @@ async function deal() {
   const found = await ask("deal", { quarters: picked, robots: Number($("deal-robots").value) });
   pickTool("goal");
   await take(found, "edit");
-  notify(say("drag the robots"));
+  notify(say("Drag the robots to their cells, and click the target."));
 }
 $("deal").onclick = () => deal().catch(complain);

@@ -2,11 +2,13 @@
 import { ask } from "./api.js";
 import { $ } from "./dom.js";
 
+export const catalogue = { rule_sets: [], kinds: [] }; // filled before the first puzzle opens
+
 export const state = {
   puzzle: null,
   moves: [], // as the server's action numbers
   view: null, // the picture and the legal moves
-  best: null, // { length, moves }, or { bound } if its search was stopped
+  best: null, // { cost, moves }, or { bound } if its search was stopped
   traps: null,
   distances: null,
   progress: null, // of a search that is taking a while

@@ -33,9 +33,9 @@ async function copy(field) {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);
-    notify(say("copied"), "good");
+    notify(say("Copied."), "good");
   } catch {
-    notify(say("copy by hand"));
+    notify(say("It is selected; press Ctrl-C to copy it."));
   }
 }
 

@@ -1,0 +1,156 @@
+"""What an app needs to show a position and its rule set, as JSON."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from carom.api.positions import Position, rules_of
+from carom.design.order import kinds
+from carom.design.survey import survey
+from carom.model import printed
+from carom.model.errors import PuzzleError
+from carom.model.geometry import Cell
+from carom.model.moves import Move, motion_to_json
+from carom.model.puzzle import Puzzle
+from carom.pictures import ground, svg
+from carom.pictures.compose import Composer
+from carom.pictures.overlays import MAX_MOVES
+from carom.pictures.palette import palette_of
+from carom.pictures.scene import Scene
+from carom.rules import rule_sets
+from carom.rules.base import Rules
+from carom.rules.route import Route
+from carom.search.budget import Budget
+from carom.search.engine import engine_for
+
+Json = dict[str, Any]
+
+
+def replay(puzzle: Puzzle, actions: Sequence[Any]) -> tuple[list[Move], Position]:
+    """The moves and the position that some actions' numbers lead to."""
+    if len(actions) > MAX_MOVES:
+        raise PuzzleError(f"over {MAX_MOVES:,} moves are too many to show")
+    rules, moves = rules_of(puzzle), []
+    state = rules.start
+    for number, action in enumerate(actions, 1):
+        known = type(action) is int and 0 <= action < len(rules.actions)
+        outcome = rules.attempt(state, action) if known else "there is no such move"
+        if isinstance(outcome, str):
+            raise PuzzleError(f"move {number} is illegal: {outcome}")
+        moves.append(outcome[0])
+        state = outcome[1]
+    return moves, Position(rules.resume(state))
+
+
+def view(
+    position: Position,
+    theme: str,
+    route: Sequence[Move],
+    distances: Mapping[Cell, int],
+    traps: frozenset[Cell],
+) -> Json:
+    """The picture, with a route from the puzzle's start, and what can be done next."""
+    rules, puzzle, poses = rules_of(position), position.puzzle, position.poses
+    zoom = 1 if max(puzzle.board.rows, puzzle.board.cols) < 12 else 1.25  # it must fit a screen
+    scene = Scene(rules_of(puzzle), route, distances, traps)
+    composer = Composer(scene, palette_of(theme), least_zoom=zoom)
+    legal = [] if position.won else rules.legal(rules.start)
+    return {
+        "svg": svg.write(composer.drawing(places=composer.figures(rules.start))),
+        "robots": [
+            {
+                "name": name,
+                "cells": poses[name].cells if name in poses else [],
+                "color": composer.colors[name],
+                "letter": composer.initials[name],
+            }
+            for name in puzzle.names
+        ],
+        "actions": [
+            {"robot": a.robot, "glyph": a.glyph or a.word, "key": a.key, "label": a.label or a.word}
+            for a in rules.actions
+        ],
+        "legal": [move_to_json(move, number) for number, move, _ in legal],
+        "won": position.won,
+        "priced": rules.priced,
+        "rules": _declarations(type(rules)),
+        "colors": composer.palette.robots,
+    }
+
+
+def move_to_json(move: Move, action: int) -> Json:
+    motions = list(map(motion_to_json, move.motions))
+    return move.to_json() | {"action": action, "cost": move.cost, "motions": motions}
+
+
+def route_from(position: Position, budget: Budget) -> Json:
+    """An optimal route with its actions' numbers, or a cost of -1."""
+    rules = rules_of(position)
+    if not (found := engine_for(rules).route(budget)):
+        return {"cost": -1, "moves": []}
+    moves = Route(rules, found.actions) if len(found.actions) <= MAX_MOVES else ()
+    return {"cost": found.cost, "moves": list(map(move_to_json, moves, found.actions))}
+
+
+def traps(puzzle: Puzzle, budget: Budget, max_positions: int) -> Json:
+    """`count` is null where there are too many positions. The plain search gets fewer."""
+    rules = rules_of(puzzle)
+    whole = survey(
+        rules, budget, max_positions // (1 if engine_for(rules).has_kernel_graph else 10)
+    )
+    return {"count": whole and whole.traps, "cells": sorted(whole.trap_cells() if whole else ())}
+
+
+def distances(puzzle: Puzzle, budget: Budget) -> dict[Cell, int]:
+    return dict(engine_for(rules_of(puzzle)).distances(budget))
+
+
+def quarter_pictures(theme: str) -> dict[str, str]:
+    """Each printed quarter as SVG, by its name."""
+    quarters = enumerate(printed.all_quarters())
+    return {q.name: svg.write(ground.quarter(number, palette_of(theme))) for number, q in quarters}
+
+
+def catalogue() -> Json:
+    """The rule sets, and the kinds of puzzle that can be ordered."""
+    orders = []
+    for name, (rules, drafts) in kinds().items():
+        side, robots = drafts.usual_side, drafts.usual_robots or rules.robot_counts[0]
+        usual = drafts(rules, side, side, robots, drafts.usual_settings)
+        orders.append(
+            {
+                "name": name,
+                "title": drafts.title or rules.title or name,
+                "rules": rules.name,
+                "size": f"{side}x{side}",
+                "robots": robots,
+                "moves": "{}-{}".format(*usual.usual_moves()),
+                "settings": dict(drafts.usual_settings),
+            }
+        )
+    return {"rule_sets": list(map(_declarations, rule_sets())), "kinds": orders}
+
+
+def packages() -> list[str]:
+    """Those that hold a rule set, and so may hold translations."""
+    return list(dict.fromkeys(rules.__module__.partition(".")[0] for rules in rule_sets()))
+
+
+def _declarations(rules: type[Rules]) -> Json:
+    return {
+        "name": rules.name,
+        "title": rules.title or rules.name,
+        "most_robots": rules.robot_counts[-1],
+        "tiles": [
+            {key: getattr(tile, key) for key in ("name", "label", "colored", "span", "on_edge")}
+            | {
+                "icon": (tile.glyphs or tile.letters or tile.label)[0][0],
+                "cycles": bool(tile.variants),
+            }
+            for tile in rules.tiles
+        ],
+        "options": [
+            {"name": name, "label": label, "help": help}
+            | ({"most": values[-1]} if isinstance(values, range) else {"choices": values})
+            for name, label, help, values in rules.options
+        ],
+    }

@@ -1,0 +1,125 @@
+"""`start`, `Position` and `best_moves`."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from carom.formats.reading import parse
+from carom.model import notebook
+from carom.model.errors import PuzzleError
+from carom.model.limits import Flag
+from carom.model.moves import Move, Pose
+from carom.model.puzzle import Puzzle, Robot
+from carom.rules import rules_for
+from carom.rules.base import Rules, State
+from carom.search.budget import Capped, builtin_errors
+
+
+class Position:
+    """A moment of play. It remembers all that the rules need, such as who has turned.
+
+    Two positions are equal when their puzzles are, and they play alike.
+    """
+
+    _rules: Rules
+
+    def __init__(self, puzzle: Any) -> None:
+        self.__dict__["_rules"] = rules_of(puzzle)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """The puzzle as it was before any move."""
+        return self._rules.puzzle
+
+    @property
+    def poses(self) -> Mapping[str, Pose]:
+        return self._rules.poses(self._rules.start)
+
+    @property
+    def robots(self) -> tuple[Robot, ...]:
+        """Those that are on the board, with the cells that they cover now."""
+        return tuple(Robot(name, pose.cells) for name, pose in self.poses.items())
+
+    @property
+    def won(self) -> bool:
+        return self._rules.won(self._rules.start)
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves."""
+        return tuple(move for _, move, _ in self._rules.legal(self._rules.start))
+
+    def play(self, move: Any) -> "Position":
+        """The position after a Move or its text, or after several. PuzzleError says why not."""
+        from carom.rules.replay import attempt_named
+
+        rules, state = self._rules, self._rules.start
+        if isinstance(move, Move):
+            moves = [(move.robot, move.move)]
+        else:
+            from carom.formats.moves import read_moves
+
+            if not (moves := read_moves(move, rules)) and isinstance(move, str):
+                raise PuzzleError("there is no move here")
+        for robot, word in moves:
+            if isinstance(outcome := attempt_named(rules, state, (robot, word)), str):
+                text = f"{robot}:{word}" if rules.names_robots else word
+                raise PuzzleError(f"{text} is illegal: {outcome}")
+            state = outcome[1]
+        return Position(rules.resume(state))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        same_puzzle = self.puzzle is other.puzzle or self.puzzle == other.puzzle
+        return bool(self._rules.start == other._rules.start) and same_puzzle
+
+    def __hash__(self) -> int:
+        return hash(self._rules.start)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Position cannot be changed; `play` gives the next one")
+
+    def __getstate__(self) -> tuple[Puzzle, State]:
+        return self.puzzle, self._rules.start
+
+    def __setstate__(self, saved: tuple[Puzzle, State]) -> None:
+        self.__dict__["_rules"] = rules_for(saved[0]).resume(saved[1])
+
+    def __repr__(self) -> str:
+        places = (f"{name} on {' '.join(map(str, cells))}" for name, cells in self.robots)
+        return f"<Position {', '.join(places)}{', won' * self.won}>"
+
+    def _repr_svg_(self) -> str | None:
+        return notebook.picture_of(self)
+
+
+def start(puzzle: Any) -> Position:
+    """The position before any move, for a Puzzle or anything that `parse` takes."""
+    return Position(puzzle)
+
+
+def best_moves(
+    position: Any,
+    *,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    cancel: Flag | None = None,
+) -> tuple[Move, ...]:
+    """Every first move of some optimal route. There is none if it is won, or cannot be.
+
+    A limit raises TimeoutError or MemoryError, and `cancel` raises InterruptedError.
+    """
+    from carom.search.routes import best_first_moves
+
+    with builtin_errors():
+        return tuple(best_first_moves(rules_of(position), Capped(time_limit, memory_limit, cancel)))
+
+
+def rules_of(value: Any) -> Rules:
+    """The rules at a position, or at the start of anything that `parse` takes."""
+    if isinstance(value, Puzzle):
+        return rules_for(value)
+    if isinstance(value, Position):
+        return value._rules
+    return value if isinstance(value, Rules) else rules_for(parse(value))

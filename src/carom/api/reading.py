@@ -1,0 +1,80 @@
+"""Puzzles from wherever a person points to: a file, standard input, an upload, or their own text."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from io import BytesIO
+from typing import Any, BinaryIO, cast
+
+from carom.formats import reading
+from carom.formats.encoding import TOO_LONG, decode
+from carom.formats.names import READ_FORMATS, WRITE_FORMATS
+from carom.formats.reading import only, raised
+from carom.formats.recognise import Entry
+from carom.model.errors import PuzzleError, printable
+from carom.model.limits import MAX_TEXT_BYTES
+from carom.model.puzzle import Puzzle
+from carom.rules import rule_set, rule_sets, rules_for
+from carom.rules.options import Option
+
+__all__ = ["READ_FORMATS", "WRITE_FORMATS", "Entry", "only", "raised"]
+
+
+def entries(
+    source: str, format: str | None, rules: str | None, options: Mapping[str, Any]
+) -> Iterator[Entry]:
+    """Each puzzle of a file, of `-`, or of the text itself, with those options set."""
+    for entry in _entries(source, format, rules):
+        if isinstance(entry, Puzzle) and (options or rules):
+            try:
+                settings = rule_set(entry.rules).read_options(options)
+                entry = rules_for(entry.replace(options=entry.settings | settings)).puzzle
+            except PuzzleError as error:
+                error.id, entry = entry.id, error
+        yield entry
+
+
+def entries_in(content: str | bytes, name: str = "", rules: str | None = None) -> Iterator[Entry]:
+    """Each puzzle of a text, or of a file's bytes. Nothing is taken for a path."""
+    if isinstance(content, str):
+        return reading.entries_of_text(content, None, rules)
+    return reading.entries_of_stream(BytesIO(content), name, None, rules)
+
+
+def all_options(installed: bool) -> list[Option]:
+    """Every rule set's options. Of two that share a name, the first stands for both."""
+    found: dict[str, Option] = {}
+    for rules in rule_sets(installed):
+        for option in rules.options:
+            found.setdefault(option.name, option)
+    return list(found.values())
+
+
+def read_whole(file: BinaryIO) -> bytes:
+    if len(data := file.read(MAX_TEXT_BYTES + 1)) > MAX_TEXT_BYTES:
+        raise PuzzleError(TOO_LONG)
+    return data
+
+
+def looks_like_path(text: str) -> bool:
+    plain = re.fullmatch(r"[^\n\[{\"!]{1,300}", text) and "\\n." not in text
+    return bool(
+        plain and re.search(r"\w\.[a-z][a-z0-9]{1,5}$|^[/~]|[a-z]{3}/|^[a-z][\w-]{2,}$", text)
+    )
+
+
+def _entries(source: str, format: str | None, rules: str | None) -> Iterator[Entry]:
+    if source == "-":
+        if sys.stdin is None:
+            raise PuzzleError("standard input is closed")
+        stream = cast(BytesIO, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
+        yield from reading.entries_of_stream(stream, "standard input", format, rules)
+    elif os.path.exists(source):
+        yield from reading.entries_of_file(source, format, rules)
+    else:
+        for entry in reading.entries_of_text(decode(os.fsencode(source)), format, rules):
+            if isinstance(entry, PuzzleError) and looks_like_path(source):
+                yield PuzzleError("there is no such file", source=printable(source))
+                return
+            yield entry

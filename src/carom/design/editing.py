@@ -1,0 +1,140 @@
+"""The editor's changes to a puzzle, for any rule set. Each raises PuzzleError if it makes none."""
+
+from collections.abc import Iterable, Sequence
+
+from carom.model import printed
+from carom.model.board import Board, Mark
+from carom.model.geometry import LEFT, RIGHT, UP, Cell, add, offset
+from carom.model.puzzle import ANY, Goal, Puzzle, Robot
+from carom.rules import rule_set
+from carom.rules.tiles import Tile
+
+
+def marks_on(board: Board) -> list[Mark]:
+    return [mark for tile in sorted(board.tiles) for mark in board.marks_of(tile)]
+
+
+def with_tile(puzzle: Puzzle, tile: Tile, cells: Sequence[Cell], color: str, adds: bool) -> Puzzle:
+    """A tile that is there already goes on to its next variant, and after the last it is gone."""
+    marks = marks_on(puzzle.board)
+    old = next((m for m in marks if m.tile == tile.name and cells[0] in m.cells), None)
+    choices: list[tuple[str, ...]] = [(variant,) for variant in tile.variants] or [()]
+    choices = [words + (color,) * tile.colored for words in choices]
+    following = choices.index(old.words) + 1 if old and old.words in choices else 0
+    new = [Mark(tile.name, tuple(cells), words) for words in choices[following:][:1]]
+    if adds == (not new) and not tile.variants:  # a stroke only adds, or only takes away
+        return puzzle
+    kept = [m for m in marks if _is_edge(puzzle, m) or not set(m.cells) & set(cells)]
+    if new and tile.most is not None:  # the oldest one moves here
+        own = [mark for mark in kept if mark.tile == tile.name]
+        kept = [mark for mark in kept if mark not in own[: max(0, len(own) + 1 - tile.most)]]
+    return _with_marks(puzzle, kept + new)
+
+
+def with_edge(puzzle: Puzzle, tile: Tile, cell: Cell, side: int) -> Puzzle:
+    """With that side of the cell closed, or opened again."""
+    mark, marks = _edge(tile.name, cell, side), set(marks_on(puzzle.board))
+    return _with_marks(puzzle, marks ^ {mark}) if puzzle.board.inside(mark.cells[0]) else puzzle
+
+
+def with_robot(puzzle: Puzzle, cell: Cell, name: str) -> Puzzle:
+    """On its own cell, a long robot turns and any other is removed."""
+    rules, robots = rule_set(puzzle.rules), dict(puzzle.robots)
+    name = name if len(rules.robot_counts) > 1 else name if name in robots else puzzle.names[0]
+    old = robots.get(name, ())
+    if cell in old and rules.robot_cells == 1:
+        return erased(puzzle, cell)
+    upright = (len(old) > 1 and old[0][0] != old[1][0]) != (cell in old)
+    robots[name] = tuple(add(cell, (i, 0) if upright else (0, i)) for i in range(rules.robot_cells))
+    return puzzle.replace(robots=robots.items())
+
+
+def with_goal(puzzle: Puzzle, cell: Cell, robot: str) -> Puzzle:
+    """A robot has one goal, which moves. A printed target takes the place of every goal."""
+    rules = rule_set(puzzle.rules)
+    for target in printed.targets_of(printed.quarters_of(puzzle.board) or ()):
+        if target.cell == cell and target.color in (*puzzle.names, ANY):
+            return puzzle.replace(goals=[Goal(cell, target.color)])
+    old = [goal.cell for goal in puzzle.goals]
+    if len(puzzle.robots) > 1 and len(rules.goal_counts) > 1:
+        others = [goal for goal in puzzle.goals if robot != goal.robot and cell != goal.cell]
+        return puzzle.replace(goals=[*others, Goal(cell, robot)])
+    upright = (len(old) > 1 and old[0][0] != old[1][0]) != (cell in old)
+    cells = [add(cell, (i, 0) if upright else (0, i)) for i in range(rules.goal_cells)]
+    owner = robot if len(puzzle.robots) > 1 else puzzle.names[0]
+    return puzzle.replace(goals=[Goal(each, owner) for each in cells])
+
+
+def dragged(puzzle: Puzzle, start: Cell, end: Cell) -> Puzzle:
+    """With the robot on `start`, or else the goal, moved by as much as it is from `end`."""
+    shift, goals = offset(start, end), puzzle.goals
+    if mover := _robot_on(puzzle, start):
+        moved = Robot(mover.name, tuple(add(cell, shift) for cell in mover.cells))
+        return puzzle.replace(robots=[moved if r is mover else r for r in puzzle.robots])
+    together = rule_set(puzzle.rules).goal_cells > 1
+    if all(goal.cell != start for goal in goals):
+        return puzzle
+    if len(goals) == 1 and not together and start != end:
+        return with_goal(puzzle, end, goals[0].robot)
+    return puzzle.replace(
+        goals=[
+            g._replace(cell=add(g.cell, shift)) if together or g.cell == start else g for g in goals
+        ]
+    )
+
+
+def erased(puzzle: Puzzle, cell: Cell) -> Puzzle:
+    """Without the topmost thing on the cell."""
+    if gone := _robot_on(puzzle, cell):
+        goals = [goal for goal in puzzle.goals if goal.robot != gone.name]
+        robots = [robot for robot in puzzle.robots if robot is not gone]
+        return puzzle.replace(robots=robots, goals=goals or [Goal(puzzle.goals[0].cell)])
+    if any(goal.cell == cell for goal in puzzle.goals):
+        return puzzle.replace(goals=[goal for goal in puzzle.goals if goal.cell != cell])
+    marks = set(marks_on(puzzle.board))
+    on_it = {mark for mark in marks if cell in mark.cells and not _is_edge(puzzle, mark)}
+    edges = {mark.tile for mark in marks if _is_edge(puzzle, mark)}
+    around = {_edge(tile, cell, side) for tile in edges for side in range(4)}
+    return _with_marks(puzzle, marks - (on_it or around))
+
+
+def resized(puzzle: Puzzle, rows: int, cols: int) -> Puzzle:
+    """What falls off a smaller board is dropped, but robots and goals are pushed onto it."""
+    cleared: set[Cell] = set()
+
+    def pushed(cells: Sequence[Cell]) -> tuple[Cell, ...]:
+        down = min(0, *(rows - 1 - row for row, _ in cells))
+        right = min(0, *(cols - 1 - col for _, col in cells))
+        moved = tuple(add(cell, (down, right)) for cell in cells)
+        cleared.update(moved if down or right else ())
+        return moved
+
+    robots = [Robot(name, pushed(cells)) for name, cells in puzzle.robots]
+    size, old = rule_set(puzzle.rules).goal_cells, [goal.cell for goal in puzzle.goals]
+    cells = [cell for at in range(0, len(old), size) for cell in pushed(old[at : at + size])]
+    goals = [goal._replace(cell=cell) for goal, cell in zip(puzzle.goals, cells, strict=True)]
+    marks = [
+        mark
+        for mark in marks_on(puzzle.board)
+        if all(row < rows and col < cols for row, col in mark.cells)
+        and (_is_edge(puzzle, mark) or not cleared.intersection(mark.cells))
+    ]
+    return puzzle.replace(board=Board.of_marks(rows, cols, marks), robots=robots, goals=goals)
+
+
+def _with_marks(puzzle: Puzzle, marks: Iterable[Mark]) -> Puzzle:
+    return puzzle.replace(board=Board.of_marks(puzzle.board.rows, puzzle.board.cols, marks))
+
+
+def _robot_on(puzzle: Puzzle, cell: Cell) -> Robot | None:
+    return next((robot for robot in puzzle.robots if cell in robot.cells), None)
+
+
+def _is_edge(puzzle: Puzzle, mark: Mark) -> bool:
+    return any(tile.on_edge for tile in rule_set(puzzle.rules).tiles if tile.name == mark.tile)
+
+
+def _edge(tile: str, cell: Cell, side: int) -> Mark:
+    """An edge belongs to the cell above it or left of it."""
+    owner = (cell[0] - (side == UP), cell[1] - (side == LEFT))
+    return Mark(tile, (owner,), ("right" if side in (LEFT, RIGHT) else "down",))

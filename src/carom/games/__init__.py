@@ -1,0 +1,1 @@
+"""The built-in rule sets. Nothing imports them: `carom.rules` finds them by name."""

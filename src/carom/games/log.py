@@ -1,0 +1,36 @@
+"""A log of three cells that steps, or turns about its middle: BOJ 1938."""
+
+from itertools import product
+
+from carom.model.geometry import add, show
+from carom.model.moves import Pose
+from carom.rules.base import ARROWS, Action, Rules, Step
+
+TURN = Action("turn", "↻", "t")
+
+
+class Log(Rules):
+    """The log must cover every goal at once."""
+
+    name = "log"
+    title = "Log"
+    letters = {"B": "robot", "E": "goal", "0": "ice", "1": "blocks"}  # noqa: RUF012
+    robot_cells = goal_cells = 3
+    goal_counts = range(1, 4)
+    passive_goals = True
+    actions = (*ARROWS, TURN)
+
+    def step(self, state: tuple[Pose], action: Action) -> Step | str:
+        before = state[0].cells
+        if action == TURN:
+            row, col = before[1]
+            after = [(row + c - col, col + r - row) for r, c in before]
+            needed = [(row + r, col + c) for r, c in product((-1, 0, 1), repeat=2)]
+        else:
+            after = needed = [add(cell, action.vector) for cell in before]
+        for cell in needed:
+            if not self.board.inside(cell):
+                return "the log would leave the board"
+            if not self.board.is_free(cell):
+                return f"the block at {show(cell)} is in the way"
+        return Step((Pose(tuple(after)),))

@@ -1,0 +1,1 @@
+"""A two-cell robot that steps and turns: Programmers 60063."""

@@ -1,0 +1,1 @@
+"""Sliding robots: Programmers 169199, ice puzzles and Ricochet Robots."""

@@ -1,0 +1,89 @@
+"""Ice puzzles, and deals on the printed boards."""
+
+from collections.abc import Mapping
+from math import perm
+from random import Random
+
+from carom.formats import game_id
+from carom.model import printed
+from carom.model.errors import PuzzleError
+from carom.model.geometry import Cell
+from carom.model.puzzle import COLORS, Goal, Puzzle, Robot, Setting
+from carom.rules.base import Rules
+from carom.rules.drafts import DENSITY, Drafts, any_cell, with_robot_on
+from carom.search.budget import Budget
+from carom.search.kernels import slider
+
+
+def most_positions(cells: int, robots: int, settings: Mapping[str, Setting]) -> int:
+    """Positions differ in the robots' cells, the runner's axes, and each robot's heading."""
+    axes = 4 if settings.get("must_turn") else 1
+    headings: int = 5**robots if settings.get("no_rebounds") else 1
+    return axes * headings * perm(cells, robots)
+
+
+class SlideDrafts(Drafts):
+    def usual_moves(self) -> tuple[int, int]:
+        short = min(self.rows, self.cols)
+        return short, 2 * short
+
+    def most_positions(self) -> int:
+        return most_positions(self.rows * self.cols, self.robots, self.settings)
+
+    def far_cell(self, puzzle: Puzzle, otherwise: Cell, luck: float) -> Cell:
+        if luck >= 0.7:
+            return otherwise
+        board = puzzle.board
+        start = board.index(puzzle.robots[0].cells[0])
+        farthest = slider.farthest(board.cells, board.rows, board.cols, start, Budget())
+        return divmod(farthest, board.cols)
+
+
+class Deals(SlideDrafts):
+    title = "Board game"
+    usual_side = printed.SIDE
+    usual_robots = 4
+    usual_settings = {"must_turn": True}  # noqa: RUF012
+
+    def __init__(
+        self, rules: type[Rules], rows: int, cols: int, robots: int, settings: Mapping[str, Setting]
+    ) -> None:
+        super().__init__(rules, rows, cols, robots, settings)
+        self.stall = 150  # a deal has far less to change, and its board sets the ceiling
+        if (rows, cols) != (printed.SIDE, printed.SIDE):
+            raise PuzzleError("the printed boards are 16×16")
+        if robots > len(printed.ROBOT_NAMES):
+            raise PuzzleError("the game has 1 to 5 robots")
+
+    def usual_moves(self) -> tuple[int, int]:
+        return 6, 12
+
+    def labels(self, puzzle: Puzzle) -> dict[str, str]:
+        if puzzle.no_rebounds:  # which an ID cannot hold
+            return {}
+        return {"game_id": game_id.write(puzzle)}
+
+    def first(self, rng: Random, density: float = DENSITY) -> Puzzle:
+        numbers = tuple(card + 4 * rng.randrange(4) for card in rng.sample(range(4), 4))
+        goal = self._goal(numbers, rng)
+        cells = (divmod(at, self.cols) for at in range(self.rows * self.cols))
+        places = rng.sample([cell for cell in cells if cell not in printed.CENTRE], self.robots)
+        robots = tuple(map(Robot, COLORS, zip(places)))
+        return Puzzle(printed.board_of(numbers), robots, (goal,), options=self.settings)
+
+    def change(self, puzzle: Puzzle, rng: Random) -> Puzzle:
+        if rng.random() < 0.7:
+            cell = any_cell(puzzle.board, rng)
+            return puzzle if cell in printed.CENTRE else with_robot_on(cell, puzzle, rng)
+        numbers = list(printed.quarters_of(puzzle.board) or ())
+        corner = rng.randrange(4)
+        numbers[corner] = numbers[corner] % 4 + 4 * rng.randrange(4)
+        goal = puzzle.goals[0]
+        if rng.random() < 0.3 or goal not in (t[:2] for t in printed.targets_of(numbers)):
+            goal = self._goal(tuple(numbers), rng)
+        return puzzle.replace(board=printed.board_of(tuple(numbers)), goals=(goal,))
+
+    def _goal(self, numbers: tuple[int, ...], rng: Random) -> Goal:
+        """Never the target for any robot, which not every format can hold."""
+        targets = [t for t in printed.targets_of(numbers) if t.color in COLORS[: self.robots]]
+        return Goal(*rng.choice(targets)[:2])

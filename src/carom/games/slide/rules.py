@@ -1,0 +1,149 @@
+"""A move sends one robot on until something stops it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from carom.model import board
+from carom.model.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, VECTORS, Cell, show
+from carom.model.limits import MAX_CELLS, MAX_ROBOTS
+from carom.model.moves import Motion, Pose
+from carom.rules.base import ARROWS, Action, Rules, Step
+from carom.rules.options import Option
+from carom.rules.tiles import BARRIERS, BLOCKS, FLOOR, HOLES, WALLS
+
+if TYPE_CHECKING:
+    from carom.rules.drafts import Drafts
+    from carom.search.engine import Engine
+
+TURNED = 3
+DEFLECTIONS = {
+    "/": {RIGHT: UP, UP: RIGHT, LEFT: DOWN, DOWN: LEFT},
+    "\\": {RIGHT: DOWN, DOWN: RIGHT, LEFT: UP, UP: LEFT},
+}
+
+
+class Slider(NamedTuple):
+    """Where one robot is, and as much of its past as the rules in force need."""
+
+    cell: Cell
+    axes: int = 0  # for must_turn: 1 once it has travelled vertically, 2 horizontally, 3 both
+    heading: int = -1  # for no_rebounds: the direction in which its last move ended
+
+
+State = tuple[Slider, ...]
+
+
+class Slide(Rules):
+    """Action `4 * robot + direction` slides that robot."""
+
+    name = "slide"
+    title = "Sliding"
+    tiles = (BLOCKS, WALLS, FLOOR, HOLES, BARRIERS)
+    options = (
+        Option("must_turn", "Must turn", "a robot must turn before it meets a goal"),
+        Option("no_rebounds", "No rebounds", "a robot may not go straight back"),
+    )
+    letters = {"R": "robot", "S": "robot", "F": "goal+floor"}  # noqa: RUF012
+    robot_counts = range(1, MAX_ROBOTS + 1)
+    goal_counts = range(1, MAX_CELLS + 1)
+
+    def first_state(self) -> State:
+        self.names = self.puzzle.names
+        self.actions = _actions(self.names)
+        return tuple([Slider(cells[0]) for _, cells in self.puzzle.robots])
+
+    def step(self, state: State, action: Action) -> Step | str:
+        name, direction = action.robot, DIRECTIONS.index(action.word)
+        robot = self.names.index(name)
+        start, axes, last_heading = state[robot]
+        if last_heading == direction ^ 1:
+            return f"{name} last moved {DIRECTIONS[last_heading]}, and may not rebound"
+
+        others = {s.cell: n for s, n in zip(state, self.names, strict=True) if n != name}
+        cell, heading, barriers = start, direction, self.board.barrier_at
+        if obstacle := self._obstacle(cell, heading, others):
+            return f"{name} cannot move {action.word}: {obstacle} is in the way"
+
+        via: tuple[Cell, ...] = ()
+        while not obstacle:
+            down, right = VECTORS[heading]
+            cell = cell[0] + down, cell[1] + right
+            axes |= 1 << (heading >> 1)
+            ground = self.board.ground(cell)
+            if ground == board.HOLE:
+                return f"{name} would fall into the hole at {show(cell)}"
+            if ground == board.FLOOR:
+                break
+            # A slide can be retraced backwards, so an endless one must come round to its start.
+            if cell == start and heading == direction:
+                return f"{name} would circle between the barriers for ever"
+            if cell in barriers and barriers[cell].color != name:
+                heading = DEFLECTIONS[barriers[cell].slant][heading]
+                via += (cell,)
+            obstacle = self._obstacle(cell, heading, others)
+
+        if cell in barriers:
+            return f"{name} would stop on the barrier at {show(cell)}"
+        if cell == start:
+            return f"{name} would end where it began"
+        goals = self._goals_of(name) if self.puzzle.must_turn else []
+        if axes != TURNED and cell in goals:
+            return f"{name} may not stop on its goal at {show(cell)} before it has turned"
+
+        # Remember only what can matter later, so that positions which play alike are equal.
+        after = Slider(cell, axes if goals else 0, heading if self.puzzle.no_rebounds else -1)
+        motion = Motion(name, Pose((start,)), Pose((cell,)), "glide", via)
+        return Step((*state[:robot], after, *state[robot + 1 :]), 1, (motion,))
+
+    def poses(self, state: State) -> Mapping[str, Pose]:
+        return {name: Pose((s.cell,)) for name, s in zip(self.names, state, strict=True)}
+
+    def won(self, state: State) -> bool:
+        arrived = {
+            slider.cell: name
+            for slider, name in zip(state, self.names, strict=True)
+            if slider.axes == TURNED or not self.puzzle.must_turn
+        }
+        for goal in self.puzzle.goals:
+            if goal.cell not in arrived or not goal.accepts(arrived[goal.cell]):
+                return False
+        return True
+
+    def shortfall(self, state: State) -> str:
+        return "Only a robot that has turned meets a goal." * self.puzzle.must_turn
+
+    def summary(self) -> list[str]:
+        puzzle = self.puzzle
+        if len(puzzle.robots) == 1 and not puzzle.settings:
+            return []
+        turning = "must turn" if puzzle.must_turn else "need not turn"
+        return [turning, "no rebounds" if puzzle.no_rebounds else "rebounds allowed"]
+
+    def engine(self) -> "Engine":
+        import carom.games.slide.engine
+
+        return carom.games.slide.engine.SlideEngine(self)
+
+    @classmethod
+    def kinds(cls) -> Mapping[str, type["Drafts"]]:
+        from carom.games.slide.drafts import Deals, SlideDrafts
+
+        return {cls.name: SlideDrafts, "game": Deals}
+
+    def _goals_of(self, name: str) -> list[Cell]:
+        return [goal.cell for goal in self.puzzle.goals if goal.accepts(name)]
+
+    def _obstacle(self, cell: Cell, heading: int, others: dict[Cell, str]) -> str | None:
+        down, right = VECTORS[heading]
+        ahead = cell[0] + down, cell[1] + right
+        if self.board.walled(cell, heading):
+            return "a wall" if self.board.inside(ahead) else "the edge"
+        if self.board.ground(ahead) == board.BLOCK:
+            return "a block"
+        return others.get(ahead)
+
+
+@lru_cache(64)
+def _actions(names: tuple[str, ...]) -> tuple[Action, ...]:
+    return tuple(arrow._replace(robot=name) for name in names for arrow in ARROWS)

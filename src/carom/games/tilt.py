@@ -1,0 +1,84 @@
+"""Marbles in a box that is tilted: BOJ 13460."""
+
+from collections.abc import Mapping
+
+from carom.model.board import HOLE
+from carom.model.errors import PuzzleError
+from carom.model.geometry import DIRECTIONS, Cell, add, show
+from carom.model.limits import MAX_ROBOTS
+from carom.model.moves import Motion, Pose
+from carom.model.puzzle import COLORS
+from carom.rules.base import Action, Rules, Step
+from carom.rules.drafts import Drafts
+from carom.rules.tiles import BLOCKS, HOLES, WALLS
+
+State = tuple[Cell | None, ...]  # None for the marble that has fallen into the goal
+
+
+class TiltDrafts(Drafts):
+    usual_robots = 2
+
+
+class Tilt(Rules):
+    """All marbles roll until none can go on. The goal is a hole, into which one marble that it
+    accepts must fall. No other marble may fall, and none may fall into another hole."""
+
+    name = "tilt"
+    title = "Tilting marbles"
+    tiles = (BLOCKS, WALLS, HOLES)
+    letters = {"R": "robot", "B": "helper", "O": "goal", "#": "blocks"}  # noqa: RUF012
+    robot_counts = range(1, MAX_ROBOTS + 1)
+    robot_names = ("red", "blue", "green", *COLORS[3:])
+
+    def first_state(self) -> State:
+        self.goal = self.puzzle.goals[0]
+        for name, (cell,) in self.puzzle.robots:
+            if cell == self.goal.cell:
+                raise PuzzleError(f"{name} starts in the hole, at {show(cell)}", field="robots")
+        return tuple(robot.cells[0] for robot in self.puzzle.robots)
+
+    def step(self, state: State, action: Action) -> Step | str:
+        if self.won(state):
+            return "the game is over"
+        (down, right), names = action.vector, self.puzzle.names
+        after, motions = list(state), {}
+        marbles = [(cell, number) for number, cell in enumerate(state) if cell]
+        # The one in front rolls first, so that the one behind stops beside it.
+        for start, number in sorted(marbles, key=lambda m: -down * m[0][0] - right * m[0][1]):
+            name, end = names[number], self._roll(start, action, after)
+            falls = end != start and self._is_hole(end)
+            if falls and (end != self.goal.cell or not self.goal.accepts(name) or None in after):
+                return f"{name} would fall into the hole at {show(end)}"
+            after[number] = None if falls else end
+            if end != start:
+                poses = Pose((start,)), Pose((end,))
+                motions[number] = Motion(name, *poses, "leave" if falls else "glide")
+        if not motions:
+            return f"no marble can roll {action.word}"
+        return Step(tuple(after), motions=tuple(motions[number] for number in sorted(motions)))
+
+    def poses(self, state: State) -> Mapping[str, Pose]:
+        return {
+            name: Pose((cell,)) for name, cell in zip(self.puzzle.names, state, strict=True) if cell
+        }
+
+    def won(self, state: State) -> bool:
+        return None in state
+
+    @classmethod
+    def kinds(cls) -> Mapping[str, type[Drafts]]:
+        return {cls.name: TiltDrafts}
+
+    def _roll(self, cell: Cell, action: Action, marbles: list[Cell | None]) -> Cell:
+        direction = DIRECTIONS.index(action.word)
+        while not self.board.walled(cell, direction):
+            ahead = add(cell, action.vector)
+            if not self.board.is_free(ahead) or ahead in marbles:
+                break
+            cell = ahead
+            if self._is_hole(cell):
+                break
+        return cell
+
+    def _is_hole(self, cell: Cell) -> bool:
+        return cell == self.goal.cell or self.board.ground(cell) == HOLE

@@ -1,0 +1,1 @@
+"""A walk through a maze, one cell at a time."""

@@ -1,0 +1,76 @@
+"""The robot steps to a neighbouring cell. It may need a lever, enter blocks, and pay for bends."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from carom.model.board import Mark
+from carom.model.geometry import Cell, add, show
+from carom.model.moves import Pose
+from carom.rules.base import Action, Rules, Step
+from carom.rules.options import Option
+from carom.rules.tiles import BLOCKS, Tile
+
+if TYPE_CHECKING:
+    from carom.pictures.pen import Pen
+    from carom.search.engine import Engine
+
+
+def _draw_lever(pen: "Pen", mark: Mark) -> None:
+    pen.square(0.8, "floor", rounding=0.16)
+    pen.line([(-0.2, 0.24), (0.2, 0.24)], "ink", 0.12)
+    pen.line([(0, 0.22), (0.15, -0.15)], "ink", 0.07)
+    pen.disc(0.11, "trap", at=(0.16, -0.18))
+
+
+LEVERS = Tile("levers", "Lever", "L", draw=_draw_lever, most=1)
+
+
+class Walker(NamedTuple):
+    cell: Cell
+    pulled: bool  # also where there is no lever
+    breaks: int  # the blocks that it may still enter
+    axis: int = -1  # of its last step, if bends have a price: 0 vertical, 1 horizontal
+
+
+class Walk(Rules):
+    name = "walk"
+    title = "Maze walk"
+    tiles = (BLOCKS, LEVERS)
+    options = (
+        Option("breaks", "Blocks to enter", "the blocks that may be entered", range(10_001)),
+        Option("bend_price", "Bend price", "what a right-angle bend costs extra", range(10**6 + 1)),
+    )
+    letters = {"S": "robot", "E": "goal", "X": "blocks", "O": "ice"}  # noqa: RUF012
+    passive_goals = True
+
+    def first_state(self) -> Walker:
+        self.lever = next((mark.cells[0] for mark in self.board.marks_of(LEVERS.name)), None)
+        self.price: int = self.setting("bend_price")
+        self.priced = self.price > 0
+        start = self.puzzle.robots[0].cells[0]
+        return Walker(start, self.lever in (None, start), self.setting("breaks"))
+
+    def step(self, state: Walker, action: Action) -> Step | str:
+        cell, axis = add(state.cell, action.vector), abs(action.vector[1])
+        if not self.board.inside(cell):
+            return "the robot would leave the board"
+        breaks = state.breaks - (not self.board.is_free(cell))
+        if breaks < 0:
+            spent = ", and it may enter no more" * bool(self.setting("breaks"))
+            return f"the block at {show(cell)} is in the way{spent}"
+        after = Walker(cell, state.pulled or cell == self.lever, breaks, axis if self.price else -1)
+        return Step(after, 1 + self.price * (state.axis == 1 - axis))
+
+    def poses(self, state: Walker) -> Mapping[str, Pose]:
+        return {self.puzzle.robots[0].name: Pose((state.cell,))}
+
+    def won(self, state: Walker) -> bool:
+        return state.pulled and state.cell == self.puzzle.goals[0].cell
+
+    def shortfall(self, state: Walker) -> str:
+        return "" if state.pulled else "The goal counts only after the lever."
+
+    def engine(self) -> "Engine":
+        import carom.games.walk.engine
+
+        return carom.games.walk.engine.WalkEngine(self)

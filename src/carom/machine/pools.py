@@ -1,0 +1,60 @@
+"""Worker processes on this machine, which stop at once when they are told to."""
+
+import multiprocessing
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from carom.model.limits import Flag
+
+
+class Workers(NamedTuple):
+    """An executor, how many tasks to keep under way on it, and how to stop those."""
+
+    executor: Executor
+    window: int
+    cancel: Flag | None = None  # for tasks to watch
+    stop: Callable[[], None] | None = None
+    sharers: int = 1
+
+
+class _StopFlag:
+    """Stands for the pool's event inside a task: an event itself cannot be sent with one."""
+
+    event: Flag | None = None
+
+    def is_set(self) -> bool:
+        return _StopFlag.event is not None and _StopFlag.event.is_set()
+
+
+@contextmanager
+def processes(jobs: int) -> Iterator[Workers]:
+    event = multiprocessing.Event()
+    with ProcessPoolExecutor(jobs, initializer=_begin_work, initargs=(event,)) as pool:
+        try:
+            yield Workers(pool, 8 * jobs, _StopFlag(), event.set, jobs)
+        finally:
+            event.set()
+
+
+@contextmanager
+def threads(jobs: int) -> Iterator[Workers]:
+    event = threading.Event()
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            yield Workers(pool, 8 * jobs, event, event.set, jobs)
+        finally:
+            event.set()
+
+
+def borrowed(executor: Executor, jobs: int | None) -> Workers:
+    """Somebody else's executor, whose running tasks cannot be stopped."""
+    return Workers(executor, 4 * jobs if jobs else 64)
+
+
+def _begin_work(event: Flag) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent gets Ctrl-C, and sets the event
+    _StopFlag.event = event

@@ -1,0 +1,138 @@
+"""A move that was made, and all that pictures and the app know of it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple
+
+from carom.model.geometry import DIRECTIONS, VECTORS, Cell, offset
+
+
+class Pose(NamedTuple):
+    """The cells that a robot covers, and the direction that it faces, if it has a front."""
+
+    cells: tuple[Cell, ...]
+    facing: str | None = None
+
+
+class Motion(NamedTuple):
+    """What one robot does in a move, or in a part of one.
+
+    It glides in straight lines by way of the corners in `via`, or turns `about` a cell, or jumps.
+    To leave is to glide and then be gone from the board.
+    """
+
+    robot: str
+    before: Pose
+    after: Pose
+    kind: Literal["glide", "turn", "jump", "leave"] = "glide"
+    via: tuple[Cell, ...] = ()
+    about: Cell | None = None
+
+    @classmethod
+    def between(cls, robot: str, before: Pose, after: Pose) -> "Motion":
+        """The plainest motion from one pose to the other."""
+        shifts = set(map(offset, before.cells, after.cells))
+        kept = set(before.cells) & set(after.cells)
+        if len(shifts) == 1 and before.cells != after.cells:
+            return cls(robot, before, after, "glide" if 0 in shifts.pop() else "jump")
+        if len(kept) == 1:
+            turn = cls(robot, before, after, "turn", about=kept.pop())
+            if turn.quarters:
+                return turn
+        return cls(robot, before, after, "jump")
+
+    @property
+    def quarters(self) -> int:
+        """The quarter turns that a turn makes, clockwise: 1, -1 or 2. Otherwise 0."""
+        if self.about is None:
+            return 0
+        old, new = (_arms(pose, self.about) for pose in (self.before, self.after))
+        for quarters in (1, 2, -1):
+            old = {(right, -down) for down, right in old}
+            if old == new:
+                return quarters
+        return 0
+
+
+def _arms(pose: Pose, centre: Cell) -> set[Cell]:
+    if pose.facing:
+        return {VECTORS[DIRECTIONS.index(pose.facing)]}
+    return {offset(centre, cell) for cell in pose.cells}
+
+
+class _Fields(NamedTuple):
+    robot: str
+    move: str
+    before: tuple[Cell, ...]
+    after: tuple[Cell, ...]
+    via: tuple[Cell, ...] = ()
+
+
+class Move(_Fields):
+    """One move, with the cells that its first robot covers before and after it.
+
+    `move` is a word such as "down" or "cw@2,3", and `via` lists the corners on the way. These five
+    fields are the tuple. Beside them, `cost` is its price and `motions` has every robot's part.
+    """
+
+    cost: int = 1
+    motions: tuple[Motion, ...] = ()
+
+    @classmethod
+    def of(cls, robot: str, word: str, motions: tuple[Motion, ...], cost: int) -> "Move":
+        own = motions if len(motions) == 1 else [m for m in motions if m.robot == robot]
+        via = own[0].via
+        for earlier, later in pairwise(own):
+            via += (earlier.after.cells[0], *later.via) if earlier.kind != "turn" else later.via
+        move = tuple.__new__(cls, (robot, word, own[0].before.cells, own[-1].after.cells, via))
+        move.__dict__.update(motions=motions, cost=cost)
+        return move
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Move cannot be changed")
+
+    def __str__(self) -> str:
+        return f"{self.robot}:{self.move}"
+
+    def to_json(self) -> dict[str, Any]:
+        record: dict[str, Any] = {
+            "robot": self.robot,
+            "move": self.move,
+            "from": place_to_json(self.before),
+            "to": place_to_json(self.after),
+        }
+        if self.via:
+            record["via"] = [list(cell) for cell in self.via]
+        if self.cost != 1:
+            record["cost"] = self.cost
+        if len(self.motions) > 1 or any(m.kind == "leave" or m.after.facing for m in self.motions):
+            record["motions"] = [motion_to_json(motion) for motion in self.motions]
+        return record
+
+
+def motion_to_json(motion: Motion) -> dict[str, Any]:
+    record = {
+        "robot": motion.robot,
+        "kind": motion.kind,
+        "from": place_to_json(motion.before.cells),
+        "to": place_to_json(motion.after.cells),
+        "via": [list(cell) for cell in motion.via],
+        "about": motion.about and list(motion.about),
+        "quarters": motion.quarters,
+        "facing": motion.after.facing,
+    }
+    return {key: value for key, value in record.items() if value}
+
+
+def place_to_json(cells: Sequence[Cell]) -> list[Any]:
+    """One cell as [row, col]; several as a list of those."""
+    return list(cells[0]) if len(cells) == 1 else [list(cell) for cell in cells]
+
+
+def count_moves(count: int) -> str:
+    return "1 move" if count == 1 else f"{count} moves"
+
+
+def measure(cost: int, priced: bool) -> str:
+    """An optimum or a bound in words."""
+    return f"a cost of {cost}" if priced else count_moves(cost)

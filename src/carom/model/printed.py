@@ -1,0 +1,100 @@
+"""The printed game: sixteen quarters, of which four make a board."""
+
+import json
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from carom.model.board import Board, Wall
+from carom.model.errors import PuzzleError, quote
+from carom.model.geometry import Cell
+
+SIDE = 16
+ROBOT_NAMES = ("red", "green", "blue", "yellow", "silver")
+CENTRE = ((7, 7), (7, 8), (8, 7), (8, 8))
+FENCE: tuple[Wall, ...] = ((6, 7, "down"), (7, 6, "right"))  # one quarter's part of it
+CLOCKWISE = {"up": "right", "right": "down", "down": "left", "left": "up"}
+
+
+class Target(NamedTuple):
+    cell: Cell
+    color: str
+    shape: str
+
+
+class Quarter(NamedTuple):
+    """As it lies in the north-west. Quarters whose numbers agree modulo 4 share a card."""
+
+    name: str
+    walls: tuple[Wall, ...]
+    targets: tuple[Target, ...]
+
+
+@cache
+def all_quarters() -> tuple[Quarter, ...]:
+    """The quarters, by their numbers."""
+    records = json.loads(files(__package__).joinpath("printed.json").read_bytes())["quarters"]
+    return tuple(
+        Quarter(
+            record["name"],
+            (*map(tuple, record["walls"]), *FENCE),
+            tuple(Target(tuple(t["cell"]), t["color"], t["shape"]) for t in record["targets"]),
+        )
+        for record in sorted(records, key=lambda record: record["number"])
+    )
+
+
+def number_of(name: str) -> int:
+    names = [quarter.name for quarter in all_quarters()]
+    if name not in names:
+        raise PuzzleError(f"there is no quarter named {quote(name)}; they are 1A to 4D")
+    return names.index(name)
+
+
+@lru_cache(256)
+def board_of(numbers: tuple[int, ...]) -> Board:
+    """The board of four quarters, clockwise from the north-west."""
+    walls = [wall for turns, number in enumerate(numbers) for wall in _walls(number, turns)]
+    return Board.of(SIDE, SIDE, walls=walls)
+
+
+def targets_of(numbers: Sequence[int]) -> list[Target]:
+    return [
+        target._replace(cell=_turned(target.cell, turns))
+        for turns, number in enumerate(numbers)
+        for target in all_quarters()[number].targets
+    ]
+
+
+@lru_cache(256)
+def quarters_of(board: Board) -> tuple[int, ...] | None:
+    """The four quarters that make this board, if any do."""
+    if (board.rows, board.cols) != (SIDE, SIDE):
+        return None
+    walls = set(board.walls)
+    numbers = []
+    for turns in range(4):
+        fitting = [n for n in range(len(all_quarters())) if _inner_walls(n, turns) <= walls]
+        if not fitting:
+            return None
+        numbers.append(max(fitting, key=lambda n: len(all_quarters()[n].walls)))
+    return tuple(numbers) if board_of(tuple(numbers)) == board else None
+
+
+@cache
+def _inner_walls(number: int, turns: int) -> frozenset[Wall]:
+    return frozenset(Board.of(SIDE, SIDE, walls=_walls(number, turns)).walls)
+
+
+def _walls(number: int, turns: int) -> Iterable[Wall]:
+    for row, col, side in all_quarters()[number].walls:
+        for _ in range(turns):
+            side = CLOCKWISE[side]
+        yield (*_turned((row, col), turns), side)
+
+
+def _turned(cell: Cell, turns: int) -> Cell:
+    for _ in range(turns):
+        cell = cell[1], SIDE - 1 - cell[0]
+    return cell

@@ -1,0 +1,147 @@
+"""Random puzzles of one kind, and the small changes by which a climb improves them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from math import ceil
+from random import Random
+from typing import ClassVar
+
+from carom.model.board import BLOCK, Board
+from carom.model.errors import PuzzleError
+from carom.model.geometry import VECTORS, Cell, add, offset
+from carom.model.puzzle import Goal, Puzzle, Robot, Setting
+from carom.rules.base import Rules, amount
+
+DENSITY = 0.17  # of blocks. Where they make no difference, changes drift toward it.
+
+
+class Drafts:
+    """Puzzles of one size under one rule set. By default: blocks, and pieces anywhere.
+
+    Only `rng` may steer a draft, so that a seed always gives the same puzzles.
+    """
+
+    title: ClassVar[str] = ""  # in the app; by default the rule set's
+    usual_side: ClassVar[int] = 10
+    usual_robots: ClassVar[int | None] = None  # by default, the fewest that the rules allow
+    usual_settings: ClassVar[Mapping[str, Setting]] = {}
+
+    def __init__(
+        self, rules: type[Rules], rows: int, cols: int, robots: int, settings: Mapping[str, Setting]
+    ) -> None:
+        """Raises PuzzleError if there is no such puzzle."""
+        self.rules, self.rows, self.cols, self.robots = rules, rows, cols, robots
+        self.settings = settings
+        self.stall = 150 * rows * cols  # steps without progress, before a climb starts afresh
+        if robots not in rules.robot_counts:
+            raise PuzzleError(f"{rules.name} has {amount(rules.robot_counts, 'robot')}")
+        longest = max(rules.robot_cells, rules.goal_cells)
+        if rows * cols < robots * rules.robot_cells + rules.goal_cells or max(rows, cols) < longest:
+            raise PuzzleError(f"a {rows}×{cols} board has no room for the robots and a goal")
+
+    def usual_moves(self) -> tuple[int, int]:
+        """The optima to aim for when the order names none."""
+        short = min(self.rows, self.cols)
+        return max(1, short // 2), 2 * short
+
+    def fewest_moves(self) -> int:
+        return 1
+
+    def most_positions(self) -> int | None:
+        """How many positions such a puzzle can have, if that is known and each move costs 1."""
+        return None
+
+    def labels(self, puzzle: Puzzle) -> dict[str, str]:
+        """Keys to write beside a finished puzzle."""
+        return {}
+
+    def first(self, rng: Random, density: float = DENSITY) -> Puzzle:
+        cells = self.random_blocks(rng, density)
+        sizes = [self.rules.robot_cells] * self.robots + [self.rules.goal_cells]
+        while True:
+            spots = rng.sample(range(len(cells)), len(sizes))
+            pieces = [self._line(spot, n, rng) for spot, n in zip(spots, sizes, strict=True)]
+            covered = {cell for piece in pieces for cell in piece}
+            fits = all(row < self.rows and col < self.cols for row, col in covered)
+            if fits and len(covered) == sum(sizes):
+                return self.puzzle_of(cells, pieces[:-1], pieces[-1])
+
+    def changed(self, puzzle: Puzzle, rng: Random) -> Puzzle:
+        """A puzzle that differs a little, or the same one where the change does not fit."""
+        with suppress(PuzzleError):  # such as a block on a robot
+            other = self.change(puzzle, rng)
+            return self.rules(other).puzzle
+        return puzzle
+
+    def change(self, puzzle: Puzzle, rng: Random) -> Puzzle:
+        """May raise PuzzleError."""
+        if rng.random() < 0.15 or not self._has_blocks:
+            return self.with_piece_moved(puzzle, rng)
+        return puzzle.replace(board=with_block_changed(puzzle.board, rng))
+
+    def with_piece_moved(self, puzzle: Puzzle, rng: Random) -> Puzzle:
+        luck, cell = rng.random(), any_cell(puzzle.board, rng)
+        if luck < 0.4:
+            return with_robot_on(cell, puzzle, rng)
+        moved = self.rules(puzzle).with_goal_on(self.far_cell(puzzle, cell, luck))
+        return moved.puzzle if moved else puzzle
+
+    def far_cell(self, puzzle: Puzzle, otherwise: Cell, luck: float) -> Cell:
+        """Where the goal goes. A rule set that can find a distant cell cheaply may offer it."""
+        return otherwise
+
+    def random_blocks(self, rng: Random, density: float) -> bytearray:
+        blocks = (bytes([BLOCK]) * ceil(256 * density * self._has_blocks)).ljust(256, b"\0")
+        return bytearray(rng.randbytes(self.rows * self.cols).translate(blocks))
+
+    def puzzle_of(
+        self, cells: bytearray, robots: list[tuple[Cell, ...]], goals: tuple[Cell, ...]
+    ) -> Puzzle:
+        """The pieces clear the blocks beneath them."""
+        for row, col in (cell for piece in (*robots, goals) for cell in piece):
+            cells[row * self.cols + col] = 0
+        return Puzzle(
+            Board(self.rows, self.cols, bytes(cells)),
+            tuple(map(Robot, self.rules.robot_names, robots)),
+            tuple(Goal(cell, self.rules.robot_names[0]) for cell in goals),
+            rules=self.rules.name,
+            options=self.settings,
+        )
+
+    def blank(self) -> Puzzle:
+        """For the editor: the robots at the top left, and the goal at the bottom right."""
+        length, last = self.rules.robot_cells, (self.rows - 1, self.cols - 1)
+        robots = [tuple((row, col) for col in range(length)) for row in range(self.robots)]
+        goals = tuple(add(last, (0, -back)) for back in reversed(range(self.rules.goal_cells)))
+        return self.puzzle_of(bytearray(self.rows * self.cols), robots, goals)
+
+    @property
+    def _has_blocks(self) -> bool:
+        return any(tile.name == "blocks" for tile in self.rules.tiles)
+
+    def _line(self, spot: int, length: int, rng: Random) -> tuple[Cell, ...]:
+        row, col = divmod(spot, self.cols)
+        upright = length > 1 and rng.random() < 0.5
+        return tuple((row + i, col) if upright else (row, col + i) for i in range(length))
+
+
+def any_cell(board: Board, rng: Random) -> Cell:
+    return divmod(rng.randrange(len(board.cells)), board.cols)
+
+
+def with_block_changed(board: Board, rng: Random) -> Board:
+    """A block is added, removed or pushed aside."""
+    cell = any_cell(board, rng)
+    while not board.ground(cell) and rng.random() > DENSITY / 2:
+        cell = any_cell(board, rng)
+    beside = add(cell, rng.choice(VECTORS))
+    if board.ground(cell) and rng.random() < 0.5 and board.inside(beside):
+        board = board.flipped(beside, BLOCK)
+    return board.flipped(cell, BLOCK)
+
+
+def with_robot_on(cell: Cell, puzzle: Puzzle, rng: Random) -> Puzzle:
+    mover = rng.choice(puzzle.robots)
+    shift = offset(mover.cells[0], cell)
+    moved = Robot(mover.name, tuple(add(own, shift) for own in mover.cells))
+    return puzzle.replace(robots=tuple(moved if r is mover else r for r in puzzle.robots))

@@ -1,0 +1,85 @@
+"""What can lie on a board. One declaration serves JSON, grids, every picture and the editor."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from carom.model.board import Board, Mark
+from carom.model.errors import PuzzleError, quote
+
+if TYPE_CHECKING:
+    from carom.pictures.pen import Pen
+
+
+class Tile(NamedTuple):
+    """A kind of thing on a board. `name` is its key in JSON, and `label` names it in the editor.
+
+    A tile with `variants` has one of those as its first word, and a letter and a glyph for each.
+    A `colored` one has a robot's name as its last word. One with a `span` of 2 is a pair of cells,
+    and each of its letters marks one pair.
+    """
+
+    name: str
+    label: str
+    letters: str = ""  # in a grid
+    glyphs: tuple[str, ...] = ()  # in the terminal: three characters at most. By default, letters.
+    draw: Callable[["Pen", Mark], None] | None = None  # by default, its glyph on a disc
+    variants: tuple[str, ...] = ()
+    colored: bool = False
+    span: int = 1
+    most: int | None = None  # on one board
+    on_edge: bool = False  # it lies between two cells, and its variant says on which side
+
+    def glyph(self, mark: Mark) -> str:
+        glyphs = self.glyphs or self.letters or self.label[:1]
+        return glyphs[self.variants.index(mark.words[0]) % len(glyphs) if self.variants else 0]
+
+    def check(self, board: Board) -> None:
+        """Raise PuzzleError unless the board's marks of this tile have its shape."""
+        marks = [mark for mark in board.marks if mark.tile == self.name]
+        if self.most is not None and len(marks) > self.most:
+            cause = f"there are {len(marks)} {self.name}, but a board has {self.most} at most"
+            raise PuzzleError(cause, field=self.name)
+        for mark in marks:
+            fits = (len(mark.cells), len(mark.words)) == (
+                self.span,
+                bool(self.variants) + self.colored,
+            )
+            if not fits or (self.variants and mark.words[0] not in self.variants):
+                parts = ["row, col"] if self.span == 1 else ["[row, col]"] * self.span
+                parts += [" or ".join(f'"{word}"' for word in self.variants)] * bool(self.variants)
+                shape = ", ".join(parts + ["a robot's name"] * self.colored)
+                cause = f"each of the {self.name} must be [{shape}], not {quote(mark.to_json())}"
+                raise PuzzleError(cause, field=self.name)
+
+
+def _draw_block(pen: "Pen", mark: Mark) -> None:
+    pen.square(0.9, "block", rounding=0.13)
+
+
+def _draw_floor(pen: "Pen", mark: Mark) -> None:
+    pen.square(0.975, "floor")
+    for at in ((-0.25, -0.25), (0.25, -0.25), (-0.25, 0.25), (0.25, 0.25)):
+        pen.disc(0.04, pen.mix("floor", "ink", 0.35), at=at)
+
+
+def _draw_hole(pen: "Pen", mark: Mark) -> None:
+    pen.disc(0.37, "hole", outline=pen.mix("ice", "block", 0.5), width=0.08)
+
+
+def _draw_wall(pen: "Pen", mark: Mark) -> None:
+    pen.line([(0.5, -0.5) if mark.words[0] == "right" else (-0.5, 0.5), (0.5, 0.5)], "ink", 0.13)
+
+
+def _draw_barrier(pen: "Pen", mark: Mark) -> None:
+    slant, robot = mark.words
+    rise, color = 0.36 if slant == "/" else -0.36, pen.color_of(robot)
+    pen.line([(-0.36, rise), (0.36, -rise)], color, 0.12)
+    pen.text(pen.initial_of(robot), 0.26, color, at=(-0.27, -rise * 0.72))
+
+
+BLOCKS = Tile("blocks", "Block", "D#", ("███",), _draw_block)
+FLOOR = Tile("floor", "Floor", "_", ("░░░",), _draw_floor)
+HOLES = Tile("holes", "Hole", "o", ("o",), _draw_hole)
+WALLS = Tile("walls", "Wall", "", ("┃", "━"), _draw_wall, ("right", "down"), on_edge=True)
+BARRIERS = Tile("barriers", "Barrier", "", ("/", "\\"), _draw_barrier, ("/", "\\"), colored=True)
+STANDARD = {tile.name: tile for tile in (BLOCKS, FLOOR, HOLES, WALLS, BARRIERS)}
