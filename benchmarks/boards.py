@@ -57,3 +57,41 @@ def pivot_corridor(side):
     for turn, row in enumerate(range(2, side - 2, 3)):
         rows[row] = [1] * (side - 2) + [0, 0] if turn % 2 == 0 else [0, 0] + [1] * (side - 2)
     return rows
+
+
+def _digits(rows):
+    return [row.translate(bytes.maketrans(b"\0\1", b"01")).decode() for row in rows]
+
+
+def random_walk(rng, side, density):
+    """With a route from corner to corner."""
+    while True:
+        rows = _blocked(rng, side, density)
+        rows[0][0] = rows[-1][-1] = 0
+        if carom.min_moves(carom.parse(digits := _digits(rows), rules="walk")) > 0:
+            return digits
+
+
+def maze(rng, side):
+    """Passages one cell wide, dug depth-first, with one way between any two cells."""
+    rows = [bytearray(b"\1" * side) for _ in range(side)]
+    rows[0][0] = rows[-1][-1] = rows[-1][-2] = 0
+    path = [(0, 0)]
+    while path:
+        row, col = path[-1]
+        ahead = [(row + r, col + c) for r, c in ((0, 2), (2, 0), (0, -2), (-2, 0))]
+        if fresh := [(r, c) for r, c in ahead if 0 <= min(r, c) <= max(r, c) < side and rows[r][c]]:
+            r, c = rng.choice(fresh)
+            rows[r][c] = rows[(r + row) // 2][(c + col) // 2] = 0
+            path.append((r, c))
+        else:
+            path.pop()
+    return _digits(rows)
+
+
+def walk_corridor(side, upright):
+    """One corridor that winds over the whole board, along the rows or along the columns."""
+    rows = ["0" * side] * side
+    for turn, row in enumerate(range(1, side - 1, 2)):
+        rows[row] = ("1" * (side - 1) + "0")[:: -1 if turn % 2 else 1]
+    return list(map("".join, zip(*rows, strict=True))) if upright else rows

@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import boards
@@ -15,14 +16,20 @@ import carom
 COUNT, SIDE, ROUNDS, TURNS = 100, 100, 5, 20
 
 
-def run(options):
-    rng = random.Random(options.seed)
-    table("The contest problems", "Boards", "Carom", "C++", "Ratio", "Python", "Ratio", "Target")
+@contextmanager
+def compiled_contestant():
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "contestant")
         source = Path(__file__).with_name("contestant.cpp")
         compiler = os.environ.get("CXX", "c++")
         subprocess.run([compiler, "-std=c++17", "-O2", "-o", program, source], check=True)
+        yield program
+
+
+def run(options):
+    rng = random.Random(options.seed)
+    table("The contest problems", "Boards", "Carom", "C++", "Ratio", "Python", "Ratio", "Target")
+    with compiled_contestant() as program:
         for percent in (5, 10, 20, 30):
             args = (rng, SIDE, percent / 100)
             grids = [boards.random_slide(*args) for _ in range(COUNT)]

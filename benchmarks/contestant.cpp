@@ -1,4 +1,4 @@
-// Both problems as a strong contestant would solve them: breadth-first search with a queue, plain
+// Each problem as a strong contestant would solve them: breadth-first search with a queue, plain
 // arrays, no allocation for each position, and a return as soon as the goal is found.
 //
 // Reads boards from standard input. Prints the seconds for the fastest round, then the answers.
@@ -71,6 +71,31 @@ int solution(const vector<vector<int>> &board) {
     return -1;
 }
 
+// BOJ 2178 and 2206: the steps from corner to corner, entering BREAKS blocks at most.
+template <int BREAKS> struct Maze { vector<string> rows; };
+
+template <int BREAKS> int solution(const Maze<BREAKS> &maze) {
+    struct Walker { short r, c; int broken; };
+    static int dist[1000][1000][BREAKS + 1];
+    static Walker q[1000 * 1000 * (BREAKS + 1)];
+    int n = maze.rows.size(), m = maze.rows[0].size(), head = 0, tail = 1;
+    memset(dist, -1, sizeof dist);
+    dist[0][0][0] = 0, q[0] = {0, 0, 0};
+    while (head < tail) {
+        auto [r, c, broken] = q[head++];
+        if (r == n - 1 && c == m - 1) return dist[r][c][broken];
+        for (int d = 0; d < 4; d++) {
+            short nr = r + DR[d], nc = c + DC[d];
+            if (nr < 0 || nr >= n || nc < 0 || nc >= m) continue;
+            int after = broken + (maze.rows[nr][nc] == '1');
+            if (after > BREAKS || dist[nr][nc][after] >= 0) continue;
+            dist[nr][nc][after] = dist[r][c][broken] + 1;
+            q[tail++] = {nr, nc, after};
+        }
+    }
+    return -1;
+}
+
 // Each round goes through all the boards, so that the processor cannot learn one by heart.
 template <class Board> void race(const vector<Board> &boards, int rounds) {
     vector<int> answers(boards.size());
@@ -85,6 +110,12 @@ template <class Board> void race(const vector<Board> &boards, int rounds) {
     cout << '\n';
 }
 
+template <int BREAKS> void race_mazes(const vector<vector<string>> &grids, int rounds) {
+    vector<Maze<BREAKS>> mazes;
+    for (auto &grid : grids) mazes.push_back({grid});
+    race(mazes, rounds);
+}
+
 int main() {
     string rules;
     int count, side, rounds;
@@ -93,6 +124,8 @@ int main() {
     for (auto &grid : grids)
         for (auto &row : grid) cin >> row;
     if (rules == "slide") return race(grids, rounds), 0;
+    if (rules == "walk0") return race_mazes<0>(grids, rounds), 0;
+    if (rules == "walk1") return race_mazes<1>(grids, rounds), 0;
     vector<vector<vector<int>>> matrices(count, vector<vector<int>>(side));
     for (int i = 0; i < count; i++)
         for (int r = 0; r < side; r++)

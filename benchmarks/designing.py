@@ -11,11 +11,6 @@ from pathlib import Path
 import boards
 from report import agree, duration, row, table, verdict
 
-from carom.cli import command_parser
-from carom.design import climb
-from carom.design.order import Order
-from carom.search.budget import Capped
-
 ORDERS = (
     "slide --size 12x12 --moves 20 --unique --trap-free",
     "slide --size 20x20 --moves 60",
@@ -66,6 +61,12 @@ def timed(*arguments):
 
 def by_chance(words, rng):
     """How many of the random boards from which a climb starts meet the order as they are."""
+    # Imported here, as `release` loads this file under an earlier Carom too.
+    from carom.cli import command_parser
+    from carom.design import climb
+    from carom.design.order import Order
+    from carom.search.budget import Capped
+
     flags = vars(command_parser("generate").parse_args(words))
     wishes = {key: flags[key] for key in ("size", "moves", "robots", "unique", "trap_free")}
     order, budget = Order(flags["kind"], **wishes), Capped()

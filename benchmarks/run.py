@@ -7,7 +7,17 @@ import platform
 import carom
 from carom.search import kernels
 
-PARTS = ("contest", "scale", "game", "limits", "judging", "designing", "batches")
+PARTS = (
+    "contest",
+    "walking",
+    "scale",
+    "game",
+    "limits",
+    "judging",
+    "designing",
+    "batches",
+    "release",
+)
 
 
 def main():
@@ -21,6 +31,7 @@ def main():
         metavar="NAME=PATH",
         help="a driver of another solver, to time on the same positions",
     )
+    parser.add_argument("--release", metavar="PYTHON", help="with an earlier Carom, to race")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part named {unknown.pop()}")

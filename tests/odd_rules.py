@@ -49,7 +49,7 @@ class Portals(Rules):
 
 
 class Leaps(Rules):
-    """More actions than a byte holds, prices, jumps, odd words, and a move in which nobody moves."""
+    """More actions than a byte holds, prices, jumps, odd words, and a move that moves nobody."""
 
     name = "leaps"
     options = (Option("fare", "Fare", values=range(10)),)

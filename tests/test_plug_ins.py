@@ -1,4 +1,4 @@
-"""A rule set from another package, in the command and its workers, and what a faulty one is told."""
+"""A rule set from another package, in the command and its workers, and faulty ones."""
 
 import os
 import re
@@ -79,4 +79,4 @@ def test_a_kernel_gets_no_rules_that_it_does_not_know(monkeypatch, asks_for_it):
 
 def test_the_manual_shows_the_example_as_it_is():
     code = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/extending.md").read_text("utf-8"))[1]
-    assert code == (ROOT / "examples/heading/carom_heading/__init__.py").read_text("utf-8")
+    assert code == (ROOT / "examples/heading/src/carom_heading/__init__.py").read_text("utf-8")

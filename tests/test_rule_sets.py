@@ -9,6 +9,7 @@ from support import all_cells, check_against_reference, records, seeds
 import carom
 from carom import Board, Goal, Puzzle, Robot
 from carom.search import kernels
+from carom.search.kernels import walk
 
 HEADINGS = ("right", "left", "down", "up")
 
@@ -85,6 +86,18 @@ def test_a_tilt_shows_both_marbles_and_says_why_it_is_illegal():
     ]
 
 
+@pytest.fixture(params=["cell by cell", "by words"])
+def each_walk_kernel(request, monkeypatch):
+    search = walk.search
+
+    def chosen(*arguments):
+        *setting, may_give_up, budget = arguments
+        gives_up = may_give_up and request.param == "cell by cell"
+        return not gives_up and search(*setting, False, budget)
+
+    monkeypatch.setattr(walk, "search", chosen)
+
+
 def random_walk(rng, rows, cols):
     cells = all_cells(rows, cols)
     start, goal, lever = (rng.choice(cells) for _ in range(3))
@@ -99,7 +112,8 @@ def random_walk(rng, rows, cols):
 
 
 @pytest.mark.kernel
-def test_the_walk_kernel_agrees_with_the_reference_across_word_boundaries():
+@pytest.mark.usefixtures("each_walk_kernel")
+def test_the_walk_kernels_agree_with_the_reference_across_word_boundaries():
     costs = set()
     for rng in seeds(500):
         rows, cols = rng.choice(
@@ -112,6 +126,7 @@ def test_the_walk_kernel_agrees_with_the_reference_across_word_boundaries():
 
 @pytest.mark.kernel
 @pytest.mark.parametrize("price", [0, 3])
+@pytest.mark.usefixtures("each_walk_kernel")
 def test_a_long_winding_walk(price):
     """Its log is emptied many times over, and with a break in every wall it has to grow."""
     side = 301 if kernels.compiled() else 61

@@ -1,4 +1,4 @@
-"""Puzzles from wherever a person points to: a file, standard input, an upload, or their own text."""
+"""Puzzles from wherever a person has them: a file, standard input, an upload, or typed text."""
 
 import os
 import re

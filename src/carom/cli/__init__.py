@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from io import TextIOWrapper
 
@@ -92,7 +93,8 @@ def _least_parser(name: str, words: list[str]) -> argparse.ArgumentParser:
     """Loading rule sets costs start-up time, so their flags are added only if one may be meant."""
     from carom.cli.arguments import add_options, flags_of
 
-    parser = _bare_parser(name)
+    # Without a width, argparse imports shutil to measure the terminal, and with it three codecs.
+    parser = _bare_parser(name, width=80)
     given = {word.partition("=")[0] for word in words if word.startswith("--") or word == "-h"}
     if given & {"-h", "--help"}:
         return command_parser(name)
@@ -102,13 +104,13 @@ def _least_parser(name: str, words: list[str]) -> argparse.ArgumentParser:
     return parser
 
 
-def _bare_parser(name: str) -> argparse.ArgumentParser:
+def _bare_parser(name: str, width: int | None = None) -> argparse.ArgumentParser:
     """Only the chosen command is loaded."""
     command = import_module(f"carom.cli.{name}")
     parser = argparse.ArgumentParser(
         prog=f"carom {name}",
         description=command.__doc__,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=width),
         allow_abbrev=False,  # a later flag must not break a script that shortened an earlier one
     )
     command.configure(parser)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from carom.design.order import Order
 from carom.design.survey import survey
+from carom.model.errors import PuzzleError
 from carom.model.limits import Flag
 from carom.model.puzzle import Puzzle
 from carom.model.result import Reason
@@ -95,8 +96,12 @@ def _first_draft(order: Order, aim: int, rng: Random, budget: Capped) -> Draft:
 def assess(
     puzzle: Puzzle, order: Order, budget: Capped, aim: int, tolerated: float
 ) -> Draft | None:
-    """None if the puzzle has no route, or is further from the order than is tolerated."""
-    rules, budget.max_cost = rules_for(puzzle), aim + tolerated
+    """None if it breaks the rules, has no route, or is further from the order than is tolerated."""
+    try:
+        rules = rules_for(puzzle)
+    except PuzzleError:
+        return None
+    budget.max_cost = aim + tolerated
     try:
         cost = optimum(rules, budget)
     except TooCostly:

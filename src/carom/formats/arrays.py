@@ -18,7 +18,8 @@ def read(rows: Any, legend: Legend) -> Puzzle:
     if len(rows) and hasattr(rows[0], "__len__") and getattr(rows[0], "ndim", 1):
         check_size(len(rows), cols := len(rows[0]) or 1)
         if len(rows) * cols >= LARGE and (cells := _bits(rows, cols)):
-            return grid.from_matrix(grid.Grid(()), Board(len(rows), cols, cells), legend)
+            board = Board._of_checked_bits(len(rows), cols, cells)
+            return grid.from_matrix(grid.Grid(()), board, legend)
     return grid.read(grid.Grid([_row(row, line) for line, row in enumerate(rows, 1)]), legend)
 
 

@@ -1,19 +1,21 @@
 """The boards that a program is tried on, in three stages from small to large."""
 
+import json
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice, zip_longest
+from pathlib import Path
 from random import Random
 
 from carom.design.climb import anneal
 from carom.design.order import Order
 from carom.formats.grid_writer import rows_of
 from carom.formats.reading import parse
-from carom.judge.decisive import decisive
 from carom.judge.problems import CONTESTS, MAX_SIDE, is_legal, optimum, transposed
 from carom.model.puzzle import Goal, Puzzle
 from carom.search.budget import Capped
 
+DECISIVE = Path(__file__).with_name("decisive.json")
 Sides = tuple[int, int]
 
 
@@ -25,14 +27,14 @@ def stages(rules: str, seed: int) -> list[Iterator[Puzzle]]:
 
     small = _mixed(
         (random_board(each, rules, _sides(each, rules, 0, 7)) for each in [rng("small")] * 250),
-        decisive(rules, islice(_climbs(rng("decisive"), rules, 6, 9), 6000)),
-        islice(_climbs(rng("long"), rules, 0, 10), 150),
+        (parse(rows.split()) for rows in json.loads(DECISIVE.read_bytes())[rules]),
+        islice(climbs(rng("long"), rules, 0, 10), 150),
     )
     middle = _mixed(
-        islice(_climbs(rng("middle"), rules, 11, 20), 150 if rules == "slide" else 40),
+        islice(climbs(rng("middle"), rules, 11, 20), 150 if rules == "slide" else 40),
         (corridor(rules, side) for side in range(8, 21)),
     )
-    official = map(parse, CONTESTS[rules].examples)
+    official = (parse(rows.split()) for rows in CONTESTS[rules].examples)
     all_stages = (chain(official, small), middle, _large(rng("large"), rules))
     return [(puzzle for puzzle in stage if is_legal(puzzle, rules)) for stage in all_stages]
 
@@ -65,16 +67,16 @@ def nudged(rng: Random, puzzle: Puzzle) -> Puzzle:
 
 
 def climbed(rng: Random, puzzle: Puzzle, steps: int) -> Iterator[Puzzle]:
-    """Every so many steps, a board with a longer route, on which more of a program has to be right."""
+    """Every so many steps, a board with a longer route, which tests more of a program."""
     order = _order(puzzle.rules, (puzzle.board.rows, puzzle.board.cols))
     drafts = anneal(order, order.most, rng, Capped(), puzzle)
     return (draft.puzzle for draft in islice(drafts, steps, None, steps))
 
 
-def _climbs(rng: Random, rules: str, least: int, most: int) -> Iterator[Puzzle]:
+def climbs(rng: Random, rules: str, least: int, most: int) -> Iterator[Puzzle]:
     while True:
-        rows, cols = sides = _sides(rng, rules, least, most)
-        yield from islice(climbed(rng, random_board(rng, rules, sides), rows * cols // 6 + 1), 5)
+        puzzle = random_board(rng, rules, _sides(rng, rules, least, most))
+        yield from islice(climbed(rng, puzzle, min(len(puzzle.board.cells) // 6 + 1, 20)), 5)
 
 
 def corridor(rules: str, side: int) -> Puzzle:
@@ -105,14 +107,14 @@ def _large(rng: Random, rules: str) -> Iterator[Puzzle]:
             parse(rows) for rows in (turned, ["0" * MAX_SIDE] * MAX_SIDE) if rows[0][1] == "0"
         )
         for side in (25, 30, 33, 40, 65, MAX_SIDE - 1, MAX_SIDE):
-            yield next(climbed(rng, random_board(rng, rules, (side, side), 0.2), 300))
+            yield next(climbed(rng, random_board(rng, rules, (side, side), 0.2), 100))
         return
     yield parse(transposed(rows_of(corridor(rules, MAX_SIDE))))
     empty = parse(["RG".ljust(MAX_SIDE, "."), *["." * MAX_SIDE] * (MAX_SIDE - 1)])
     for at in (MAX_SIDE - 1, MAX_SIDE // 2):
         yield empty.replace(goals=[Goal((at, at), empty.names[0])])
     for sides in ((3, MAX_SIDE), (MAX_SIDE, 3), (12, MAX_SIDE), (MAX_SIDE, 12), (33, 33)) * 4:
-        yield next(climbed(rng, random_board(rng, rules, sides), 100))
+        yield next(climbed(rng, random_board(rng, rules, sides), 50))
     for density in (0.02, 0.05, 0.1, 0.2, 0.3) * 3:
         yield (puzzle := random_board(rng, rules, (MAX_SIDE, MAX_SIDE), density))
-        yield next(climbed(rng, puzzle, 60))
+        yield next(climbed(rng, puzzle, 30))

@@ -1,7 +1,8 @@
 """Boards on which one particular kind of move decides the answer.
 
 Each kind of move is forbidden in turn, and each check of a pivot move is dropped in turn. A board
-whose answer that changes shows any bug in that part of a program.
+whose answer that changes shows any bug in that part of a program. Such boards are rare, so
+`checks/decisive_boards.py` finds them ahead of time, and keeps them in `decisive.json`.
 """
 
 from collections.abc import Callable, Iterable, Iterator

@@ -151,7 +151,7 @@ def _with_axes_swapped(puzzle: Puzzle) -> int | None:
 def _ordered_pivot_mistakes() -> Mistakes:
     def models(styles: Iterable[str], *marks: Callable[[Cell], set[Any]] | None) -> list[Model]:
         return [
-            partial(pivot_moves.distance, moves=order, style=style, marks=mark)
+            partial(pivot_moves.answer, moves=order, style=style, marks=mark)
             for style, mark, order in product(styles, marks, orders)
         ]
 

@@ -1,6 +1,6 @@
 """The pivot rules as a table of moves, so that a search can run with one of them changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -75,18 +75,44 @@ def _free_bits(board: Board) -> int:
     return int(b"0".join(rows)[::-1], 2)
 
 
-def distance(
-    puzzle: Puzzle, moves: Iterable[TableMove], may_end_upright: bool = True, **how: Any
-) -> int:
-    """What a contestant's search gives with these moves. A pose is the bits of its two cells."""
+def _table(puzzle: Puzzle, moves: Iterable[TableMove]) -> Iterator[tuple[TableMove, int, int]]:
+    """Each move, a bit for each place of end `a` from which it can be made, and its shift."""
     free, width = _free_bits(puzzle.board), puzzle.board.cols + 1
-    table: tuple[list[Any], list[Any]] = ([], [])
     for move in moves:
-        places = -1  # a bit for each place of end `a` from which the move can be made
+        places = -1
         for row, col in (*move.lands_on, *move.sweeps):
             offset = row * width + col
             places &= free >> offset if offset >= 0 else free << -offset
-        shift = move.shift[0] * width + move.shift[1]
+        yield move, places, move.shift[0] * width + move.shift[1]
+
+
+def distance(puzzle: Puzzle, moves: Iterable[TableMove], may_end_upright: bool = True) -> int:
+    """The fewest of these moves, or -1.
+
+    No order of moves matters here, so all poses move at once, far faster than in `answer`.
+    """
+    width = puzzle.board.cols + 1
+    table = [(m.upright, at, by + 2 * width, m.ends_upright) for m, at, by in _table(puzzle, moves)]
+    corner = 1 << (width * puzzle.board.rows - 2)
+    wins = (corner >> 1, corner >> width if may_end_upright else 0)
+    layer, seen, depth = [1, 0], [1, 0], 0
+    while layer[0] or layer[1]:
+        if layer[0] & wins[0] or layer[1] & wins[1]:
+            return depth
+        reached = [0, 0]
+        for upright, places, shift, ends_upright in table:
+            reached[ends_upright] |= (layer[upright] & places) << shift
+        layer = [(reached[i] >> 2 * width) & ~seen[i] for i in (0, 1)]
+        seen = [seen[0] | layer[0], seen[1] | layer[1]]
+        depth += 1
+    return -1
+
+
+def answer(puzzle: Puzzle, moves: Iterable[TableMove], **how: Any) -> int:
+    """What a contestant's search gives with the moves in this order. A pose is its two cells."""
+    width = puzzle.board.cols + 1
+    table: tuple[list[Any], list[Any]] = ([], [])
+    for move, places, shift in _table(puzzle, moves):
         table[move.upright].append((places, shift, shift + (width if move.ends_upright else 1)))
 
     def successors(pose: Cell, seen: object) -> list[Cell]:
@@ -94,5 +120,4 @@ def distance(
         return [(a + to_a, a + to_b) for places, to_a, to_b in table[b - a > 1] if places >> a & 1]
 
     corner = width * puzzle.board.rows - 2
-    wins = {(corner - 1, corner), *[(corner - width, corner)] * may_end_upright}
-    return search((0, 1), successors, wins.__contains__, **how)
+    return search((0, 1), successors, lambda pose: pose[1] == corner, **how)

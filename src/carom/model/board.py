@@ -157,6 +157,15 @@ class Board:
         return cls(rows, cols, bytes(cells), tuple(diagonals), tuple(marks))
 
     @classmethod
+    def _of_checked_bits(cls, rows: int, cols: int, cells: bytes) -> "Board":
+        """For a caller that has made sure of the size, and that each byte is 0 or BLOCK."""
+        board, tiles = object.__new__(cls), _BLOCKS_ONLY if BLOCK in cells else _BARE
+        board.__dict__.update(
+            rows=rows, cols=cols, cells=cells, barriers=(), marks=(), _tiles=tiles
+        )
+        return board
+
+    @classmethod
     def of_marks(cls, rows: int, cols: int, marks: Iterable[Mark]) -> "Board":
         listed: dict[str, Any] = {}
         for mark in marks:
@@ -217,6 +226,8 @@ class Board:
         """A copy in which that cell has gained or lost a flag, such as BLOCK."""
         at = self.index(cell)
         cells = self.cells[:at] + bytes([self.cells[at] ^ flag]) + self.cells[at + 1 :]
+        if flag == BLOCK and self.only_blocks_and_ice and self.inside(cell):
+            return Board._of_checked_bits(self.rows, self.cols, cells)
         return Board(self.rows, self.cols, cells, self.barriers, self.marks)
 
     def index(self, cell: Cell) -> int:

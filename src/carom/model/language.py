@@ -10,7 +10,7 @@ LANGUAGES = ("en", "ko")
 
 @cache
 def catalogue(language: str, package: str = "carom") -> dict[str, str]:
-    """A package's `locale/LANGUAGE.po`. A context stands before its message, with a \\x04 between."""
+    """A package's `locale/LANGUAGE.po`. As in gettext, a key may begin with a context."""
     from importlib.resources import files
 
     file = files(package).joinpath("locale", f"{language}.po")

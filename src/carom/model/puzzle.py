@@ -1,6 +1,6 @@
 """A puzzle: a board, its robots, their goals and the rules in force."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any, NamedTuple
 
@@ -59,19 +59,7 @@ class Puzzle:
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        if not isinstance(self.board, Board):
-            raise PuzzleError(f"a puzzle needs a Board, not {quote(self.board)}", field="board")
-        values = self.__dict__
-        values["robots"] = _each(_as_robot, self.robots, "robots")
-        values["goals"] = _each(_as_goal, self.goals, "goals")
-        if type(self.rules) is not str:
-            values["rules"] = as_text(self.rules, "the rules", "rules")
-        if self.options != () or not type(self.must_turn) is type(self.no_rebounds) is bool:
-            self._check_options()
-        if self.id is not None or self.extra != () or self.warnings != ():
-            self._check_labels()
-        self._check_robots()
-        self._check_goals()
+        self._check(_FIELDS)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "options" not in state:  # pickled in format version 1, when less was checked
@@ -91,19 +79,39 @@ class Puzzle:
 
     def replace(self, **changes: Any) -> "Puzzle":
         """A copy with some fields or options changed, as in `puzzle.replace(must_turn=True)`."""
-        values = self.__dict__ | changes
-        if not changes.keys() <= _FIELDS:
-            options = {name: values.pop(name) for name in changes.keys() - _FIELDS}
-            values["options"] = dict(values["options"]) | options
-        return type(self)(**values)
+        if options := {name: changes.pop(name) for name in changes.keys() - _FIELDS}:
+            given = changes.get("options", self.options)
+            changes["options"] = (*_each(_as_option, _items(given), "options"), *options.items())
+        other = object.__new__(type(self))
+        other.__dict__.update(self.__dict__, **changes)
+        other._check(changes)
+        return other
 
     def _repr_svg_(self) -> str | None:
         return notebook.picture_of(self)
 
+    def _check(self, changed: Container[str]) -> None:
+        if not isinstance(self.board, Board):
+            raise PuzzleError(f"a puzzle needs a Board, not {quote(self.board)}", field="board")
+        values = self.__dict__
+        if "robots" in changed:
+            values["robots"] = _each(_as_robot, self.robots, "robots")
+        if "goals" in changed:
+            values["goals"] = _each(_as_goal, self.goals, "goals")
+        if type(self.rules) is not str:
+            values["rules"] = as_text(self.rules, "the rules", "rules")
+        if "options" in changed and self.options != ():
+            self._check_options()
+        if not type(self.must_turn) is type(self.no_rebounds) is bool:
+            values.update({name: as_switch(values[name], name) for name in SWITCHES})
+        if self.id is not None or self.extra != () or self.warnings != ():
+            self._check_labels()
+        self._check_robots()
+        self._check_goals()
+
     def _check_options(self) -> None:
-        given = self.options.items() if isinstance(self.options, Mapping) else self.options
         options = {name: getattr(self, name) for name in SWITCHES}
-        options |= _each(_as_option, given, "options")
+        options |= _each(_as_option, _items(self.options), "options")
         for name in SWITCHES:
             self.__dict__[name] = as_switch(options.pop(name), name)
         self.__dict__["options"] = tuple(sorted(item for item in options.items() if item[1]))
@@ -155,7 +163,7 @@ class Puzzle:
     def _check_resting_place(self, cell: Cell, name: str, key: str) -> None:
         self.board.check_inside(cell, name, key)
         ground = self.board.ground(cell)
-        if ground in (BLOCK, HOLE) or cell in self.board.barrier_at:
+        if ground in (BLOCK, HOLE) or (self.board.barriers and cell in self.board.barrier_at):
             what = GROUND_NAMES.get(ground, "a barrier")
             raise PuzzleError(f"{name} starts on {what}, at {show(cell)}", field=key)
 
@@ -169,6 +177,10 @@ def as_switch(value: Any, name: str) -> bool:
     if is_listing(value) or value not in (None, False, True):
         raise PuzzleError(f"{name} must be true or false, not {quote(value)}", field=name)
     return bool(value)
+
+
+def _items(options: Any) -> Any:
+    return options.items() if isinstance(options, Mapping) else options
 
 
 def _each(convert: Any, values: Any, key: str) -> tuple[Any, ...]:

@@ -11,8 +11,8 @@ from carom.rules.tiles import Tile
 class Pen:
     """A point is (across, down), in cells from the middle of the cell that is being drawn.
 
-    A colour is "#rrggbb", or the theme's "paper", "ice", "ink", "faint", "block", "floor", "hole" or
-    "trap", or one of the robots' colours, such as "blue". `number` counts a tile's marks from 1.
+    A colour is "#rrggbb", or the theme's "paper", "ice", "ink", "faint", "block", "floor", "hole"
+    or "trap", or a robot's colour, such as "blue". `number` counts a tile's marks from 1.
     """
 
     def __init__(

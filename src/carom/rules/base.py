@@ -63,7 +63,7 @@ class Rules(ABC):
     title: ClassVar[str] = ""  # in the app
     tiles: ClassVar[tuple[Tile, ...]] = (BLOCKS,)
     options: ClassVar[tuple[Option, ...]] = ()
-    # In a grid, beside the usual letters: each is "ice", "robot", "helper", "goal" or a tile's name.
+    # Beside a grid's usual letters. Each is "ice", "robot", "helper", "goal" or a tile.
     letters: ClassVar[Mapping[str, str]] = {}
     robot_counts: ClassVar[range] = range(1, 2)
     robot_names: ClassVar[tuple[str, ...]] = COLORS  # in a grid and in a draft
@@ -86,7 +86,8 @@ class Rules(ABC):
         self.puzzle, self.board = puzzle, puzzle.board
         self._check_pieces()
         self._check_board()
-        self._check_settings()
+        if puzzle.options or puzzle.must_turn or puzzle.no_rebounds:
+            self._check_settings()
         self.start: State = self.first_state()
 
     def first_state(self) -> State:

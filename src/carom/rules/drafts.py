@@ -69,12 +69,11 @@ class Drafts:
     def changed(self, puzzle: Puzzle, rng: Random) -> Puzzle:
         """A puzzle that differs a little, or the same one where the change does not fit."""
         with suppress(PuzzleError):  # such as a block on a robot
-            other = self.change(puzzle, rng)
-            return self.rules(other).puzzle
+            return self.change(puzzle, rng)
         return puzzle
 
     def change(self, puzzle: Puzzle, rng: Random) -> Puzzle:
-        """May raise PuzzleError."""
+        """It may raise PuzzleError, or give a puzzle that the rules refuse."""
         if rng.random() < 0.15 or not self._has_blocks:
             return self.with_piece_moved(puzzle, rng)
         return puzzle.replace(board=with_block_changed(puzzle.board, rng))

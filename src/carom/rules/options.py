@@ -23,7 +23,7 @@ class Option(NamedTuple):
         return self.values[0] if self.values else False
 
     def read(self, value: Any) -> Setting:
-        """The value, also as it is typed. Raises PuzzleError for one that the option cannot take."""
+        """The value, also as it is typed. Raises PuzzleError if the option cannot take it."""
         if not self.values:
             return as_switch(value, self.name)
         if value is None:

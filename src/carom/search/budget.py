@@ -17,8 +17,8 @@ from carom.model.result import Reason
 Buffer = bytearray | mmap.mmap
 
 MB = 2**20
-MAPPED_FROM = 256 * 1024  # larger buffers come straight from the system, already zeroed
 HUGE_PAGE = 2 * MB
+MAPPED_FROM = HUGE_PAGE  # larger buffers come straight from the system, already zeroed
 ASK_MACHINE_FROM = 16 * MB  # a smaller search does not stop to read the machine's limits
 SHARE_OF_FREE_MEMORY = 0.75
 PROGRESS_INTERVAL = 0.1

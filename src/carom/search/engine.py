@@ -25,8 +25,8 @@ def engine_for(rules: Rules) -> "Engine":
     # A subclass may have changed the steps, so an engine is not inherited.
     engine = rules.engine() if "engine" in vars(type(rules)) else None
     if isinstance(engine, KernelEngine):
-        holds, puzzle = engine.holds, rules.puzzle
-        if not (puzzle.board.tiles <= holds and holds.issuperset(puzzle.settings)):
+        holds = engine.holds
+        if not (rules.board.tiles <= holds and holds.issuperset(rules.puzzle.settings)):
             return Engine(rules)
     return engine or Engine(rules)
 
@@ -86,7 +86,7 @@ class Engine:
         return [*filter(self.rules.puzzle.goals[0].accepts, self.rules.puzzle.names)]
 
     def distances(self, budget: Budget) -> Iterator[tuple[Cell, int]]:
-        """Each cell to which the first goal could move, with the optimum that it would then have."""
+        """Each cell to which the first goal could move, with the optimum that it would have."""
         found, finished = self.first_covers(budget) if self.rules.passive_goals else ({}, False)
         yield from found.items()
         cells = product(range(self.rules.board.rows), range(self.rules.board.cols))

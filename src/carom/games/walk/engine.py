@@ -1,4 +1,4 @@
-"""Hands a walk to its kernel."""
+"""Hands a walk to its kernels."""
 
 from typing import TYPE_CHECKING
 
@@ -6,7 +6,7 @@ from carom.games.walk.rules import Walk
 from carom.model.geometry import Cell, show
 from carom.search.budget import Budget
 from carom.search.engine import Engine, Found, KernelEngine
-from carom.search.kernels import walk
+from carom.search.kernels import maze, walk
 
 if TYPE_CHECKING:
     from carom.search.graph import Graph
@@ -28,19 +28,15 @@ class WalkEngine(KernelEngine):
         lever = None if walker.pulled else self.rules.lever
         # With a break for each step of the most direct route, the board is as good as empty.
         direct = _apart(walker.cell, lever or goal) + _apart(lever or goal, goal)
-        found = walk.search(
-            board.cells,
-            board.rows,
-            board.cols,
-            board.index(walker.cell),
-            board.index(goal),
-            board.index(lever) if lever else -1,
-            min(walker.breaks, direct),
-            self.rules.price,
-            walker.axis,
-            budget,
-        )
-        return found and Found(*found)
+        breaks, price = min(walker.breaks, direct), self.rules.price
+        ends = board.index(walker.cell), board.index(goal), board.index(lever) if lever else -1
+        setting = (board.cells, board.rows, board.cols, *ends, breaks)
+        has_choice, in_use = not price and maze.fits(board.rows, board.cols, breaks), budget.bytes
+        if (found := walk.search(*setting, price, walker.axis, has_choice, budget)) is not False:
+            return found and Found(*found)
+        budget.bytes = in_use
+        actions = maze.search(*setting, budget)
+        return actions and Found(actions, len(actions))
 
     def whole_graph(self, budget: Budget, endless: bool = False) -> "Graph":
         if not self.has_kernel_graph:

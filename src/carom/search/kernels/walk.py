@@ -48,6 +48,8 @@ BEND = cython.declare(cython.const[size], 4)
 PULL = cython.declare(cython.const[size], 5)
 START = cython.declare(cython.const[size], 6)
 
+THIN = 32  # floods for each layer
+
 # The log has an entry for each flood: its layer, its plane and word, and its cells.
 ENTRY = cython.declare(cython.const[size], 3)
 
@@ -62,12 +64,14 @@ def search(
     breaks: size,
     price: size,
     axis: size,
+    may_give_up: flag,
     budget: Budget,
 ) -> Any:
     """A cheapest route's actions and its cost, or None.
 
     `lever` is the cell to visit first, or -1. `breaks` blocks may be entered. `axis` is that of
-    the last step: 0 for vertical, 1 for horizontal, or -1.
+    the last step: 0 for vertical, 1 for horizontal, or -1. If it `may_give_up`, it returns
+    False as soon as its layers prove thin, as they are in narrow passages.
     """
     flood: Flood = Flood.__new__(Flood)
     flood.flips_rows = goal // cols < start // cols
@@ -88,6 +92,8 @@ def search(
             ended: flag = _advance(flood)
         if ended:
             break
+        if may_give_up and flood.floods < THIN * (flood.layer // 2):
+            return False
         budget.check(span + flood.layer, 64 * flood.floods)
         flood.make_room(budget)
     budget.note(0, 64 * flood.floods)
@@ -224,7 +230,7 @@ class Flood:
 @cython.callspec("CAROM_WIDE")
 def _advance(flood: Flood) -> flag:
     """Flood layer after layer. False means a pause; otherwise see `last_plane`."""
-    pause: size = flood.floods + PAUSE
+    pause: size = flood.floods + PAUSE // 128
     while flood.floods < pause:
         if not flood.stacked:
             if not _begin_layer(flood):

@@ -1,0 +1,122 @@
+"""This Carom against an earlier one, on the work of the other parts. The two take turns.
+
+Run as a script, this does one piece of work with whatever Carom its Python has, by the public names
+alone, and prints the CPU seconds.
+"""
+
+import json
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import boards
+from designing import ORDERS
+from report import duration, in_turns, row, table, verdict
+
+import carom
+
+TEN = ("--count=10", "--seed=1")
+HERE = Path(__file__).parent
+TURNS = 2
+
+
+def calls(function, inputs, rounds):
+    """The least CPU time of a round."""
+    seconds = []
+    for _ in range(rounds):
+        began = time.process_time()
+        for each in inputs:
+            function(each)
+        seconds.append(time.process_time() - began)
+    return min(seconds)
+
+
+def grids(make, side, density, count, rounds, function="min_moves"):
+    rng = random.Random(1)
+    made = [boards.solvable(make, rng, side, density) for _ in range(count)]
+    return calls(getattr(carom, function), made, rounds)
+
+
+def deals(name, rounds):
+    return calls(carom.solve, list(carom.load_all(HERE / "data" / f"{name}.jsonl")), rounds)
+
+
+def command(*words, text="", rounds=1):
+    """The CPU time of the whole command, its children included."""
+    seconds = []
+    with tempfile.NamedTemporaryFile("w", suffix=".py" if words[0] == "judge" else "") as file:
+        print(text, file=file, flush=True)
+        words = [sys.executable, "-m", "carom", *words, *[file.name] * bool(text)]
+        for _ in range(rounds):
+            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+            done = subprocess.run(words, stdout=subprocess.DEVNULL)
+            seconds.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+            assert done.returncode in (0, words[3] == "judge"), words
+    return min(seconds)
+
+
+def batch():
+    rng = random.Random(1)
+    lines = (json.dumps(boards.random_slide(rng, 12, 0.2)) for _ in range(10_000))
+    return command("solve", "--json", text="\n".join(lines))
+
+
+def analysis():
+    grid = boards.solvable(boards.far_slide, random.Random(1), 1000, 0.2)
+    return command("analyze", "--json", text="\n".join(grid))
+
+
+def judged(name):
+    from judging import mutants
+
+    text = mutants.changed(name) if "." in name else mutants.mutant(name)
+    return command("judge", "--no-cache", text=text)
+
+
+WORK = {
+    "`slide`, 100×100": partial(grids, boards.random_slide, 100, 0.2, 100, 200),
+    "`pivot`, 100×100": partial(grids, boards.random_pivot, 100, 0.15, 100, 200),
+    "`slide`, 1000×1000": partial(grids, boards.far_slide, 1000, 0.2, 5, 10),
+    "`pivot`, 1000×1000": partial(grids, boards.random_pivot, 1000, 0.2, 5, 10),
+    "`solve`, `slide`, 3162×3162": partial(grids, boards.far_slide, 3162, 0.2, 1, 3, "solve"),
+    "Start-up": partial(command, "solve", "-q", "..R\n...\nG..", rounds=10),
+    **{f"`{name}`": partial(deals, name, 5) for name in ("typical4", "typical5")},
+    **{f"`{name}`": partial(deals, name, 2) for name in ("hard4", "hard5")},
+    **{
+        f"`generate {order}`": partial(
+            command, "generate", *order.split(), "--count=10", "--seed=1"
+        )
+        for order in ORDERS
+    },
+    "`analyze`, 1000×1000": analysis,
+    "10,000 puzzles": batch,
+    **{
+        f"`judge`, {name}": partial(judged, name)
+        for name in ("slide.py", "pivot.py", "slide-start_is_wall", "pivot-no_diagonal_check")
+    },
+}
+
+
+def run(options):
+    if not options.release:
+        print("\nNo earlier Carom was given, so it is not raced. Pass --release PYTHON.")
+        return
+    table("Against an earlier release", "Work", "Then", "Now", "Now / then", "Target")
+    for name in WORK:
+        timers = [partial(timed, python, name) for python in (options.release, sys.executable)]
+        then, now = in_turns(TURNS, timers)
+        cells = duration(then), duration(now), f"{now / then:.2f}"
+        row(name, *cells, verdict(now <= 1.1 * then, "1.1"))
+
+
+def timed(python, name):
+    return float(subprocess.check_output([python, __file__, name]))
+
+
+if __name__ == "__main__":
+    print(WORK[sys.argv[1]]())
