@@ -21,9 +21,10 @@ with tempfile.TemporaryDirectory() as folder:
     expect(f"({sys.argv[1]} kernels)", "--version")
     expect("7\n7\n", "solve", "-q", "--jobs=2", EXAMPLES / "slide.txt", EXAMPLES / "pivot.json")
     expect("6\n", "solve", "-q", "A439+40+C7079289+39")
+    expect("4\n", "solve", "-q", "--rules=walk", "--breaks=1", "S.X/.XX/X.E")
+    expect("오답", "judge", "--lang=ko", "--no-cache", EXAMPLES / "faulty_solution.py")
     expect('"traps": 4', "analyze", "--json", EXAMPLES / "level.txt")
     expect('"optimal": 9', "generate", "slide", "--moves=9")
-    expect('"wrong"', "judge", "--json", "--no-cache", EXAMPLES / "faulty_solution.py")
     expect("", "draw", EXAMPLES / "slide.txt", "-o", "a.gif")
     assert Path(folder, "a.gif").read_bytes().startswith(b"GIF")
     listing = "import carom.judge.languages as l; print(*(f.suffix for f in l.HARNESS.iterdir()))"

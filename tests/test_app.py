@@ -192,6 +192,7 @@ def test_files_in_and_out_and_a_puzzle_to_order(visit):
     assert Path(download.value.path()).read_bytes().startswith(b"GIF89a")
 
 
+@pytest.mark.usefixtures("odd_rules")  # which have no catalogue
 def test_korean_and_dark_follow_the_browser_and_can_be_changed(visit):
     page = visit(locale="ko-KR", color_scheme="dark")
     expect(page.get_by_role("button", name="힌트")).to_be_visible()

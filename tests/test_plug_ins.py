@@ -80,3 +80,28 @@ def test_a_kernel_gets_no_rules_that_it_does_not_know(monkeypatch, asks_for_it):
 def test_the_manual_shows_the_example_as_it_is():
     code = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/extending.md").read_text("utf-8"))[1]
     assert code == (ROOT / "examples/heading/src/carom_heading/__init__.py").read_text("utf-8")
+
+
+def test_a_script_registers_its_own_and_may_change_it(monkeypatch):
+    monkeypatch.setattr(rules, "loaded", dict(rules.loaded))
+    for letter in "KQ":
+
+        @carom.register
+        class Mine(rules.rule_set("heading")):
+            name, letters = "mine", {letter: "robot"}
+
+        assert carom.min_moves(carom.parse(f"G/{letter}".split("/"), rules="mine")) == 1
+
+
+@pytest.mark.parametrize(
+    ("members", "cause"),
+    [
+        ({"name": "slide"}, "built-in"),
+        ({"name": "Two words"}, "small letters"),
+        ({"name": "mine", "options": [carom.Option("rows", "Rows")]}, "'rows' cannot name"),
+        ({"name": "mine", "options": [carom.Option("n", "N", values=range(1, 3))]}, "begin with 0"),
+    ],
+)
+def test_a_faulty_declaration_is_named(members, cause):
+    with pytest.raises(carom.PuzzleError, match=cause):
+        carom.register(type("Mine", (rules.rule_set("log"),), members))

@@ -1,5 +1,6 @@
 """Positions, as somebody who writes a bot uses them."""
 
+import dataclasses
 import pickle
 
 import pytest
@@ -38,6 +39,9 @@ def test_a_refused_move_says_why(move, cause):
 def test_a_move_is_still_a_tuple_of_five():
     move = carom.start(SLIDE).moves[0]
     assert move == carom.Move("red", "down", ((0, 6),), ((1, 6),)) == (*move[:4], ())
+    result = carom.solve(PIVOT)
+    by_hand = dataclasses.replace(result, moves=[carom.Move(*each) for each in result.moves])
+    assert carom.draw(by_hand) == carom.draw(result)
     assert pickle.loads(pickle.dumps(move)).motions == move.motions != ()
 
 

@@ -166,6 +166,9 @@ def test_a_heading_line_holds_for_its_own_grid_only(cli):
         (["--rules=log", "B0B/B00/EEE"], "a log robot covers 3 cells in a line"),
         (["--rules=walk", "110/011"], "the start cell [0,0] is blocked, as 1 is a block"),
         (["--rules=walk", "0765+42+2E21BD0F+93"], "walk has one robot only"),
+        (["--rules=slide", '{"rules": "walk", "board": ["RG"], "breaks": 1}'], "has no breaks"),
+        (['{"rules": "", "board": ["RG"]}'], "no rules named ''"),
+        (["--rules=log", "BBB/000/EE0"], "log has 1 or 3 goals"),
         (["S..E/...."], "'E' is not a cell"),
     ],
 )

@@ -45,6 +45,7 @@ _HOMES = {
     "load_all": "formats.reading",
     "min_moves": "api.contest",
     "parse": "formats.reading",
+    "register": "rules",
     "solve": "api.solving",
     "solve_many": "api.batches",
     "start": "api.positions",
@@ -82,6 +83,7 @@ __all__ = [
     "load_all",
     "min_moves",
     "parse",
+    "register",
     "solve",
     "solve_many",
     "start",
@@ -105,6 +107,7 @@ if TYPE_CHECKING:
     from carom.model.moves import Motion, Move, Pose
     from carom.model.puzzle import Goal, Puzzle, Robot
     from carom.model.result import Result
+    from carom.rules import register
     from carom.rules.base import Action, Rules, Step
     from carom.rules.drafts import Drafts
     from carom.rules.options import Option

@@ -73,9 +73,8 @@ def scene_for(subject: Any, format: str | None, overlays: Overlays, budget: Budg
     if isinstance(subject, Result):
         if subject.puzzle is None:
             raise PuzzleError(f"this result has no puzzle to draw: {subject.message}")
-        if subject.status == "solved" and isinstance(subject.moves, Route):
-            known = subject.moves
-        overlays = overlays._replace(solution=overlays.solution or subject.status == "solved")
+        if subject.status == "solved":
+            known, overlays = subject.moves, overlays._replace(solution=True)
         subject = subject.moves.rules if isinstance(subject.moves, Route) else subject.puzzle
     if format == "gif" and not any(overlays):  # an animation has to show something
         overlays = Overlays(solution=True)

@@ -10,7 +10,7 @@ from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell, as_cell, as_whole
 from carom.model.moves import place_to_json
 from carom.model.puzzle import ANY, SWITCHES, Goal, Puzzle, Robot, as_switch
-from carom.rules import IMPLIED, rule_set, rule_sets
+from carom.rules import IMPLIED, names, rule_set, rule_sets
 from carom.rules.base import Rules
 
 VERSION = 2
@@ -53,7 +53,16 @@ def beside_board(record: Record, puzzle: Puzzle) -> Puzzle:
 
 def rules_in(record: Record) -> str | None:
     name = record.get("rules")
-    return None if name is None else _text(name, "the rules", "rules").lower()
+    return None if name is None else rule_set(_text(name, "the rules", "rules").lower()).name
+
+
+def under(name: str, record: Record) -> Record:
+    """The record under other rules. What only its own rules know must not be lost on the way."""
+    own = rule_set(record["rules"]).declared_names() if record.get("rules") in names() else []
+    for key in own:
+        if record.get(key) and key not in (*rule_set(name).declared_names(), *KEYS):
+            raise PuzzleError(f"{name} has no {key}, which this puzzle uses", field=key)
+    return {**record, "rules": name}
 
 
 def _tile_keys(rules: type[Rules]) -> list[str]:

@@ -5,6 +5,7 @@ from functools import cache
 
 from carom.model.board import GROUND_TILES
 from carom.rules import IMPLIED, rule_set
+from carom.rules.base import Rules
 
 UNKNOWN = 255
 PIECES = ("robot", "helper", "goal")
@@ -16,9 +17,8 @@ class Legend:
     Either letter case is read. Of the letters that mean the same, the first is written.
     """
 
-    def __init__(self, name: str | None) -> None:
-        self.is_implied = name is None
-        self.rules = rules = rule_set(name or IMPLIED[1])
+    def __init__(self, rules: type[Rules], is_implied: bool) -> None:
+        self.rules, self.is_implied = rules, is_implied
         self.tiles = {tile.name: tile for tile in rules.tiles}
         usual = {".": "ice", "R": "robot", "G": "goal"}
         usual |= {letter: tile.name for tile in rules.tiles for letter in tile.letters}
@@ -65,4 +65,9 @@ class Legend:
         return self.tiles[part].label.lower() if part in self.tiles else part
 
 
-legend_of = cache(Legend)
+_legend = cache(Legend)
+
+
+def legend_of(name: str | None) -> Legend:
+    """Without a name, that for a grid whose letters imply its rules."""
+    return _legend(rule_set(name or IMPLIED[1]), name is None)

@@ -59,7 +59,7 @@ def _entries_in(source: Text, format: str | None, rules: str | None) -> Iterator
 def from_value(value: Any, rules: str | None = None) -> Puzzle:
     """A puzzle from a dict or an array."""
     if isinstance(value, Mapping):
-        return _from_record({**value, "rules": rules} if rules else value)
+        return _from_record(value, rules)
     if isinstance(value, list | tuple) or (hasattr(value, "ndim") and value.ndim):
         return arrays.read(value, legend_of(rules))
     hint = "; its own is `.puzzle`" * hasattr(value, "puzzle")
@@ -138,10 +138,11 @@ def _records(value: dict[str, Any]) -> list[Any]:
     return [value]
 
 
-def _from_record(record: Mapping[Any, Any]) -> Puzzle:
+def _from_record(record: Mapping[Any, Any], rules: str | None) -> Puzzle:
     from carom.formats import json_form
 
     try:
+        record = json_form.under(rules, record) if rules else record
         if "board" in record and "robots" not in record:
             json_form.check_version(record)
             puzzle = json_form.beside_board(

@@ -10,13 +10,13 @@ TURN = Action("turn", "↻", "t")
 
 
 class Log(Rules):
-    """The log must cover every goal at once."""
+    """The log must cover its three goals at once, or else just one."""
 
     name = "log"
     title = "Log"
     letters = {"B": "robot", "E": "goal", "0": "ice", "1": "blocks"}  # noqa: RUF012
     robot_cells = goal_cells = 3
-    goal_counts = range(1, 4)
+    goal_counts = range(1, 4, 2)
     passive_goals = True
     actions = (*ARROWS, TURN)
 

@@ -11,10 +11,10 @@ LANGUAGES = ("en", "ko")
 @cache
 def catalogue(language: str, package: str = "carom") -> dict[str, str]:
     """A package's `locale/LANGUAGE.po`. As in gettext, a key may begin with a context."""
-    from importlib.resources import files
+    from pathlib import Path
 
-    file = files(package).joinpath("locale", f"{language}.po")
-    if language not in LANGUAGES or not file.is_file():
+    home = Path(getattr(sys.modules[package], "__file__", None) or __file__).parent
+    if language not in LANGUAGES or not (file := home / "locale" / f"{language}.po").is_file():
         return {}
     import polib
 

@@ -1,6 +1,7 @@
 """A move that was made, and all that pictures and the app know of it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
@@ -76,7 +77,12 @@ class Move(_Fields):
     """
 
     cost: int = 1
-    motions: tuple[Motion, ...] = ()
+
+    @cached_property
+    def motions(self) -> tuple[Motion, ...]:
+        """The rules set these. For a Move that was built by hand, they follow from its fields."""
+        motion = Motion.between(self.robot, Pose(self.before), Pose(self.after))
+        return (motion._replace(kind="glide", via=self.via) if self.via else motion,)
 
     @classmethod
     def of(cls, robot: str, word: str, motions: tuple[Motion, ...], cost: int) -> "Move":

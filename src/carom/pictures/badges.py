@@ -13,7 +13,7 @@ CROWDED = 1.5  # the zoom from which numbers no longer fit inside their cells
 
 
 class Discs:
-    """Room that is taken, filed by where it lies."""
+    """Room that is taken, indexed by where it lies."""
 
     def __init__(self, side: float) -> None:
         self.side = side

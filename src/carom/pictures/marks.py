@@ -27,7 +27,7 @@ def marks(scene: Scene, palette: Palette, zoom: float, layer: int | None) -> Ite
         (across, down), arm = centre(cell), 0.17
         if cell in distances:
             across, down, arm = across + 0.29, down + 0.29, 0.08
-        else:
+        elif scene.rules.board.is_free(cell):
             yield square((across, down), 0.9, mix(palette.ice, palette.trap, 0.16), 0.13)
         for rise in (arm, -arm):
             yield Line(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from carom.model.board import Mark
+from carom.model.errors import PuzzleError, quote
 from carom.pictures import palette as palettes
 from carom.pictures.shapes import Disc, Label, Line, Point, Polygon, Shape, centre, square
 from carom.rules.tiles import Tile
@@ -74,4 +75,7 @@ class Pen:
     def _color(self, name: str) -> str:
         if name.startswith("#"):
             return "#" + bytes.fromhex(name[1:]).hex()
-        return self._palette.robots.get(name) or str(getattr(self._palette, name))
+        color = self._palette.robots.get(name) or self._palette._asdict().get(name)
+        if not isinstance(color, str):
+            raise PuzzleError(f"a tile is drawn in {quote(name)}, which is no colour; use #rrggbb")
+        return color

@@ -20,7 +20,21 @@ BUILT_IN = {
 IMPLIED = {1: "slide", 2: "pivot"}
 IMPLIED_BY_MATRIX = "pivot"
 
+# Keys that the JSON forms of a puzzle and of a result use for something else.
+RESERVED = frozenset(
+    ("version", "id", "rules", "rows", "cols", "board", "robots", "goals", "optimal", "options")
+) | {"status", "length", "cost", "moves", "seconds", "reason", "message", "extra", "warnings"}
+
 loaded: dict[str, type[Rules]] = {}
+
+
+def register(rules: type[Rules]) -> type[Rules]:
+    """A class decorator that adds a rule set for this program alone, such as a notebook."""
+    _check(rules)
+    if rules.name in BUILT_IN:
+        raise PuzzleError(f"{rules.name} is a built-in rule set; choose another name")
+    loaded[rules.name] = rules
+    return rules
 
 
 def rules_for(puzzle: Puzzle) -> Rules:
@@ -62,13 +76,28 @@ def _installed() -> dict[str, str]:
 def _load(name: str, target: str) -> type[Rules]:
     module, _, attribute = target.partition(":")
     try:
-        found = getattr(import_module(module), attribute)
-        if not (isinstance(found, type) and issubclass(found, Rules)) or found.name != name:
-            raise TypeError(f"it is no subclass of carom.Rules whose name is {name!r}")
-        if found.__abstractmethods__:
-            raise TypeError(f"it lacks {', '.join(sorted(found.__abstractmethods__))}")
-        found.check_declarations()
+        found: type[Rules] = getattr(import_module(module), attribute)
+        _check(found)
+        if found.name != name:
+            raise PuzzleError(f"its name is {quote(found.name)}")
     except Exception as error:  # somebody else's package can fail in any way
         cause = f"the rules {quote(name)}, at {target}, cannot be loaded: {error}"
         raise PuzzleError(cause, field="rules") from error
     return found
+
+
+def _check(rules: type[Rules]) -> None:
+    if not (isinstance(rules, type) and issubclass(rules, Rules)):
+        raise PuzzleError(f"{quote(rules)} is no subclass of carom.Rules")
+    name = str(getattr(rules, "name", ""))
+    if name != name.lower() or not name.replace("-", "_").isidentifier():
+        raise PuzzleError("a rule set needs a `name` of small letters, digits and hyphens")
+    if rules.__abstractmethods__:
+        raise PuzzleError(f"{rules.name} lacks {', '.join(sorted(rules.__abstractmethods__))}")
+    keys = rules.declared_names()
+    for key in keys:
+        if key in RESERVED or keys.count(key) > 1 or not key.isidentifier():
+            raise PuzzleError(f"{quote(key)} cannot name a tile or an option")
+    for option in rules.options:
+        if isinstance(option.values, range) and option.values.start != 0:
+            raise PuzzleError(f"the values of {option.name} must begin with 0")

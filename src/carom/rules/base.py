@@ -17,11 +17,6 @@ if TYPE_CHECKING:
 
 State = Any  # hashable, and can be pickled. Only the rule set looks inside.
 
-# Keys that the JSON forms of a puzzle and of a result use for something else.
-RESERVED = frozenset(
-    ("version", "id", "rules", "rows", "cols", "board", "robots", "goals", "optimal", "options")
-) | {"status", "length", "cost", "moves", "seconds", "reason", "message", "extra", "warnings"}
-
 
 class Action(NamedTuple):
     """Something that a player may try, and its button.
@@ -212,16 +207,6 @@ class Rules(ABC):
     def declared_names(cls) -> list[str]:
         return [tile.name for tile in cls.tiles] + [option.name for option in cls.options]
 
-    @classmethod
-    def check_declarations(cls) -> None:
-        keys = cls.declared_names()
-        for key in keys:
-            if key in RESERVED or keys.count(key) > 1 or not key.isidentifier():
-                raise ValueError(f"{key!r} cannot name a tile or an option")
-        for option in cls.options:
-            if isinstance(option.values, range) and option.values.start != 0:
-                raise ValueError(f"the values of {option.name} must begin with 0")
-
     def _motions(self, before: State, after: State, action: Action) -> tuple[Motion, ...]:
         old, new = self.poses(before), self.poses(after)
         motions = []
@@ -286,6 +271,8 @@ def is_line(cells: Sequence[Cell]) -> bool:
 
 
 def amount(counts: range, noun: str) -> str:
+    if len(counts) == 2:
+        return f"{counts[0]} or {counts[1]} {noun}s"
     if len(counts) > 1:
         return f"{counts[0]} to {counts[-1]} {noun}s"
     return f"one {noun} only" if counts[0] == 1 else f"{counts[0]} {noun}s"

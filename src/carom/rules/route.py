@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import Any, overload
+from typing import overload
 
 from carom.model.moves import Move
 from carom.rules import rules_for
@@ -63,10 +63,6 @@ class Route(Sequence[Move]):
     def __repr__(self) -> str:
         first = " ".join(islice(words(self.rules, self), 30))
         return f"<Route {first}{' ...' if len(self) > 30 else ''}>"
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        state.pop("_moves", None)  # those of format version 1 have no motions
-        self.__dict__.update(state)
 
     @cached_property
     def _moves(self) -> tuple[Move, ...]:

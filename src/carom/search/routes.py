@@ -37,14 +37,14 @@ class OptimalRoutes:
 
     def count(self) -> int:
         """The number of move sequences. Python's integers hold it however large it is."""
-        ways: dict[int, int] = defaultdict(int, {0: 1})
+        counts: dict[int, int] = defaultdict(int, {0: 1})
         for done, (parent, steps) in enumerate(self.onward.items()):
             if done % 4096 == 4095:
                 self.budget.poll()
-            here = ways.pop(parent)
+            here = counts.pop(parent)
             for _, child in steps:
-                ways[child] += here
-        return sum(ways.values())  # only won nodes are left
+                counts[child] += here
+        return sum(counts.values())  # only won nodes are left
 
     def distinct(self) -> Iterator[tuple[int, ...]]:
         """The routes' actions, with one order only of moves that are independent.

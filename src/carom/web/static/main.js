@@ -127,6 +127,7 @@ async function openAddress(address) {
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
 setTheme(stored("theme") ?? (prefersDark ? "dark" : "light"));
+setLanguage("en", {});
 inTurn(() => speak(stored("language") ?? (navigator.language.startsWith("ko") ? "ko" : "en")));
 inTurn(async () => Object.assign(catalogue, await ask("catalogue")));
 addEventListener("hashchange", ({ newURL }) => inTurn(() => openAddress(newURL)));

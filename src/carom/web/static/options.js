@@ -38,5 +38,5 @@ export const summaryOf = (options, puzzle) =>
     .filter(({ name }) => puzzle[name])
     .map(
       ({ name, label }) =>
-        say(label) + (puzzle[name] === true ? "" : ` ${say(String(puzzle[name]))}`),
+        say(label) + (puzzle[name] === true ? "" : `: ${say(String(puzzle[name]))}`),
     );
