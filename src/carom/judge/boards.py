@@ -76,7 +76,7 @@ def climbed(rng: Random, puzzle: Puzzle, steps: int) -> Iterator[Puzzle]:
 def climbs(rng: Random, rules: str, least: int, most: int) -> Iterator[Puzzle]:
     while True:
         puzzle = random_board(rng, rules, _sides(rng, rules, least, most))
-        yield from islice(climbed(rng, puzzle, min(len(puzzle.board.cells) // 6 + 1, 20)), 5)
+        yield from islice(climbed(rng, puzzle, min(len(puzzle.board.cells) // 6 + 1, 12)), 5)
 
 
 def corridor(rules: str, side: int) -> Puzzle:

@@ -18,7 +18,7 @@ Buffer = bytearray | mmap.mmap
 
 MB = 2**20
 HUGE_PAGE = 2 * MB
-MAPPED_FROM = HUGE_PAGE  # larger buffers come straight from the system, already zeroed
+MAPPED_FROM = 256 * 1024  # larger buffers come straight from the system, already zeroed
 ASK_MACHINE_FROM = 16 * MB  # a smaller search does not stop to read the machine's limits
 SHARE_OF_FREE_MEMORY = 0.75
 PROGRESS_INTERVAL = 0.1
@@ -121,13 +121,19 @@ class Budget:
             raise LimitReached("memory")
         self.bytes = total
 
-    def allocate(self, size: int) -> Buffer:
-        """At least `size` zeroed bytes."""
+    def allocate(self, size: int, is_dense: bool = False) -> Buffer:
+        """At least `size` zeroed bytes.
+
+        A mapping costs a page fault for each page that is touched. So a buffer that will be written
+        all over, `is_dense`, comes from the heap until it is large enough for huge pages.
+        """
         if size >= HUGE_PAGE:
             size += -size % HUGE_PAGE
         self.claim(size)
         try:
-            return bytearray(size) if size < MAPPED_FROM else _map(size)
+            return (
+                _map(size) if size >= (HUGE_PAGE if is_dense else MAPPED_FROM) else bytearray(size)
+            )
         except (MemoryError, OSError, OverflowError):
             raise LimitReached("memory") from None
 

@@ -103,9 +103,9 @@ class Maze:
         self.area = (rows + 2) * self.width
         self.pulled = (breaks + 1) * self.area if has_lever else 0
         planes: size = (breaks + 1) * (2 if has_lever else 1)
-        self.buffer = budget.allocate(planes * self.area)
+        self.buffer = budget.allocate(planes * self.area, is_dense=True)
         self.cells = as_u8(self.buffer)
-        self.use_queue(budget.allocate(PAUSE // 4))
+        self.use_queue(budget.allocate(PAUSE // 4, is_dense=True))
         self.dropped = self.head = self.depth = 0
         self.tail = self.depth_end = 1
         plane: size

@@ -149,12 +149,12 @@ class Flood:
         planes: size = self.per_break * (self.breaks + 1)
         self.pulled = planes if self.lever >= 0 else 0
         planes += self.pulled
-        ground = budget.allocate(16 * self.words)
-        records = budget.allocate(8 * (RECORD + 1) * int(planes) * int(self.words))
+        ground = budget.allocate(16 * self.words, is_dense=True)
+        records = budget.allocate(8 * (RECORD + 1) * int(planes) * int(self.words), is_dense=True)
         self.buffers = (ground, records)
         self.ground, self.records = as_u64(ground), as_u64(records)
         self.stack = after64(self.records, RECORD * planes * self.words)
-        self.use_log(budget.allocate(8 * ENTRY * 1024))
+        self.use_log(budget.allocate(8 * ENTRY * 1024, is_dense=True))
         self.stacked = self.logged = self.next_back = self.next_bend = self.layer = self.floods = 0
         self.last_plane = -1
         row: size
@@ -198,7 +198,7 @@ class Flood:
 
     @cython.cfunc
     def trace_back(self, cost: size, budget: Budget) -> object:
-        route = budget.allocate(min(cost, 64 * self.floods))
+        route = budget.allocate(min(cost, 64 * self.floods), is_dense=True)
         actions: u8p = as_u8(route)
         end: size = len(route)
         at: size = end
