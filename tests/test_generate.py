@@ -97,7 +97,7 @@ def test_doubles_are_replaced_until_there_are_no_more(cli):
         ("slide --size 9999x9999", 2, "million cells"),
         ("slide --moves 9-3", 2, "backwards"),
         ("slide --moves 5 --hardest", 2, "not both"),
-        ("slide --robots 9", 2, "8 robots"),
+        ("slide --robots 33", 2, "32 robots"),
         ("pivot --size 9x9 --moves 5", 2, "15 moves"),
         ("pivot --robots 2", 2, "one robot"),
         ("game --size 8x8", 2, "16×16"),

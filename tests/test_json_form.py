@@ -58,7 +58,7 @@ def test_json_as_people_type_it(text):
         ({"rows": True}, "whole number"),
         ({"cols": 2.5}, "whole number"),
         ({"rows": 200, "cols": 200}, "16,384 cells"),
-        ({"robots": {f"r{i}": divmod(i + 10, 5) for i in range(9)}}, "limit of 8 robots"),
+        ({"robots": {f"r{i}": divmod(i + 10, 5) for i in range(33)}}, "limit of 32 robots"),
         ({"robots": {"red": [0, 3]}}, "red starts on a block"),
         ({"robots": {"red": [2, 2]}}, "red starts on a barrier"),
         ({"robots": {"any": [0, 0]}}, "cannot name a robot"),

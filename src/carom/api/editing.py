@@ -10,7 +10,6 @@ from carom.model.geometry import Cell
 from carom.model.puzzle import Goal, Puzzle, Robot
 from carom.rules import rule_set, rules_for
 
-OUTDATED = ("optimal", "game_id", "length")  # keys that a change makes untrue
 BLANK_SIDE = 8
 
 
@@ -66,8 +65,4 @@ def deal(quarters: Sequence[Any], count: int) -> Puzzle:
 
 
 def _checked(changed: Puzzle, before: Puzzle) -> Puzzle:
-    if rules_for(changed).puzzle == before:
-        return before
-    is_named_by_id = dict(before.extra).get("game_id") == f'"{before.id}"'
-    extra = [item for item in before.extra if item[0] not in OUTDATED]
-    return changed.replace(id=None if is_named_by_id else before.id, extra=extra)
+    return before if rules_for(changed).puzzle == before else changed

@@ -10,8 +10,8 @@ from typing import Any, BinaryIO, cast
 from carom.formats import reading
 from carom.formats.encoding import TOO_LONG, decode
 from carom.formats.names import READ_FORMATS, WRITE_FORMATS
-from carom.formats.reading import only, raised
 from carom.formats.recognise import Entry
+from carom.formats.records import only, raised
 from carom.model.errors import PuzzleError, printable
 from carom.model.limits import MAX_TEXT_BYTES
 from carom.model.puzzle import Puzzle
@@ -22,24 +22,31 @@ __all__ = ["READ_FORMATS", "WRITE_FORMATS", "Entry", "only", "raised"]
 
 
 def entries(
-    source: str, format: str | None, rules: str | None, options: Mapping[str, Any]
+    source: str,
+    format: str | None,
+    rules: str | None,
+    options: Mapping[str, Any],
+    legend: str | None = None,
 ) -> Iterator[Entry]:
     """Each puzzle of a file, of `-`, or of the text itself, with those options set."""
-    for entry in _entries(source, format, rules):
+    for entry in _entries(source, format, rules, legend):
         if isinstance(entry, Puzzle) and (options or rules):
             try:
                 settings = rule_set(entry.rules).read_options(options)
-                entry = rules_for(entry.replace(options=entry.settings | settings)).puzzle
+                changed = entry.replace(options=entry.settings | settings, id=entry.id)
+                entry = rules_for(changed).puzzle
             except PuzzleError as error:
                 error.id, entry = entry.id, error
         yield entry
 
 
-def entries_in(content: str | bytes, name: str = "", rules: str | None = None) -> Iterator[Entry]:
+def entries_in(
+    content: str | bytes, name: str = "", rules: str | None = None, legend: str | None = None
+) -> Iterator[Entry]:
     """Each puzzle of a text, or of a file's bytes. Nothing is taken for a path."""
     if isinstance(content, str):
-        return reading.entries_of_text(content, None, rules)
-    return reading.entries_of_stream(BytesIO(content), name, None, rules)
+        return reading.entries_of_text(content, None, rules, legend)
+    return reading.entries_of_stream(BytesIO(content), name, None, rules, legend)
 
 
 def all_options(installed: bool) -> list[Option]:
@@ -64,16 +71,18 @@ def looks_like_path(text: str) -> bool:
     )
 
 
-def _entries(source: str, format: str | None, rules: str | None) -> Iterator[Entry]:
+def _entries(
+    source: str, format: str | None, rules: str | None, legend: str | None
+) -> Iterator[Entry]:
     if source == "-":
         if sys.stdin is None:
             raise PuzzleError("standard input is closed")
         stream = cast(BytesIO, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
-        yield from reading.entries_of_stream(stream, "standard input", format, rules)
+        yield from reading.entries_of_stream(stream, "standard input", format, rules, legend)
     elif os.path.exists(source):
-        yield from reading.entries_of_file(source, format, rules)
+        yield from reading.entries_of_file(source, format, rules, legend)
     else:
-        for entry in reading.entries_of_text(decode(os.fsencode(source)), format, rules):
+        for entry in reading.entries_of_text(decode(os.fsencode(source)), format, rules, legend):
             if isinstance(entry, PuzzleError) and looks_like_path(source):
                 yield PuzzleError("there is no such file", source=printable(source))
                 return

@@ -24,6 +24,9 @@ def add_input(parser: ArgumentParser, nargs: str | None = "+") -> None:
     )
     parser.add_argument("--format", choices=READ_FORMATS, help="do not guess the input's format")
     parser.add_argument("--rules", metavar="NAME", help="such as walk; default: as the input shows")
+    parser.add_argument(
+        "--legend", help="what a grid's letters mean, as in 'O=block,space=ice,12=helper'"
+    )
     parser.set_defaults(takes_options=True)
 
 
@@ -94,7 +97,9 @@ def entries(options: Namespace, warnings: bool = True) -> Iterator[Entry]:
     """Every puzzle of every input, under the rules that the flags ask for."""
     settings = rule_options(options)
     for source in options.input if isinstance(options.input, list) else [options.input]:
-        for entry in reading.entries(source, options.format, options.rules, settings):
+        for entry in reading.entries(
+            source, options.format, options.rules, settings, options.legend
+        ):
             for warning in entry.warnings if warnings and isinstance(entry, Puzzle) else ():
                 warn(warning if entry.id is None else f"{entry.id}: {warning}")
             yield entry

@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    code, writer = 0, Writer(options.to, options.quiet)
+    code, writer = 0, Writer(options.to, options.quiet, options.legend)
     for entry in arguments.entries(options, warnings=not options.quiet):
         try:
             text = writer.text_of(raised(entry))
@@ -42,14 +42,14 @@ def run(options: Namespace) -> int:
 class Writer:
     """Prints puzzles one after another, so that they can be read back as a batch."""
 
-    def __init__(self, format: str, quiet: bool = False) -> None:
-        self.format, self.quiet = format, quiet
+    def __init__(self, format: str, quiet: bool = False, legend: str | None = None) -> None:
+        self.format, self.quiet, self.legend = format, quiet, legend
         self.written = 0
 
     def text_of(self, puzzle: Puzzle) -> str:
         if self.written and self.format == "asp":
             raise PuzzleError("an ASP file holds one puzzle, and this is a second")
-        text = convert(puzzle, self.format)
+        text = convert(puzzle, self.format, legend=self.legend)
         if not self.quiet and (note := caveat(puzzle, self.format)):
             warn(note)
             self.quiet = True
@@ -57,6 +57,6 @@ class Writer:
 
     def write(self, text: str) -> None:
         self.written += 1
-        if self.written > 1 and self.format == "grid":
+        if self.written > 1 and self.format in ("grid", "drawing"):
             print(f"\nPuzzle {self.written}")
         print(text, flush=True)

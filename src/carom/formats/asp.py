@@ -10,6 +10,7 @@ from carom.model.board import Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS, DOWN, RIGHT, Cell
 from carom.model.puzzle import Goal, Puzzle, Robot
+from carom.rules import rules_for
 from carom.rules.replay import Named
 
 COMMENT = r"%\*(?s:.*?)(?:\*%|\Z)|%[^\n]*|(?m:^```.*)"
@@ -21,10 +22,12 @@ FACTS = {
     "target": (rf"{NAME},{NUMBER},{NUMBER}", "target(red,2,3)"),
     "length": (NUMBER, "length(2)"),
 }
+MOVE = rf"{NAME},({'|'.join(COMPASS)}),(?:-?1,)?{NUMBER}"
+SEARCH_SECONDS = 60  # for the length of a puzzle that carries none
 Fact = tuple[int, tuple[str, ...]]  # where it stands, and its arguments
 
 
-def read(source: Text) -> Puzzle:
+def read_all(source: Text) -> Iterator[Puzzle]:
     facts: dict[str, list[Fact]] = {name: [] for name in FACTS}
     for name, fact in _facts(source):
         facts[name].append(fact)
@@ -45,7 +48,7 @@ def read(source: Text) -> Puzzle:
     goals = dict.fromkeys(Goal(cell(at, x, y), name) for at, (name, x, y) in facts["target"])
     extra = tuple(("length", str(int(length))) for _, (length,) in facts["length"][:1])
     try:
-        return Puzzle(Board.of(side, side, walls=walls), tuple(robots), tuple(goals), extra=extra)
+        yield Puzzle(Board.of(side, side, walls=walls), tuple(robots), tuple(goals), extra=extra)
     except PuzzleError as error:
         name = {"robots": "pos", "goals": "target"}.get(error.field or "", "dim")
         raise source.error(facts[name][-1][0], error.cause) from None
@@ -80,14 +83,14 @@ def _side(source: Text, dims: list[Fact]) -> int:
 
 
 def read_plan(source: Text, puzzle: Puzzle) -> list[Named]:
-    """The `go(robot,direction,time)` atoms of the last answer set."""
+    """The `go` atoms of the last answer set. clingo shows each twice, once with a sign in it."""
     text = blanked(COMMENT, source.text)
     steps: dict[int, Named] = {}
-    atoms = re.compile(r"\bgo\s*\(([^()]{0,200}+)(\)?)").finditer(
-        text, max(0, text.rfind("Answer:"))
-    )
-    for atom in atoms:
-        found = re.fullmatch(rf"{NAME},({'|'.join(COMPASS)}),{NUMBER}", re.sub(r"\s", "", atom[1]))
+    last_answer = max(0, text.rfind("Answer:"), text.rfind('"Value":'))
+    if not last_answer and (verdict := re.search(r"\bUN(?:SATISFIABLE|KNOWN)\b", text)):
+        raise source.error(verdict.start(), f"clingo found no plan: it says {verdict[0]}")
+    for atom in re.compile(r"\bgo\s*\(([^()]{0,200}+)(\)?)").finditer(text, last_answer):
+        found = re.fullmatch(MOVE, re.sub(r"\s", "", atom[1]))
         if not found or not atom[2]:
             raise source.error(atom.start(), "a move looks like go(red,east,1)")
         if found[1] not in puzzle.names:
@@ -102,7 +105,6 @@ def read_plan(source: Text, puzzle: Puzzle) -> list[Named]:
 
 
 def write(puzzle: Puzzle) -> str:
-    """`length` is written if the puzzle carries a "length" or an "optimal"."""
     board = puzzle.board
     refuse(
         puzzle,
@@ -122,8 +124,21 @@ def write(puzzle: Puzzle) -> str:
     ]
     facts += [f"pos({name},{col + 1},{row + 1})" for name, ((row, col),) in puzzle.robots]
     facts += [f"target({name},{col + 1},{row + 1})" for (row, col), name in puzzle.goals]
+    facts.append(f"length({_length(puzzle)})")
+    return "\n".join(f"{fact}." for fact in facts)
+
+
+def _length(puzzle: Puzzle) -> int:
+    """Without a length the encoding ignores the goal. With no route, any length is refuted."""
     extra = dict(puzzle.extra)
     length = json.loads(extra.get("length", extra.get("optimal", "null")))
     if type(length) is int and length >= 0:
-        facts.append(f"length({length})")
-    return "\n".join(f"{fact}." for fact in facts)
+        return length
+    from carom.search.budget import Budget, LimitReached
+    from carom.search.engine import optimum
+
+    try:
+        return abs(optimum(rules_for(puzzle), Budget(SEARCH_SECONDS)))
+    except LimitReached:
+        cause = 'ASP needs a plan\'s length, and the search for it stopped; add "length" in JSON'
+        raise PuzzleError(cause) from None

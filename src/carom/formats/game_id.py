@@ -101,3 +101,11 @@ def write(puzzle: Puzzle) -> str:
     color = 15 if goal.robot == ANY else names.index(goal.robot)
     parts = (numbers, (len(names), color), [n for name in names for n in cells[name]], goal.cell)
     return "+".join("".join(f"{digit:X}" for digit in part) for part in parts)
+
+
+def is_misnamed(puzzle: Puzzle) -> bool:
+    """Whether its `id` would be read as the game ID of another puzzle."""
+    name = str(puzzle.id)
+    return bool(re.search(PATTERN, name)) and any(
+        entry != puzzle for entry in read_all(Text(name)) if isinstance(entry, Puzzle)
+    )

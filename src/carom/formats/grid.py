@@ -1,12 +1,12 @@
-"""Reading the letter grid and the 0/1 matrix, once their rows have been found."""
+"""From rows of cells to a puzzle: the letter grid, and the 0/1 matrix."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from carom.formats.legend import UNKNOWN, Legend
-from carom.model.board import BLOCK, GROUND_TILES, Board, Mark
+from carom.formats.legend import PIECES, UNKNOWN, Legend
+from carom.model.board import BLOCK, GROUND_TILES, HOLE, Board, Mark
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell, show
 from carom.model.limits import MAX_ROBOTS, check_size
@@ -14,11 +14,9 @@ from carom.model.puzzle import Goal, Puzzle, Robot
 from carom.rules import IMPLIED, IMPLIED_BY_MATRIX, rule_set
 from carom.rules.base import Rules, is_line
 
-BITS = bytes({ord("0"): 0, ord("1"): BLOCK}.get(byte, UNKNOWN) for byte in range(256))
-
 
 class Grid(NamedTuple):
-    """Rows of one character a cell, and the line and column at which each cell was written."""
+    """Rows of one character a cell, with a space for a blank one, and where each was written."""
 
     rows: Sequence[str]
     locate: Callable[[int, int], tuple[int, int]] = lambda row, col: (row + 1, col + 1)
@@ -39,11 +37,36 @@ def read(grid: Grid, legend: Legend) -> Puzzle:
         check_size(len(grid.rows), len(grid.rows[0]) or 1)
     except PuzzleError as error:
         raise grid.error((0, 0), error.cause) from None
-    letters = "".join(grid.rows).encode("ascii", "replace")
-    if _is_matrix(letters, legend):
-        board = _board(grid, letters, BITS, "a matrix holds 0 (free) and 1 (block) only")
+    text = "".join(grid.rows)
+    letters, grounds = legend.encode(text), bytearray(legend.grounds)
+    is_matrix = _is_matrix(text, letters, legend)
+    if is_matrix:
+        grounds[ord("0")], grounds[ord("1")] = 0, BLOCK
+    elif "F" in legend.meanings and "0" not in legend.meanings and _has_zero_blocks(letters):
+        grounds[ord("0")] = BLOCK
+    has_pieces = any(code in letters for part in PIECES for code in legend.codes_for(part))
+    if is_matrix and not legend.own:  # its digits cannot be mixed with the usual letters
+        grounds = bytearray(g if chr(code) in "01 " else UNKNOWN for code, g in enumerate(grounds))
+    board = _board(grid, letters, bytes(grounds), legend, is_matrix)
+    grid = grid._replace(warnings=grid.warnings + tuple(_doubts(grid, text, legend)))
+    if is_matrix and not has_pieces:
         return from_matrix(grid, board, legend)
-    return _letter_grid(grid, letters.upper(), legend)
+    return _letter_grid(grid, board, letters, legend)
+
+
+def _doubts(grid: Grid, text: str, legend: Legend) -> Iterator[str]:
+    rows, cols = len(grid.rows), len(grid.rows[0])
+    if " " not in legend.own and " " in text:
+        place = grid.place(divmod(text.index(" "), cols))
+        yield f"{place}: read the blank cells as ice, which makes the board {rows}×{cols}"
+    if (
+        "O" not in legend.meanings
+        and legend.grounds[ord("O")] == HOLE
+        and "O" in text
+        and "o" not in legend.own
+    ):
+        place = grid.place(divmod(text.index("O"), cols))
+        yield f"{place}: read O as a hole; if it is a stone, pass --legend O=block"
 
 
 def _has_zero_blocks(letters: bytes) -> bool:
@@ -51,11 +74,11 @@ def _has_zero_blocks(letters: bytes) -> bool:
     return (b"S" in letters or b"s" in letters) and (b"F" in letters or b"f" in letters)
 
 
-def _is_matrix(letters: bytes, legend: Legend) -> bool:
-    sample = letters[:10_000]
-    if 2 * len(sample.translate(None, b"0123456789")) >= len(sample) or _has_zero_blocks(letters):
+def _is_matrix(text: str, letters: bytes, legend: Legend) -> bool:
+    sample = text[:10_000].replace(" ", "")
+    if 2 * sum(map(sample.count, "0123456789")) <= len(sample) or _has_zero_blocks(letters):
         return False
-    return "0" not in legend.meanings or letters.isdigit()
+    return "0" not in legend.rules.letters or letters.isdigit()
 
 
 def from_matrix(grid: Grid, board: Board, legend: Legend) -> Puzzle:
@@ -77,20 +100,19 @@ def from_matrix(grid: Grid, board: Board, legend: Legend) -> Puzzle:
     return _puzzle(grid, rules, board, [start], [goal])
 
 
-def _letter_grid(grid: Grid, letters: bytes, legend: Legend) -> Puzzle:
-    grounds, rules = legend.grounds, legend.rules
-    if "F" in legend.meanings and "0" not in legend.meanings and _has_zero_blocks(letters):
-        grounds = grounds[: ord("0")] + bytes([BLOCK]) + grounds[ord("1") :]
-    board = _board(grid, letters, grounds, legend)
+def _letter_grid(grid: Grid, board: Board, letters: bytes, legend: Legend) -> Puzzle:
+    rules = legend.rules
     if marks := tuple(_marks(grid, letters, legend)):
         board = Board(board.rows, board.cols, board.cells, marks=marks)
 
     def cells_of(part: str, most: int) -> list[Cell]:
-        found = (islice(_find(letters, c, board.cols), most) for c in legend.letters_for(part))
+        found = (islice(_find(letters, c, board.cols), most) for c in legend.codes_for(part))
         cells = sorted(cell for some in found for cell in some)
         if not cells and part != "helper":
-            cause = f"the board that begins here has no {part}; mark it with "
-            raise grid.error((0, 0), cause + str(legend.letter_for(part)))
+            letter = legend.letter_for(part) or "--legend"
+            raise grid.error(
+                (0, 0), f"the board that begins here has no {part}; mark it with {letter}"
+            )
         return cells
 
     robot, goals = cells_of("robot", rules.robot_cells + 2), cells_of("goal", rules.goal_cells + 1)
@@ -98,7 +120,7 @@ def _letter_grid(grid: Grid, letters: bytes, legend: Legend) -> Puzzle:
         place = grid.place(goals[0])
         cause = f"there are two goals: this one, and one at {place}"
         raise grid.error(goals[rules.goal_cells], cause)
-    if legend.is_implied and len(robot) > 1 and is_line(robot[:2]) and b"S" not in letters:
+    if legend.is_implied and len(robot) > 1 and is_line(robot[:2]) and letters.count(b"R") > 1:
         rules = rule_set(IMPLIED[2])
         held = {tile.name for tile in rules.tiles}
         for tile in sorted(board.tiles - held):
@@ -109,7 +131,7 @@ def _letter_grid(grid: Grid, letters: bytes, legend: Legend) -> Puzzle:
         raise grid.error(
             robot[rules.robot_cells],
             f"there are two robots: this one, and one at {grid.place(robot[0])}; a grid has "
-            f"one {legend.letter_for('robot')}{hint}, and JSON holds several robots",
+            f"one {legend.letter_for('robot')}{hint}, and --legend can name helpers",
         )
     helpers = [(cell,) for cell in cells_of("helper", MAX_ROBOTS)]
     if len(helpers) >= (most := rules.robot_counts[-1]):
@@ -136,33 +158,38 @@ def _puzzle(
     return puzzle
 
 
-def _board(grid: Grid, letters: bytes, grounds: bytes, legend: object) -> Board:
+def _board(grid: Grid, letters: bytes, grounds: bytes, legend: Legend, is_matrix: bool) -> Board:
     cells = letters.translate(grounds)
     if (col := cells.find(UNKNOWN)) >= 0:
         row = 0
         while col >= len(grid.rows[row]):
             row, col = row + 1, col - len(grid.rows[row])
         letter = grid.rows[row][col]
-        hint = f"use {legend}" if isinstance(legend, Legend) else legend
+        known = "0 free, 1 block" if is_matrix else str(legend)
+        cause = f"{quote(letter)} is not a cell; say what it means with --legend, or use {known}"
         if letter == "0" and grounds[ord("F")] != UNKNOWN:
-            hint = "0 is a block only in a grid that has S and F"
-        raise grid.error((row, col), f"{quote(letter)} is not a cell; {hint}")
+            cause = (
+                "'0' is a block only in a grid that has S and F; say what it means with --legend"
+            )
+        raise grid.error((row, col), cause)
     if len(set(map(len, grid.rows))) > 1:
         cols = Counter(map(len, grid.rows)).most_common(1)[0][0]
         row, width = next((i, len(line)) for i, line in enumerate(grid.rows) if len(line) != cols)
-        raise grid.error(
-            (row, min(width, cols)),
-            f"this row is {'shorter' if width < cols else 'longer'} than the rest: "
-            f"it has {width} cell{'s' * (width != 1)}, and they have {cols}",
-        )
+        cause = f"this row is longer than the rest: its length is {width}, and theirs is {cols}"
+        if width < cols:
+            cause = (
+                f"this row is shorter than the rest: its length is {width}, and theirs is {cols}"
+            )
+        raise grid.error((row, min(width, cols)), cause)
     return Board(len(grid.rows), len(grid.rows[0]), cells)
 
 
 def _marks(grid: Grid, letters: bytes, legend: Legend) -> Iterator[Mark]:
     """The tiles that a board's bytes do not hold."""
     for tile in legend.tiles.values():
-        for letter in "" if tile.name in GROUND_TILES else legend.letters_for(tile.name):
-            cells = tuple(_find(letters, letter, len(grid.rows[0])))
+        for code in b"" if tile.name in GROUND_TILES else legend.codes_for(tile.name):
+            cells = tuple(_find(letters, code, len(grid.rows[0])))
+            letter = grid.rows[cells[0][0]][cells[0][1]].upper() if cells else ""
             variant = max(0, tile.letters.upper().find(letter))
             words = tile.variants[variant : variant + 1]
             if tile.most is not None and len(cells) > tile.most * tile.span:
@@ -180,7 +207,7 @@ def _marks(grid: Grid, letters: bytes, legend: Legend) -> Iterator[Mark]:
                 )
 
 
-def _find(letters: bytes, letter: str, cols: int) -> Iterator[Cell]:
-    index, byte = -1, ord(letter)
-    while (index := letters.find(byte, index + 1)) >= 0:
+def _find(letters: bytes, code: int, cols: int) -> Iterator[Cell]:
+    index = -1
+    while (index := letters.find(code, index + 1)) >= 0:
         yield divmod(index, cols)

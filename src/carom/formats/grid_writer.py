@@ -4,16 +4,20 @@ from collections import defaultdict
 
 from carom.formats.holding import Holds, cannot_hold, check_held
 from carom.formats.legend import Legend, legend_of
-from carom.model.board import GROUND_TILES
+from carom.model.board import BLOCK, GROUND_TILES
+from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell, show
 from carom.model.puzzle import Puzzle
 from carom.rules import IMPLIED, IMPLIED_BY_MATRIX
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, legend: Legend) -> str:
+    return "\n".join(heading_of(puzzle) + rows_of(puzzle, legend))
+
+
+def heading_of(puzzle: Puzzle) -> list[str]:
     """Rules that the letters do not imply are named on a line above them."""
-    heading = [] if puzzle.rules in IMPLIED.values() else [f"rules: {puzzle.rules}"]
-    return "\n".join(heading + rows_of(puzzle))
+    return [] if puzzle.rules in IMPLIED.values() else [f"rules: {puzzle.rules}"]
 
 
 def write_literal(puzzle: Puzzle, language: str) -> str:
@@ -35,37 +39,40 @@ def _is_matrix(puzzle: Puzzle) -> bool:
     )
 
 
-def rows_of(puzzle: Puzzle) -> list[str]:
-    board, legend, runner = puzzle.board, legend_of(puzzle.rules), puzzle.robots[0].name
-    lettered = [name for name in legend.tiles if legend.letters_for(name)]
+def rows_of(puzzle: Puzzle, legend: Legend | None = None, format: str = "a grid") -> list[str]:
+    board, legend, runner = puzzle.board, legend or legend_of(puzzle.rules), puzzle.robots[0].name
     check_held(
         puzzle,
-        "a grid",
-        Holds([puzzle.rules], lettered),
-        (len(puzzle.robots) > 1 and not legend.letters_for("helper"), "several robots"),
+        format,
+        Holds([puzzle.rules], [name for name in legend.tiles if legend.codes_for(name)]),
+        (len(puzzle.robots) > 1 and not legend.codes_for("helper"), "several robots"),
         (len(puzzle.goals) > legend.rules.goal_cells, "several goals"),
         (len(puzzle.robots) > 1 and puzzle.goals[0].robot != runner, "a goal for a later robot"),
     )
-    if _is_matrix(puzzle):
-        letters = bytearray(board.cells.translate(bytes.maketrans(b"\0\1", b"01")))
+    if _is_matrix(puzzle) and not legend.own:
+        grounds, on_top = {0: "0", BLOCK: "1"}, {}
     else:
-        grounds = {flag: legend.letter_for(name) or "?" for name, flag in GROUND_TILES.items()}
-        grounds[0] = legend.letter_for() or "?"
-        table = bytes.maketrans(bytes(grounds), "".join(grounds.values()).encode())
-        letters = bytearray(board.cells.translate(table))
-        for cell, letter in _letters_on_top(puzzle, legend).items():
-            letters[board.index(cell)] = ord(letter)
-    return [letters[at : at + board.cols].decode() for at in range(0, len(letters), board.cols)]
+        grounds = {flag: legend.letter_for(name) or "" for name, flag in GROUND_TILES.items()}
+        grounds[0] = legend.letter_for() or ""
+        on_top = _letters_on_top(puzzle, legend, format)
+    text = board.cells.decode("latin-1").translate(grounds)
+    if len(text) < len(board.cells):
+        raise PuzzleError("the legend leaves one of this board's tiles without a letter")
+    rows = [text[at : at + board.cols] for at in range(0, len(text), board.cols)]
+    for (row, col), letter in on_top.items():
+        rows[row] = rows[row][:col] + letter + rows[row][col + 1 :]
+    return rows
 
 
-def _letters_on_top(puzzle: Puzzle, legend: Legend) -> dict[Cell, str]:
+def _letters_on_top(puzzle: Puzzle, legend: Legend, format: str) -> dict[Cell, str]:
     board = puzzle.board
     letters: dict[Cell, str] = {}
     for tile in legend.tiles.values():
         for number, mark in enumerate(
             [] if tile.name in GROUND_TILES else board.marks_of(tile.name)
         ):
-            own = tile.letters or legend.letters_for(tile.name)
+            is_plain = tile.span == 1 and not tile.variants
+            own = (legend.letter_for(tile.name) or "") if is_plain else tile.letters
             at = (
                 number
                 if tile.span > 1
@@ -75,7 +82,7 @@ def _letters_on_top(puzzle: Puzzle, legend: Legend) -> dict[Cell, str]:
             )
             has_more = tile.colored or (tile.span > 1 and tile.variants)
             if has_more or at >= len(own):
-                raise cannot_hold("a grid", f"these {tile.name}")
+                raise cannot_hold(format, f"these {tile.name}")
             letters |= dict.fromkeys(mark.cells, own[at])
     parts: dict[Cell, list[str]] = defaultdict(list)
     for number, robot in enumerate(puzzle.robots):
@@ -87,6 +94,6 @@ def _letters_on_top(puzzle: Puzzle, legend: Legend) -> dict[Cell, str]:
         there += [name for name, flag in GROUND_TILES.items() if board.ground(cell) == flag]
         there += [board.mark_at[cell].tile] if cell in board.mark_at else []
         if not (letter := legend.letter_for(*there)):
-            raise cannot_hold("a grid", f"a {' and '.join(there)} on one cell, {show(cell)}")
+            raise cannot_hold(format, f"a {' and '.join(there)} on one cell, {show(cell)}")
         letters[cell] = letter
     return letters

@@ -1,7 +1,7 @@
 """Carom's own format, which holds every puzzle."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from carom.formats.holding import Holds
@@ -9,7 +9,7 @@ from carom.model.board import Barrier, Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell, as_cell, as_whole
 from carom.model.moves import place_to_json
-from carom.model.puzzle import ANY, SWITCHES, Goal, Puzzle, Robot, as_switch
+from carom.model.puzzle import ANY, COLORS, DERIVED_KEYS, SWITCHES, Goal, Puzzle, Robot, as_switch
 from carom.rules import IMPLIED, names, rule_set, rule_sets
 from carom.rules.base import Rules
 
@@ -38,7 +38,18 @@ def read(record: Record) -> Puzzle:
     tiles["barriers"] = [_barrier(item) for item in tiles.get("barriers", ())]
     board = Board.of(record["rows"], record["cols"], **tiles)
     goals = tuple(_goal(item, robots) for item in _list(record, "goals"))
-    return Puzzle(board, robots, goals, **_settings(record, rules, KEYS))
+    settings = _settings(record, rules, KEYS)
+    settings["warnings"] += tuple(_color_doubts(board, [robot.name for robot in robots]))
+    return Puzzle(board, robots, goals, **settings)
+
+
+def _color_doubts(board: Board, names: list[str]) -> Iterator[str]:
+    """A barrier lets only the robot of exactly its colour pass."""
+    for color in dict.fromkeys(b.color for b in board.barriers if b.color not in (*names, *COLORS)):
+        by_lower = {name.lower(): name for name in names}
+        if near := _meant(color + " ", frozenset(by_lower)):
+            meant = quote(by_lower[near])
+            yield f"a barrier's color {quote(color)} names no robot; did you mean {meant}?"
 
 
 def beside_board(record: Record, puzzle: Puzzle) -> Puzzle:
@@ -62,7 +73,8 @@ def under(name: str, record: Record) -> Record:
     for key in own:
         if record.get(key) and key not in (*rule_set(name).declared_names(), *KEYS):
             raise PuzzleError(f"{name} has no {key}, which this puzzle uses", field=key)
-    return {**record, "rules": name}
+    stale = DERIVED_KEYS if record.get("rules", IMPLIED[1]) != name else ()
+    return {key: value for key, value in record.items() if key not in stale} | {"rules": name}
 
 
 def _tile_keys(rules: type[Rules]) -> list[str]:

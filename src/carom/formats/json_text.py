@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from carom.formats.paste import GAP, LOOK_ALIKES, Text
+from carom.formats.paste import LOOK_ALIKES, PAD, Text
 from carom.model.errors import PuzzleError, quote
 
 MAX_DEPTH = 50
@@ -18,17 +18,18 @@ TOKEN = (
     rf"{STRING}|'(?:[^'\\\n]++|\\.)*+'?|(?P<comment>//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|\#[^\n]*+)"
     r"|(?P<open>[\[{(])|(?P<close>[\]})])"
 )
+OBJECT = r"""\{(?=\s*["'“‘]?\w+["'”’]?\s*:)"""
 PYTHON_ESCAPES = r"""(?:[^\\]++|\\[\\'"nrtx]|\\u[^dD])*+"""  # it would misread \/ and surrogates
 
 
-def values(source: Text, start: int) -> Iterator[tuple[Any, int]]:
-    """Each object from `start` on, and its offset. Text between and after them is left aside."""
+def values(source: Text, start: int, is_outermost: bool = True) -> Iterator[tuple[Any, Text]]:
+    """Each object from `start` on, and its text. What stands between and after is left aside."""
     while True:
         value, end = value_at(source, start)
-        yield value, start
-        following = re.compile(r"""\{(?=\s*["'“‘]?\w+["'”’]?\s*:)""").search(source.text, end)
-        if not following:
-            if stray := re.compile(r"""\s*,?\s*["']\w+["']\s*:""").match(source.text, end):
+        yield value, source.part(start, source.text[start:end])
+        if not (following := re.compile(OBJECT).search(source.text, end)):
+            stray = re.compile(r"""\s*+,?\s*+["']\w+["']\s*:""").match(source.text, end)
+            if stray and is_outermost:
                 raise source.error(stray.start() - 1, "this brace closes the puzzle too early")
             return
         start = following.start()
@@ -38,17 +39,30 @@ def value_at(source: Text, start: int) -> tuple[Any, int]:
     """The value that opens at `start`, and where it ends."""
     try:
         try:
-            return json.JSONDecoder(object_pairs_hook=_unique_keys).raw_decode(source.text, start)
+            return _plain_value(source.text, start)
         except json.JSONDecodeError as fault:
-            return _typed_value(source, start, fault.pos)
+            return _typed_value(source, start, start + fault.pos)
     except RecursionError:
         check_depth(source)
         raise source.error(start, "this is nested too deeply") from None
     except PuzzleError as error:
-        raise located(error, source, start) from None
+        raise located(error, source.part(start, source.text[start:])) from None
     except ValueError:  # Python refuses to read an integer of thousands of digits
         number = re.compile(r"\d{100}").search(source.text, start)
         raise source.error(number.start() if number else start, "this number is too long") from None
+
+
+def _plain_value(text: str, start: int, reach: int = 8192) -> tuple[Any, int]:
+    """The decoder's error counts all the lines before it, so it gets no more text than it needs."""
+    piece = text[start : start + reach]
+    try:
+        value, end = json.JSONDecoder(object_pairs_hook=_unique_keys).raw_decode(piece)
+    except json.JSONDecodeError as fault:
+        is_cut = fault.pos > reach - 16 or fault.msg.startswith("Unterminated")
+        if is_cut and start + reach < len(text):
+            return _plain_value(text, start, 16 * reach)
+        raise
+    return value, start + end
 
 
 def _typed_value(source: Text, start: int, fault_at: int) -> tuple[Any, int]:
@@ -73,7 +87,7 @@ def _typed_value(source: Text, start: int, fault_at: int) -> tuple[Any, int]:
 
 def _bracketed(source: Text, start: int, reach: int = 2048) -> str:
     """The text up to the bracket that closes the one at `start`, with spaces for comments."""
-    text = source.text[start : start + reach].translate(LOOK_ALIKES).replace(GAP, " ")
+    text = source.text[start : start + reach].translate(LOOK_ALIKES).replace(PAD, " ")
     text = re.sub(TOKEN, lambda token: " " * len(token[0]) if token["comment"] else token[0], text)
     depth = 0
     for token in re.finditer(TOKEN, text):
@@ -129,10 +143,10 @@ def check_depth(source: Text) -> None:
             raise source.error(token.start(), cause)
 
 
-def located(error: PuzzleError, source: Text, start: int) -> PuzzleError:
-    """Point an error about the object at `start` to the key that it concerns."""
+def located(error: PuzzleError, source: Text) -> PuzzleError:
+    """Point an error about the object that begins the text to the key that it concerns."""
     if error.line is None:
         key = re.compile(rf"""["']?\b{re.escape(error.field or "")}["']?\s*:""")
-        found = key.search(source.text, start) if error.field else None
-        error.line, error.column = source.locate(found.start() if found else start)
+        found = key.search(source.text) if error.field else None
+        error.line, error.column = source.locate(found.start() if found else 0)
     return error

@@ -1,46 +1,95 @@
-"""What each letter of a grid stands for, as a rule set declares it."""
+"""The last stage of reading a grid: what each letter stands for."""
 
-from collections.abc import Iterable
-from functools import cache
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
 
 from carom.model.board import GROUND_TILES
+from carom.model.errors import PuzzleError, quote
 from carom.rules import IMPLIED, rule_set
 from carom.rules.base import Rules
 
 UNKNOWN = 255
 PIECES = ("robot", "helper", "goal")
+NAMED_LETTERS = {"space": " ", "comma": ","}
+FIRST_OWN_CODE = 128
+
+Letters = tuple[tuple[str, str], ...]  # a user's own, each with its meaning as they wrote it
+
+
+def own_letters(legend: Any) -> Letters:
+    """From text such as `O=block,12=helper`, or from a mapping such as {"O": "block"}."""
+    if legend is None:
+        return ()
+    if isinstance(legend, str):
+        items = [item.rpartition("=") for item in legend.split(",") if item.strip()]
+        pairs = [(left.strip() or left, right) for left, _, right in items]
+    elif isinstance(legend, Mapping):
+        pairs = [(str(left), right) for left, right in legend.items()]
+    else:
+        raise PuzzleError(f"a legend looks like O=block,space=ice, not {quote(legend)}")
+    letters: dict[str, str] = {}
+    for left, meaning in pairs:
+        if not left or not isinstance(meaning, str):
+            raise PuzzleError(f"a legend looks like O=block,space=ice, not {quote(legend)}")
+        # An emoji may carry a selector for its colour, which is no cell.
+        for letter in NAMED_LETTERS.get(left, left).replace("\ufe0f", ""):
+            if not letter.isprintable():
+                raise PuzzleError(f"{quote(letter)} cannot be a letter of a legend")
+            if letters.setdefault(letter, meaning) != meaning:
+                raise PuzzleError(f"the legend gives {quote(letter)} two meanings")
+    return tuple(letters.items())
 
 
 class Legend:
     """A meaning is "ice", one of the pieces or a tile's name, or several of those joined by +.
 
-    Either letter case is read. Of the letters that mean the same, the first is written.
+    A letter is read in either case, unless the other case has a meaning of its own. Of the letters
+    that mean the same, the first is written. A blank cell is ice.
     """
 
-    def __init__(self, rules: type[Rules], is_implied: bool) -> None:
+    def __init__(self, rules: type[Rules], is_implied: bool, own: Letters = ()) -> None:
         self.rules, self.is_implied = rules, is_implied
         self.tiles = {tile.name: tile for tile in rules.tiles}
-        usual = {".": "ice", "R": "robot", "G": "goal"}
-        usual |= {letter: tile.name for tile in rules.tiles for letter in tile.letters}
-        self.meanings = dict(rules.letters)
-        for letter, meaning in usual.items():
-            if letter.upper() not in map(str.upper, self.meanings):
-                self.meanings[letter] = meaning
+        self.own = {letter: self._checked(meaning) for letter, meaning in own}
+        usual = dict(rules.letters)
+        tiles = ((letter, tile.name) for tile in rules.tiles for letter in tile.letters)
+        for letter, meaning in ((".", "ice"), ("R", "robot"), ("G", "goal"), *tiles):
+            if letter.upper() not in map(str.upper, usual):
+                usual[letter] = meaning
+        usual = {letter: meaning for letter, meaning in usual.items() if letter not in self.own}
+        self.meanings = self.own | usual
 
+        # A board is handled as bytes: a capital for a usual letter, and a code for an own one.
+        by_code = {ord(letter.upper()): meaning for letter, meaning in usual.items()}
+        codes = {m: code for code, m in enumerate(set(self.own.values()), FIRST_OWN_CODE)}
+        by_code |= {code: meaning for meaning, code in codes.items()}
+        self._codes = dict.fromkeys(range(FIRST_OWN_CODE, 256), ord("?"))
+        for letter, meaning in self.own.items():
+            other = letter.swapcase()
+            if len(other) == 1 and other not in self.meanings:
+                self._codes[ord(other)] = codes[meaning]
+            self._codes[ord(letter)] = codes[meaning]
         grounds = bytearray([UNKNOWN]) * 256
-        self._letters: dict[str, str] = {}
-        for letter, meaning in self.meanings.items():
+        self._by_part: dict[str, bytes] = {}
+        for code, meaning in ({ord(" "): "ice"} | by_code).items():
             parts = meaning.split("+")
-            grounds[ord(letter.upper())] = sum(GROUND_TILES.get(part, 0) for part in parts)
+            grounds[code] = sum(GROUND_TILES.get(part, 0) for part in parts)
             for part in parts:
-                self._letters[part] = self._letters.get(part, "") + letter.upper()
-        self.grounds = bytes(grounds)  # for bytes.translate: from a capital to a board's byte
+                self._by_part[part] = self._by_part.get(part, b"") + bytes([code])
+        self.grounds = bytes(grounds)  # for bytes.translate: from a code to a board's byte
         letters = "".join(self.meanings)
         self.no_cells = str.maketrans("", "", letters.upper() + letters.lower() + "01…")
 
-    def letters_for(self, part: str) -> str:
-        """The capitals that stand for it, alone or with something else."""
-        return self._letters.get(part, "")
+    def encode(self, cells: str) -> bytes:
+        if self.own:
+            return cells.translate(self._codes).encode("latin-1", "replace").upper()
+        return cells.encode("ascii", "replace").upper()
+
+    def codes_for(self, part: str) -> bytes:
+        """The codes that stand for it, alone or with something else."""
+        return self._by_part.get(part, b"")
 
     def letter_for(self, *parts: str) -> str | None:
         """The letter that stands for just those."""
@@ -49,13 +98,18 @@ class Legend:
 
     def is_whole(self, rows: Iterable[str]) -> bool:
         """Whether the rows hold both a robot and a goal."""
-        cells = "".join(rows).upper()
-        return all(any(c in cells for c in self.letters_for(part)) for part in ("robot", "goal"))
+        codes = self.encode("".join(rows))
+        return all(any(c in codes for c in self.codes_for(part)) for part in ("robot", "goal"))
+
+    def spells_ice(self, rows: Iterable[str]) -> bool:
+        """Whether the rows have a letter for ice. If not, their blanks may stand for it."""
+        codes = self.encode("".join(rows))
+        return any(code in codes for code in (self.codes_for("ice") + b"0").replace(b" ", b""))
 
     def __str__(self) -> str:
         by_meaning: dict[str, list[str]] = {}
         for letter, meaning in sorted(self.meanings.items(), key=lambda item: item[1] != "ice"):
-            by_meaning.setdefault(meaning, []).append(letter)
+            by_meaning.setdefault(meaning, []).append("space" if letter == " " else letter)
         return ", ".join(
             f"{' or '.join(letters)} {' on '.join(map(self._noun, meaning.split('+')))}"
             for meaning, letters in by_meaning.items()
@@ -64,10 +118,24 @@ class Legend:
     def _noun(self, part: str) -> str:
         return self.tiles[part].label.lower() if part in self.tiles else part
 
+    def _checked(self, meaning: str) -> str:
+        # A letter cannot say which side, variant or colour is meant.
+        plain = [n for n, t in self.tiles.items() if not (t.on_edge or t.variants or t.colored)]
+        known = {self._noun(part): part for part in ("ice", *PIECES, *plain)}
+        parts = []
+        for word in re.split(r"\s*\+\s*", meaning.strip().lower()):
+            if word not in known and word not in plain:
+                raise PuzzleError(f"a legend cannot mean {quote(word)}; use {', '.join(known)}")
+            parts.append(known.get(word, word))
+        tiles = set(parts) - set(PIECES)
+        if len(tiles) > 1 or {"robot", "helper"} <= set(parts):
+            raise PuzzleError(f"one cell cannot be {quote(meaning)}")
+        return "+".join(dict.fromkeys(part for part in parts if part != "ice")) or "ice"
 
-_legend = cache(Legend)
+
+_legend = lru_cache(64)(Legend)
 
 
-def legend_of(name: str | None) -> Legend:
+def legend_of(name: str | None, own: Letters = ()) -> Legend:
     """Without a name, that for a grid whose letters imply its rules."""
-    return _legend(rule_set(name or IMPLIED[1]), name is None)
+    return _legend(rule_set(name or IMPLIED[1]), name is None, own)

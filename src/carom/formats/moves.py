@@ -10,9 +10,9 @@ from carom.formats.paste import COLOUR_CODE, LOOK_ALIKES, Text, blanked, plain_n
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS
 from carom.model.moves import Move
-from carom.model.puzzle import Puzzle
+from carom.model.puzzle import COLORS, Puzzle
 from carom.rules.base import Rules
-from carom.rules.replay import Named
+from carom.rules.replay import Named, Plan
 
 SPELLINGS = {
     "up": "up u north n ↑ ⬆ ^ 위 위로 위쪽 위쪽으로 상 북 북쪽",
@@ -25,6 +25,7 @@ FILLER = r"""(?:[\s,;.|/\[\]()"'`\ufe0f]|-+>?|\d+[.):]|\b(?i:then|and)\b|(?:\#|/
 AT_CELL = r"(?i:([a-z]{1,30}))\s*@\s*[\[(]?\s*(\d{1,9})\s*,\s*(\d{1,9})"
 WORD = r"""[↑⬆↓⬇←⬅→➡^<>]|[^\s,;.|/\[\]()"'`:↑⬆↓⬇←⬅→➡^<>-]+|."""
 JSON_OPENING = r"(?:\s|(?:```|//|\#).*+)*+(?=\[?\s*+\{)"  # after any fence or comments
+LISTED = r"(?im)^[ \t]*+\d+:[ \t]*+(?P<arrow>[↑↓←→]) .{1,40} (?P<word>north|south|east|west)\b"
 ROUTE_LINE = r"(?m)^(?:Moves|Route 1): (.*+(?:\n .*+)*+)"  # in what `carom solve` prints
 
 
@@ -58,19 +59,65 @@ def _from_text(source: Text, rules: Rules) -> list[Named]:
     source = Text(blanked(COLOUR_CODE, source.text))
     text = source.text
     check_is_text(text)
-    if opening := re.match(JSON_OPENING, text):
-        return read_moves(json_text.value_at(source, opening.end())[0], rules)
-    is_plan = not any(action.word.startswith("go") for action in rules.actions)
-    if is_plan and re.search(r"(?i)\(\s*go\s", text):
-        return pddl.read_plan(source, rules.puzzle)
-    if is_plan and re.search(r"\bgo\s*\(", text):
-        return asp.read_plan(source, rules.puzzle)
-    start, end = 0, len(text)
-    if printed := re.search(ROUTE_LINE, text):
-        start, end = printed.span(1)
-    elif re.search(r"(?m)^0 moves\b", text):
+    # What `solve` prints comes first, as a robot or a puzzle may be named like any other notation.
+    if printed := list(re.finditer(ROUTE_LINE, text)):
+        return list(_words(source, *printed[-1].span(1), rules))
+    if re.search(r"(?m)^0 moves\b(?!.*:)", text):
         return []
-    return list(_words(source, start, end, rules))
+    if not re.match(rf"\s*+(?:{_any_of(rules.puzzle.names)}):\S", text):
+        is_clingo = re.search(r'(?m)clingo version|^\s*(?:"Solver"|Answer): |^UNSATISFIABLE', text)
+        if not is_clingo and (opening := re.match(JSON_OPENING, text)):
+            return read_moves(json_text.value_at(source, opening.end())[0], rules)
+        is_plan = not any(action.word.startswith("go") for action in rules.actions)
+        if is_clingo or (is_plan and re.search(r"\bgo\s*\(", text)):
+            return Plan(asp.read_plan(source, rules.puzzle))
+        if is_plan and re.search(r"(?i)\(\s*go\s", text):
+            return Plan(pddl.read_plan(source, rules.puzzle))
+    count = re.match(r"\s*+(\d{1,9})[ \t]*+(?:\n|\Z)", text)
+    source = Text(re.sub(LISTED, lambda line: _without_arrow(source, line), text))
+    moves = list(_words(source, count.end() if count else 0, len(text), rules))
+    if count and int(count[1]) != len(moves):
+        raise source.error(count.start(1), f"{count[1]} moves announced, {len(moves)} found")
+    return moves
+
+
+def _without_arrow(source: Text, line: re.Match[str]) -> str:
+    """DriftingDroids lists each direction twice."""
+    if DIRECTION_OF[line["arrow"]] != DIRECTION_OF[line["word"].lower()]:
+        raise source.error(line.start("arrow"), f"the arrow and {quote(line['word'])} disagree")
+    return line[0].replace(line["arrow"], " ", 1)
+
+
+def _initialled(source: Text, at: int, end: int, rules: Rules) -> list[Named] | None:
+    """Moves that are each a robot's initial and a direction, as in `gE BU B:U`."""
+    text, names = source.text, rules.puzzle.names
+    plain = text.translate(LOOK_ALIKES)
+    move = re.compile(rf"(?i)([^\W\d])[ \t]*+[:=-]?[ \t]*+({_any_of(DIRECTION_OF)})(?!\w)")
+    first = move.match(plain, at := _end(FILLER, plain, at, end), end)
+    if not first or not {action.word for action in rules.actions} <= set(DIRECTIONS):
+        return None
+    # With no robot to choose, RU is right and then up.
+    letters = set(re.sub(r"\s", "", first[0].lower()))
+    if not rules.names_robots and (
+        (first[2].lower() not in "nsew" and ":" not in letters) or letters <= set("nsew")
+    ):
+        return None
+    if not any(name.lower().startswith(first[1].lower()) for name in names):
+        return None
+    moves = []
+    while at < end:
+        if not (found := move.match(plain, at, end)):
+            word = quote(plain[at : _end(WORD, plain, at, end)])
+            raise source.error(at, f"{word} is not a robot's initial and a direction, as in rE")
+        meant = [name for name in names if name.lower().startswith(found[1].lower())]
+        # The robots that have no colour are numbered, and share the r of red.
+        meant = [name for name in meant if name in COLORS] or meant
+        if len(meant) != 1:
+            cause = f"{quote(found[1])} does not name one robot; the robots are {', '.join(names)}"
+            raise source.error(at, cause)
+        moves.append((meant[0] * rules.names_robots, DIRECTION_OF[found[2].lower()]))
+        at = _end(FILLER, plain, found.end(), end)
+    return moves
 
 
 def _words(source: Text, at: int, end: int, rules: Rules) -> Iterator[Named]:
@@ -82,15 +129,20 @@ def _words(source: Text, at: int, end: int, rules: Rules) -> Iterator[Named]:
         if rules.names_robots
         else rf"({names})\s*:\s*"
     )
+    exact = re.compile(rf"\s*+({names}):(?=\S)")
+    is_named = exact.match(text, at, end) or named.match(text, _end(FILLER, text, at, end), end)
+    if not is_named and (moves_by_initial := _initialled(source, at, end, rules)):
+        yield from moves_by_initial
+        return
     own = {action.word.lower(): action.word for action in rules.actions}
     own_word = re.compile(rf"(?i)\s*+({_any_of(own.keys() - DIRECTIONS)})(?![\w@:])")
     plain = _without_connectives(text.translate(LOOK_ALIKES), at, end)
     robot = None if rules.names_robots else ""
     while True:
-        name = named.match(text, at, end)
+        name = exact.match(text, at, end) or named.match(text, at, end)
         if not name and not own_word.match(text, at, end):
             at = _end(FILLER, plain, at, end)
-            name = named.match(text, at, end)
+            name = exact.match(text, at, end) or named.match(text, at, end)
         if name:
             robot, at = _robot(name[1], puzzle), name.end()
             if at == end:

@@ -2,7 +2,7 @@
 
 LANGUAGES = ("python", "js", "java", "cpp")
 GAME_FORMATS = ("game-id", "dump", "asp", "pddl")
-WRITE_FORMATS = ("json", "grid", *GAME_FORMATS, *LANGUAGES)
-READ_FORMATS = (*WRITE_FORMATS, "jsonl")
+WRITE_FORMATS = ("json", "grid", "drawing", *GAME_FORMATS, *LANGUAGES)
+READ_FORMATS = (*WRITE_FORMATS, "jsonl", "roboyard", "skub", "ist", "cox")
 # The options that a format does not state, as it is read.
 READ_WITH = {name: {"must_turn": name in ("game-id", "dump")} for name in GAME_FORMATS}

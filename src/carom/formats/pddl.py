@@ -10,10 +10,10 @@ from carom.formats.walled import COMPASS, cells_of, competition_losses, is_close
 from carom.model.board import Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS, VECTORS, Cell, add
-from carom.model.puzzle import COLORS, Goal, Puzzle, Robot
+from carom.model.puzzle import ROBOT_NAMES, Goal, Puzzle, Robot
 from carom.rules.replay import Named
 
-ROBOT_NAMES = ("red", "blue", "green", *COLORS[3:])  # robot-1 and on, as the competition has them
+NUMBERED = ("red", "blue", "green", *ROBOT_NAMES[3:])  # robot-1 and on, as the competition has them
 COSTS = {"total-cost": "0", "go-cost": "1", "step-cost": "0", "stop-cost": "0"}
 ARITIES = {"next": 3, "blocked": 2, "free": 1, "at": 2, "nothing-is-moving": 0, "=": 1}
 Facts = dict[str, list[Form]]
@@ -99,8 +99,8 @@ def _direction(source: Text, form: Form, word: int) -> int:
 
 
 def _robot(name: str) -> str:
-    number = re.fullmatch(r"robot-([1-8])", name)
-    return ROBOT_NAMES[int(number[1]) - 1] if number else name
+    number = re.fullmatch(r"robot-([1-9][0-9]?)", name)
+    return NUMBERED[int(number[1]) - 1] if number and int(number[1]) <= len(NUMBERED) else name
 
 
 def _grid(source: Text, init: Form, facts: Facts) -> dict[str, Cell]:
@@ -151,7 +151,7 @@ def _board(
 
 def read_plan(source: Text, puzzle: Puzzle) -> list[Named]:
     """The `go` actions. The steps and stops between them follow from the rules."""
-    numbered = {new: old for old, new in renamed(puzzle, ROBOT_NAMES).items()}
+    numbered = {new: old for old, new in renamed(puzzle, NUMBERED).items()}
     steps = []
     for form in read_forms(source):
         if form.head in ("step", "stop-at-barrier", "stop-at-robot"):
@@ -171,8 +171,7 @@ def write(puzzle: Puzzle) -> str:
     board = puzzle.board
     refuse(puzzle, "PDDL", *competition_losses(puzzle), turns=False)
     robots = {
-        old: f"robot-{ROBOT_NAMES.index(new) + 1}"
-        for old, new in renamed(puzzle, ROBOT_NAMES).items()
+        old: f"robot-{NUMBERED.index(new) + 1}" for old, new in renamed(puzzle, NUMBERED).items()
     }
     cells = {(row, col): f"cell-{col + 1}-{row + 1}" for row, col in cells_of(board)}
     sides = [(cell, side) for cell in cells for side in range(4)]

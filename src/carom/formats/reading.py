@@ -7,8 +7,10 @@ from itertools import chain, islice
 from typing import Any
 
 from carom.formats.encoding import TOO_LONG, decode, lines_of
+from carom.formats.legend import own_letters
 from carom.formats.paste import Text, plain_newlines
-from carom.formats.recognise import Entry, check_format, entries_in, from_value
+from carom.formats.recognise import Entry, check_format, entries_in
+from carom.formats.records import from_value, only, raised
 from carom.model.errors import PuzzleError, printable
 from carom.model.limits import MAX_TEXT_BYTES
 from carom.model.puzzle import Puzzle
@@ -17,10 +19,13 @@ from carom.rules import rule_set
 Path = str | os.PathLike[str]
 
 
-def parse(source: Any, *, format: str | None = None, rules: str | None = None) -> Puzzle:
+def parse(
+    source: Any, *, format: str | None = None, rules: str | None = None, legend: Any = None
+) -> Puzzle:
     """A puzzle from text or bytes in any format, a list of rows, a NumPy array or a dict.
 
     `rules` names the rule set, in place of what the source says or implies.
+    `legend` gives a grid's letters other meanings, as in `{"O": "block"}` or `"O=block,~=floor"`.
     Raises PuzzleError, which names the place and the cause.
     """
     if isinstance(source, Puzzle):
@@ -28,81 +33,75 @@ def parse(source: Any, *, format: str | None = None, rules: str | None = None) -
     if isinstance(source, bytes | bytearray):
         source = decode(bytes(source))
     if isinstance(source, str):
-        return only(entries_of_text(source, format, rules))
+        return only(entries_of_text(source, format, rules, legend))
     if isinstance(source, os.PathLike):
-        return load(source, format=format, rules=rules)
-    return from_value(source, rules)
+        return load(source, format=format, rules=rules, legend=legend)
+    return from_value(source, rules, own_letters(legend))
 
 
-def load(path: Path, *, format: str | None = None, rules: str | None = None) -> Puzzle:
+def load(
+    path: Path, *, format: str | None = None, rules: str | None = None, legend: Any = None
+) -> Puzzle:
     """The one puzzle in a file."""
-    return only(entries_of_file(path, format, rules))
+    return only(entries_of_file(path, format, rules, legend))
 
 
 def load_all(
-    path: Path, *, format: str | None = None, rules: str | None = None
+    path: Path, *, format: str | None = None, rules: str | None = None, legend: Any = None
 ) -> Iterator[Puzzle]:
     """Every puzzle in a file, read as it is asked for. Raises at the first faulty one."""
-    return map(raised, entries_of_file(path, format, rules))
-
-
-def raised(entry: Entry) -> Puzzle:
-    if isinstance(entry, PuzzleError):
-        raise entry
-    return entry
+    return map(raised, entries_of_file(path, format, rules, legend))
 
 
 def entries_of_text(
-    text: str, format: str | None = None, rules: str | None = None
+    text: str, format: str | None = None, rules: str | None = None, legend: Any = None
 ) -> Iterator[Entry]:
-    return _entries(StringIO(text, newline=None), format, rules)
+    return _entries(StringIO(text, newline=None), format, rules, legend)
 
 
 def entries_of_stream(
-    stream: RawIOBase | BytesIO, name: str, format: str | None, rules: str | None = None
+    stream: RawIOBase | BytesIO,
+    name: str,
+    format: str | None,
+    rules: str | None = None,
+    legend: Any = None,
 ) -> Iterator[Entry]:
-    for entry in _entries(lines_of(stream), format, rules):
+    for entry in _entries(lines_of(stream), format, rules, legend):
         if isinstance(entry, PuzzleError):
             entry.source = name
         yield entry
 
 
 def entries_of_file(
-    path: Path, format: str | None = None, rules: str | None = None
+    path: Path, format: str | None = None, rules: str | None = None, legend: Any = None
 ) -> Iterator[Entry]:
     name = printable(os.fspath(path))
     try:
         with open(path, "rb", buffering=0) as file:
-            yield from entries_of_stream(file, name, format, rules)
+            yield from entries_of_stream(file, name, format, rules, legend)
     except OSError as error:
         yield PuzzleError(f"cannot be read: {error.strerror}", source=name)
 
 
-def only(entries: Iterator[Entry]) -> Puzzle:
-    first = raised(next(entries))
-    if (second := next(entries, None)) is not None:
-        raised(second)
-        raise PuzzleError("there are several puzzles here, where one is needed")
-    return first
-
-
-def _entries(lines: Iterable[str], format: str | None, rules: str | None) -> Iterator[Entry]:
+def _entries(
+    lines: Iterable[str], format: str | None, rules: str | None, legend: Any
+) -> Iterator[Entry]:
     """JSON Lines is read line by line, so that it may have any length. The rest is read whole."""
     check_format(format)
     if rules is not None:
         rule_set(rules)
-    lines = iter(lines)
+    lines, own = iter(lines), own_letters(legend)
     try:
         head: list[str] = []
         by_line = format == "jsonl" or (format in (None, "json") and _is_json_lines(lines, head))
         if not by_line:
-            yield from entries_in(_whole(chain(head, lines)), format, rules)
+            yield from entries_in(_whole(chain(head, lines)), format, rules, own)
             return
         count = 0
         for number, line in enumerate(map(plain_newlines, chain(head, lines)), 1):
             if line.strip() and not line.lstrip().startswith(("#", "//", "```")):
                 count += 1
-                yield from entries_in(Text(line, number), "jsonl", rules)
+                yield from entries_in(Text(line, number), "jsonl", rules, own)
         if not count:
             yield PuzzleError("there is no board here", line=1, column=1)
     except PuzzleError as error:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from carom.formats import asp, dump, game_id, grid_writer, json_form, pddl
+from carom.formats import asp, drawing, dump, game_id, grid_writer, json_form, pddl
+from carom.formats.legend import legend_of, own_letters
 from carom.formats.names import LANGUAGES, READ_WITH, WRITE_FORMATS
 from carom.formats.reading import parse
 from carom.model.errors import PuzzleError, quote
@@ -11,7 +12,6 @@ from carom.rules import rules_for
 
 WRITERS = {
     "json": json_form.write,
-    "grid": grid_writer.write,
     "game-id": game_id.write,
     "dump": dump.write,
     "asp": asp.write,
@@ -19,11 +19,17 @@ WRITERS = {
 }
 
 
-def convert(puzzle: Any, to: str = "json") -> str:
-    """The puzzle as text. Raises PuzzleError if that format cannot hold it."""
-    puzzle = rules_for(parse(puzzle)).puzzle
+def convert(puzzle: Any, to: str = "json", *, legend: Any = None) -> str:
+    """The puzzle as text. Raises PuzzleError if that format cannot hold it.
+
+    `legend` chooses the letters of a grid or a wall drawing, as it does for `parse`.
+    """
+    puzzle = rules_for(parse(puzzle, legend=legend)).puzzle
     if to not in WRITE_FORMATS:
         raise PuzzleError(f"there is no format named {quote(to)}; use {', '.join(WRITE_FORMATS)}")
+    if to in ("grid", "drawing"):
+        writer = grid_writer.write if to == "grid" else drawing.write
+        return writer(puzzle, legend_of(puzzle.rules, own_letters(legend)))
     return grid_writer.write_literal(puzzle, to) if to in LANGUAGES else WRITERS[to](puzzle)
 
 

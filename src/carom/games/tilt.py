@@ -7,7 +7,7 @@ from carom.model.errors import PuzzleError
 from carom.model.geometry import DIRECTIONS, Cell, add, show
 from carom.model.limits import MAX_ROBOTS
 from carom.model.moves import Motion, Pose
-from carom.model.puzzle import COLORS
+from carom.model.puzzle import ROBOT_NAMES
 from carom.rules.base import Action, Rules, Step
 from carom.rules.drafts import Drafts
 from carom.rules.tiles import BLOCKS, HOLES, WALLS
@@ -28,7 +28,7 @@ class Tilt(Rules):
     tiles = (BLOCKS, WALLS, HOLES)
     letters = {"R": "robot", "B": "helper", "O": "goal", "#": "blocks"}  # noqa: RUF012
     robot_counts = range(1, MAX_ROBOTS + 1)
-    robot_names = ("red", "blue", "green", *COLORS[3:])
+    robot_names = ("red", "blue", "green", *ROBOT_NAMES[3:])
 
     def first_state(self) -> State:
         self.goal = self.puzzle.goals[0]

@@ -5,8 +5,9 @@ from typing import Protocol
 from carom.model.errors import PuzzleError
 
 MAX_CELLS = 100_000_000
-MAX_ROBOTS = 8
+MAX_ROBOTS = 32
 MAX_CELLS_FOR_SEVERAL = 16_384
+MAX_SIDE_FOR_SEVERAL = 128  # of a square board
 MAX_TEXT_BYTES = 256 * 2**20
 MAX_JOBS = 1024
 

@@ -1,5 +1,6 @@
 """A puzzle: a board, its robots, their goals and the rules in force."""
 
+import re
 from collections.abc import Container, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any, NamedTuple
@@ -8,10 +9,13 @@ from carom.model import notebook
 from carom.model.board import BLOCK, GROUND_NAMES, HOLE, Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell, as_cell, as_items, as_text, as_whole, is_listing, show
-from carom.model.limits import check_robot_count
+from carom.model.limits import MAX_ROBOTS, check_robot_count
 
 ANY = "any"
 COLORS = ("red", "green", "blue", "yellow", "silver", "purple", "orange", "pink")
+ROBOT_NAMES = (*COLORS, *(f"robot{n}" for n in range(len(COLORS) + 1, MAX_ROBOTS + 1)))
+DERIVED_KEYS = ("optimal", "length", "moves", "game_id")  # extras that a change makes untrue
+GAME_ID = r"(?i)[\dA-F]{4}\+[\dA-F]{2}\+[\dA-F]+\+[\dA-F]{2}"
 SWITCHES = ("must_turn", "no_rebounds")  # the options that have a field of their own
 
 Setting = bool | int | str
@@ -78,13 +82,21 @@ class Puzzle:
         return {name: True for name in SWITCHES if getattr(self, name)} | dict(self.options)
 
     def replace(self, **changes: Any) -> "Puzzle":
-        """A copy with some fields or options changed, as in `puzzle.replace(must_turn=True)`."""
+        """A copy with some fields or options changed, as in `puzzle.replace(must_turn=True)`.
+
+        If it plays differently, it loses what was only true before: a game ID, and an "optimal".
+        """
         if options := {name: changes.pop(name) for name in changes.keys() - _FIELDS}:
             given = changes.get("options", self.options)
             changes["options"] = (*_each(_as_option, _items(given), "options"), *options.items())
         other = object.__new__(type(self))
         other.__dict__.update(self.__dict__, **changes)
         other._check(changes)
+        if (self.extra or self.id) and other != self:
+            if "extra" not in changes:
+                other.__dict__["extra"] = tuple(e for e in self.extra if e[0] not in DERIVED_KEYS)
+            if "id" not in changes and re.fullmatch(GAME_ID, str(self.id)):
+                other.__dict__["id"] = None
         return other
 
     def _repr_svg_(self) -> str | None:

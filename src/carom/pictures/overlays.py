@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from carom.design.layers import layers_of
 from carom.design.survey import survey
+from carom.formats.game_id import is_misnamed
 from carom.model.errors import PuzzleError, printable
 from carom.model.moves import Move, count_moves
 from carom.model.puzzle import COLORS
@@ -33,7 +34,7 @@ def scene_with(
     check_drawable(puzzle.board.rows, puzzle.board.cols)
     if overlays.distances and overlays.search:
         raise PuzzleError("draw the distances or the search, not both: each numbers the cells")
-    notes = [] if puzzle.id is None else [printable(str(puzzle.id))]
+    notes = [] if puzzle.id is None or is_misnamed(puzzle) else [printable(str(puzzle.id))]
     named = initials_of(rules).items()
     notes.append(", ".join(f"{i}: {printable(name)}" for name, i in named if name not in COLORS))
     if overlays.solution:

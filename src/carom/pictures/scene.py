@@ -1,6 +1,7 @@
 """What a picture shows, whatever it is drawn on."""
 
 from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ def initials_of(rules: Rules) -> dict[str, str]:
     """One letter for each of those, so that colour is never the only cue."""
     initials: dict[str, str] = {}
     for name in colors_of(rules):
-        letters = (c for c in f"{name.upper()}ABCDEFHIJKLMN" if c.isascii() and c.isalpha())
+        letters = (
+            c for c in f"{name.upper()}{ascii_uppercase}23456789" if c.isascii() and c.isalnum()
+        )
         initials[name] = next((c for c in letters if c not in initials.values()), "?")
     return initials

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS, VECTORS, Cell, add, offset
 from carom.model.moves import Motion, Move, Pose
-from carom.model.puzzle import COLORS, Puzzle, Setting
+from carom.model.puzzle import ROBOT_NAMES, Puzzle, Setting
 from carom.rules.options import Option
 from carom.rules.tiles import BLOCKS, STANDARD, Tile
 
@@ -61,7 +61,7 @@ class Rules(ABC):
     # Beside a grid's usual letters. Each is "ice", "robot", "helper", "goal" or a tile.
     letters: ClassVar[Mapping[str, str]] = {}
     robot_counts: ClassVar[range] = range(1, 2)
-    robot_names: ClassVar[tuple[str, ...]] = COLORS  # in a grid and in a draft
+    robot_names: ClassVar[tuple[str, ...]] = ROBOT_NAMES  # in a grid and in a draft
     robot_cells: ClassVar[int] = 1  # in a line
     goal_counts: ClassVar[range] = range(1, 2)
     goal_cells: ClassVar[int] = 1  # the goals that are placed and moved together, in a line

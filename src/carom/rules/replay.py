@@ -10,6 +10,10 @@ from carom.rules.base import Rules, State
 Named = tuple[str, str]  # a robot, or "" where there is no choice, and a move's word
 
 
+class Plan(list[Named]):
+    """A planner's moves. In its model a robot that is blocked may still be sent, and stays."""
+
+
 class Replay(NamedTuple):
     """`fault` says why the moves do not solve the puzzle, and `step` numbers an illegal one."""
 
@@ -34,10 +38,16 @@ def attempt_named(rules: Rules, state: State, named: Named) -> tuple[Move, State
 
 def replay(rules: Rules, moves: Sequence[Named]) -> Replay:
     state, won_after, cost = rules.start, None, 0
+    # Among blocks and walls alone, being blocked is all that can refuse a planner's move.
+    is_plain = rules.board.tiles <= {"blocks", "walls"} and not rules.puzzle.settings
+    may_stay = isinstance(moves, Plan) and is_plain
     for number, named in enumerate(moves, 1):
         if won_after is None and rules.won(state):
             won_after = number - 1
         if isinstance(outcome := attempt_named(rules, state, named), str):
+            if may_stay:
+                cost += 1
+                continue
             text = ":".join(named) if rules.names_robots else named[1]
             return Replay(cost, f"Move {number}, {text}, is illegal: {outcome}.", number)
         cost, state = cost + outcome[0].cost, outcome[1]

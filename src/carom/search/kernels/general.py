@@ -101,12 +101,12 @@ class Search:
         assert len(start) == motion.robots <= POSES and motion.actions <= MAX_ACTIONS and bits <= 32
         self.positions = Positions(motion.robots, first_alike, bits, budget)
         assert self.positions.words <= KEY_WORDS
-        words: size = (2 + KEY_WORDS) * BATCH + MAX_ACTIONS
+        words: size = (2 + self.positions.words) * BATCH + MAX_ACTIONS
         self.buffer = budget.allocate(8 * words + 4 * (MAX_ACTIONS + POSES))
         self.popped = as_u64(self.buffer)
         self.hashes = after64(self.popped, BATCH)
         self.keys = after64(self.hashes, BATCH)
-        self.arrivals = after64(self.keys, KEY_WORDS * BATCH)
+        self.arrivals = after64(self.keys, self.positions.words * BATCH)
         self.hs = after32(as_u32(self.buffer), 2 * words)
         self.poses = after32(self.hs, MAX_ACTIONS)
         self.use_edges(budget.allocate(32 * BATCH))
@@ -175,6 +175,7 @@ class Search:
     def settle(self, count: size) -> nothing:
         """Close the popped arrivals, in passes that each fetch what the next will read."""
         robots: size = self.motion.robots
+        key_words: size = self.positions.words
         i: size
         for i in range(count):
             prefetch(self.positions.records, parent_of(self.popped[i]) * (self.positions.words + 1))
@@ -182,13 +183,13 @@ class Search:
             action: size = action_of(self.popped[i])
             self.positions.unpack(parent_of(self.popped[i]), self.poses)
             self.poses[action >> 2 if robots > 1 else 0] = self.motion.attempt(self.poses, action)
-            self.hashes[i] = self.positions.pack(self.poses, after64(self.keys, KEY_WORDS * i))
+            self.hashes[i] = self.positions.pack(self.poses, after64(self.keys, key_words * i))
             prefetch(self.positions.slots, self.hashes[i] >> self.positions.shift)
         for i in range(count):
             arrival: u64 = self.popped[i]
             fresh: u64 = self.positions.count
             node: u64 = self.positions.insert(
-                after64(self.keys, KEY_WORDS * i), self.hashes[i], arrival
+                after64(self.keys, key_words * i), self.hashes[i], arrival
             )
             g: size = g_of(arrival)
             if self.keeps_edges and (not self.stops_after_level or g == self.g(node)):

@@ -10,6 +10,7 @@ from carom.search.budget import Budget
 
 if not cython.compiled:
     from carom.search.kernels._c import (
+        EVERY_BIT,
         after16,
         after32,
         as_u8,
@@ -63,12 +64,12 @@ class FreeStops(Heuristic):
         self.buffer = budget.allocate(2 * (tables + 1) * cells)
         self.distances = as_u16(self.buffer)
         fill(as_u8(self.buffer), 255, 2 * tables * cells)
-        self.unnamed = (1 << motion.robots) - 1
+        self.unnamed = EVERY_BIT >> (64 - motion.robots)
         table: size
         for table in range(tables):
             goal: u32p = after32(motion.goals, 2 * (table // motion.robots))
             if goal[1] & (goal[1] - 1) == 0:
-                self.unnamed &= ~goal[1]
+                self.unnamed -= self.unnamed & goal[1]
             if goal[1] >> (table % motion.robots) & 1:
                 queue: u16p = after16(self.distances, tables * cells)
                 self.measure(

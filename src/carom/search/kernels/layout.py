@@ -134,10 +134,10 @@ def robots_after(position: u64, robot: size, began: u64, ended: u64) -> u64:
 
 # The general kernel. An *arrival* is a parent node, g and an action. An *edge* is a parent node,
 # a child node and an action. The action is lowest in both.
-ACTION_BITS, NODE_BITS, G_BITS = 6, 29, 29
+ACTION_BITS, NODE_BITS, G_BITS = 7, 28, 28
 MAX_ACTIONS = 1 << ACTION_BITS
 MAX_NODES = 1 << NODE_BITS
-KEY_WORDS = 3  # for a position's poses
+KEY_WORDS = 11  # for a position's poses
 POSES = MAX_ROBOTS
 assert ACTION_BITS + G_BITS + NODE_BITS <= 64 and G_BITS == NODE_BITS
 assert 4 * POSES <= MAX_ACTIONS

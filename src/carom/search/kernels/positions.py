@@ -1,6 +1,6 @@
 """The general kernel's closed set: positions, numbered in the order of their arrival.
 
-A position's *key* is its poses, packed into one to three words. Robots from `first_alike` on
+A position's *key* is its poses, packed into as few words as they need. Robots from `first_alike` on
 differ in nothing but their names, so their poses are sorted: swapping two changes no distance.
 Its record is the key and one word that says how it was reached.
 """
@@ -23,6 +23,9 @@ if not cython.compiled:
         u64p,
     )
     from carom.search.kernels.layout import MAX_NODES
+
+
+FEW = cython.declare(cython.const[size], 6)
 
 
 @cython.cclass
@@ -49,6 +52,8 @@ class Positions:
         j: size
         for i in range(self.first_alike + 1, self.robots):
             for j in range(i, self.first_alike, -1):
+                if i > FEW and poses[j - 1] < poses[j]:  # among a few, the branch costs more
+                    break
                 poses[j - 1], poses[j] = min(poses[j - 1], poses[j]), max(poses[j - 1], poses[j])
         hashed: u64 = 0
         for i in range(self.words):
