@@ -16,6 +16,7 @@ PARTS = (
     "judging",
     "designing",
     "batches",
+    "reading",
     "release",
 )
 

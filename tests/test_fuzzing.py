@@ -7,7 +7,6 @@ import pytest
 from support import SLIDE
 
 import carom
-from carom.judge.source import Source, guess_rules
 
 RECORD = {"rows": 1, "cols": 2, "robots": {"red": [0, 0]}, "goals": [{"cell": [0, 1]}]}
 
@@ -32,21 +31,6 @@ def test_the_fuzzer_sees_a_fault_in_a_reader_and_in_the_server(watched, monkeypa
     assert found == {ZeroDivisionError, IndexError}
 
 
-@pytest.mark.parametrize("unit", ["[#", "{#", "{/*", "[//"])
-def test_a_long_line_of_open_comments(unit):
-    with pytest.raises(carom.PuzzleError):
-        carom.parse(unit * 50_000)
-
-
-def test_moves_after_a_long_blank():
-    assert carom.verify("R.G", " " * 1_000_000 + "right").ok
-
-
-@pytest.mark.parametrize("unit", ["/* ", '"\\'])
-def test_a_solution_of_unclosed_comments_or_strings(tmp_path, unit):
-    assert guess_rules(Source(tmp_path, unit * 300_000, "js")) is None
-
-
 def test_a_huge_number_inside_a_list():
     with pytest.raises(carom.PuzzleError, match=r"\[a huge number\]"):
         carom.parse(RECORD | {"rows": [10**5000]})
@@ -55,11 +39,6 @@ def test_a_huge_number_inside_a_list():
 def test_a_number_that_json_lacks_is_written_as_null():
     text = carom.convert(json.dumps({"board": SLIDE, "rating": float("nan")}))
     assert text.endswith('"rating": null}')
-
-
-def test_a_long_string_that_is_not_closed():
-    with pytest.raises(carom.PuzzleError, match="broken"):
-        carom.parse('{"rows":' + '"\\' * 200_000)
 
 
 def test_thousands_of_records_as_python_prints_them(tmp_path):

@@ -1,6 +1,7 @@
 """The game kernel and the general kernel against the reference search."""
 
 from itertools import pairwise
+from random import Random
 
 import pytest
 from support import (
@@ -188,3 +189,22 @@ def test_goals_that_no_robots_could_meet_at_once():
     goals = [{"cell": [0, 2], "robot": "red"}, {"cell": [2, 0], "robot": "red"}]
     record = {"rows": 3, "cols": 3, "robots": {"red": [0, 0], "blue": [1, 1]}, "goals": goals}
     assert check_against_reference(carom.parse(record)) == -1
+
+
+@pytest.mark.parametrize("count", [9, 17, 31, 32])
+@pytest.mark.parametrize("no_rebounds", [False, True])
+def test_crowds(count, no_rebounds):
+    """The goal is a few moves away, so that the reference search can reach it."""
+    rng, cols = Random(count), count // 4 + 1
+    for _ in range(4):
+        cells = rng.sample([[row, col] for row in range(4) for col in range(cols)], count)
+        record = {"rows": 4, "cols": cols, "no_rebounds": no_rebounds}
+        record["robots"] = {f"r{i}": cell for i, cell in enumerate(cells)}
+        position = carom.start(record | {"goals": [{"cell": [0, 0], "robot": "any"}]})
+        moves = []
+        while len(moves) < 3 and position.moves:
+            moves.append(rng.choice(position.moves))
+            position = position.play(moves[-1])
+        cell = dict(position.robots)[moves[-1].robot][0]
+        for goal in ({"cell": cell, "robot": moves[-1].robot}, {"cell": cell, "robot": "any"}):
+            check_against_reference(carom.parse(record | {"goals": [goal]}))

@@ -1,13 +1,16 @@
-"""The Korean catalogue has all that the judge, the page and the rule sets say, and nothing else."""
+"""The Korean catalogue has all that Carom says to a person, and nothing else."""
 
 import json
 import re
 from string import Formatter
 
+import pytest
+from messages import messages as messages_in_source
 from support import ROOT
 
+import carom
 from carom.judge import messages, problems
-from carom.model.language import catalogue
+from carom.model.language import catalogue, translated
 from carom.model.puzzle import ANY, COLORS
 from carom.rules import rule_sets
 
@@ -34,10 +37,12 @@ def test_each_message_is_translated_and_each_translation_is_used():
         "example": [json.loads(line)["id"] for line in examples],
         "lie": messages.LIES.values(),
         "end": messages.ENDS.values(),
+        "error": messages_in_source(),
         "toward": ("up", "down", "left", "right"),
     }.items():
         said |= {f"{context}\x04{text}" for text in texts}
-    assert said == {*catalogue("ko"), *catalogue("ko", "carom_heading")}
+    known = {*catalogue("ko"), *catalogue("ko", "carom_heading")}
+    assert said == {key for key in known if not key.startswith("part\x04")}
 
 
 def test_a_translation_has_the_fields_of_its_message():
@@ -45,3 +50,29 @@ def test_a_translation_has_the_fields_of_its_message():
         return {part[1:3] for part in Formatter().parse(text) if part[1]}
 
     assert [key for key, text in catalogue("ko").items() if fields(key) != fields(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "korean"),
+    [
+        ("..R\n..\nG..", "2행 3열: 이 행은 다른 행보다 짧습니다. 이 행은 2칸, 다른 행은 3칸입니다"),
+        ("...\n..G", "1행 1열: 여기서 시작하는 보드에 로봇이(가) 없습니다. R(으)로 표시하세요"),
+        ("G.R\n..G", "2행 3열: 목표가 둘입니다. 다른 하나는 1행 1열에 있습니다"),
+        ('{"board": ["R.G"], "rules": "no goal"}', "1행 20열: 'no goal' 규칙은 없습니다. 쓸 수"),
+    ],
+)
+def test_an_error_is_translated_and_its_cause_stays_english(text, korean):
+    with pytest.raises(carom.PuzzleError) as caught:
+        carom.parse(text)
+    assert caught.value.cause.isascii()
+    assert translated(str(caught.value), "ko").startswith(korean)
+
+
+def test_no_template_takes_the_message_of_another():
+    for key, text in catalogue("ko").items():
+        if key.startswith("error\x04"):
+            message = key.partition("\x04")[2].format(*"ABCD")
+            assert (
+                translated(f"x.txt, line 2: {message}", "ko")
+                == f"x.txt, 2행: {text.format(*'ABCD')}"
+            )

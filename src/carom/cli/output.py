@@ -22,12 +22,16 @@ def exit_code(status: str, reason: str | None) -> int:
     return BAD_INPUT if status == "error" else 0
 
 
-def complain(message: str) -> None:
-    print(f"carom: {printable(message)}", file=sys.stderr)
+def complain(message: str, label: str = "") -> None:
+    from carom.model.language import say, translated, users_language
+
+    language = users_language()
+    text = printable(translated(message, language))
+    print(f"carom: {say(label, language, 'part')}{text}", file=sys.stderr)
 
 
 def warn(message: str) -> None:
-    complain(f"warning: {message}")
+    complain(message, "warning: ")
 
 
 def print_json(record: dict[str, Any]) -> None:

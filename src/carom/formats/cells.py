@@ -54,7 +54,10 @@ def split(rows: Rows, legend: Legend) -> Grid:
 
     gaps = [_gaps(text, cells, marks) for text, cells in zip(texts, packed, strict=True)]
     kinds = set().union(*gaps)
-    between = set("".join(kinds)) if kinds else set("".join(texts)) & set(marks) & set(DELIMITERS)
+    # Where no row has two letters, only the margins can show the delimiter.
+    margins = "" if kinds else "".join(texts)
+    commonest = max(sorted(set(DELIMITERS) & set(marks)), key=margins.count)
+    between = {commonest} if commonest in margins else set("".join(kinds))
     if len(between) == 1 and "" not in kinds and (delimiter := min(between)) in DELIMITERS:
         if fields := _with_blanks(texts, delimiter, kinds, marks, legend):
             return _grid(rows, fields, f"(?:^|(?<=[{delimiter}]))(?!^[|])[^{delimiter}]*")

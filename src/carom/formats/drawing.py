@@ -80,10 +80,9 @@ def read(source: Text, lines: list[Line], legend: Legend) -> Puzzle:
         text = line.text[corners[col] + 1 : corners[col + 1]]
         return source.locate(line.start + corners[col] + 1 + len(text) - len(text.lstrip()))
 
-    ice = " " if " " in legend.own else "0" if "".join(rows).isdigit() else legend.letter_for()
-    found = Grid(
-        [row.replace(" ", ice or " ") for row in rows], locate, _openings(source, lines, corners)
-    )
+    if " " not in legend.own and not legend.spells_ice(rows):  # or a blank is a doubt
+        rows = [row.replace(" ", legend.letter_for() or " ") for row in rows]
+    found = Grid(rows, locate, _openings(source, lines, corners))
     is_starred = "*" not in legend.meanings and any("*" in row for row in rows)
     puzzle = _starred(found, legend) if is_starred else grid.read(found, legend)
     board = puzzle.board
@@ -104,6 +103,8 @@ def _corners(source: Text, lines: list[Line]) -> list[int]:
             raise source.error(
                 line.start, f"a line such as {wanted} belongs here in a wall drawing"
             )
+    if not re.search("[-=]", lines[0].text):
+        raise source.error(lines[0].start, "the wall drawing has no top edge; is it cut off?")
     if len(lines) % 2 == 0:
         raise source.error(lines[-1].start, "the wall drawing has no bottom edge; is it cut off?")
     columns = Counter(at for line in lines[::2] for at, mark in enumerate(line.text) if mark == "+")

@@ -127,11 +127,11 @@ def _letter_grid(grid: Grid, board: Board, letters: bytes, legend: Legend) -> Pu
             cause = f"two adjacent R make a {rules.name} puzzle, which has no {tile}"
             raise grid.error(board.marks_of(tile)[0].cells[0], cause)
     if len(robot) > rules.robot_cells:
-        hint = f", or two adjacent R for {IMPLIED[2]}" if legend.is_implied else ""
+        hint = f"; two adjacent R make a {IMPLIED[2]} robot" if legend.is_implied else ""
         raise grid.error(
             robot[rules.robot_cells],
             f"there are two robots: this one, and one at {grid.place(robot[0])}; a grid has "
-            f"one {legend.letter_for('robot')}{hint}, and --legend can name helpers",
+            f"one {legend.letter_for('robot')}, and --legend can name helpers{hint}",
         )
     helpers = [(cell,) for cell in cells_of("helper", MAX_ROBOTS)]
     if len(helpers) >= (most := rules.robot_counts[-1]):

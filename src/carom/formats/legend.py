@@ -96,10 +96,10 @@ class Legend:
         wanted = set(parts) or {"ice"}
         return next((c for c, m in self.meanings.items() if set(m.split("+")) == wanted), None)
 
-    def is_whole(self, rows: Iterable[str]) -> bool:
-        """Whether the rows hold both a robot and a goal."""
+    def lacks(self, rows: Iterable[str]) -> set[str]:
+        """Which of "robot" and "goal" the rows do not hold."""
         codes = self.encode("".join(rows))
-        return all(any(c in codes for c in self.codes_for(part)) for part in ("robot", "goal"))
+        return {part for part in ("robot", "goal") if set(self.codes_for(part)).isdisjoint(codes)}
 
     def spells_ice(self, rows: Iterable[str]) -> bool:
         """Whether the rows have a letter for ice. If not, their blanks may stand for it."""

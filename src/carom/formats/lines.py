@@ -36,11 +36,12 @@ LABELS = (
 # it cannot be a block: before digits, or set apart from cells that stand close together.
 MARGIN = (
     r"(?:\s*+(?:>|//+|/\*+|[*-]-?(?=\s)|%|\d+[:)](?=\s)|\w+\s*=\s*[rf]?(?=[\"'`\[])"
-    r"|(?i:board|grid|map|maze)\s*[=:]"
+    r"|(?i:row )?\d{1,4}[.:]?\s(?=\s*+[^\s\d,;|]{2}\S*+\s*+$)|(?i:board|grid|map|maze)\s*[=:]"
     r"""|\#(?=[\s\[]*+\d[\d\s,;\]]*+$|\s++[^\s,;|]{2}\S*+\s*+$)))*+"""
 )
 COMMENT_AFTER = (
-    r"""//|\*/|(?<=["'])\s*\+\s*$|\\$|(?<=\S["'\]]),?\s+\#|(?<=[^\s#][^\s#])\s+\#\s+\w\w"""
+    r"""//|\*/|(?<=["'])\s*\+\s*$|\\$|\s(?:<-|←)|(?<=\S["'\]]),?\s++\#"""
+    r"|(?<=[^\s#][^\s#])\s++\#\s++\w\w|\s\#\s++[^\W\d]{3}"
 )
 NEAR = 4  # the lines above and below a board in which a lost row is looked for
 NUMBER = r"-1|0|([1-9]\d{0,8})(?:[\s,;xX×*]+([1-9]\d{0,8}))?"  # a size or an answer
@@ -161,8 +162,8 @@ def _in_other_letters(lines: list[Line]) -> list[int]:
 def _boards(source: Text, lines: list[Line], rows: list[int], legend: Legend) -> list[list[int]]:
     """The numbers of each board's lines. Rows that stand apart may still be one board."""
     runs = [rows[:1]]
-    for before, i in pairwise(rows):
-        if all(line.is_frame for line in lines[before + 1 : i]):
+    for above, i in pairwise(rows):
+        if all(line.is_frame for line in lines[above + 1 : i]):
             runs[-1].append(i)
         else:
             runs.append([i])
@@ -174,7 +175,7 @@ def _boards(source: Text, lines: list[Line], rows: list[int], legend: Legend) ->
     # The contest's matrices are square, which settles what a blank line in one means.
     squares = all(len(run) == len(lines[run[0]].cells) for run in runs)
     is_one = double_spaced or len(rows) == len(lines[rows[0]].cells)
-    boards, is_whole = runs[:1], legend.is_whole(cells(runs[0]))
+    boards, lacking = runs[:1], legend.lacks(cells(runs[0]))
     for run in runs[1:]:
         before = boards[-1]
         titles = [
@@ -184,7 +185,7 @@ def _boards(source: Text, lines: list[Line], rows: list[int], legend: Legend) ->
         if any(re.fullmatch(r"#*[^\W\d_]{2,20}#?\d+[:.]?", title.cells) for title in titles):
             apart = True
         elif legend.own or "".join(cells([before[-1], *run])).strip("01"):
-            apart = is_whole and legend.is_whole(cells(run)) and bool(titles or not double_spaced)
+            apart = not (lacking or legend.lacks(cells(run))) and bool(titles or not double_spaced)
         elif not titles and any(line.is_rule for line in lines[before[-1] + 1 : run[0]]):
             apart = squares
         elif titles:
@@ -195,8 +196,11 @@ def _boards(source: Text, lines: list[Line], rows: list[int], legend: Legend) ->
                 "remove the line, or put a title between the boards"
             )
             raise source.error(lines[run[0]].start, cause)
-        is_whole = legend.is_whole(cells(run if apart else before[:1000] + run)) or is_whole > apart
-        boards.append(run) if apart else before.extend(run)
+        lacking = legend.lacks(cells(run)) & ({"robot", "goal"} if apart else lacking)
+        if apart:
+            boards.append(run)
+        else:
+            before += run
     return boards
 
 
@@ -225,7 +229,10 @@ def _board(
     if all(row.cells[:1] == "#" and row.cells.count("#") == 1 < len(row.cells) for row in rows):
         rows, note = _without_hashes(rows)
         warnings.append(f"{source.place(rows[0].start)}: {note}")
-    doubt = _size_fault(source, size, rows, legend) if size else None
+    # A size may take two lines.
+    above = [line.cells for line in lines[max(0, numbers[0] - 2) : numbers[0]]]
+    is_size = sorted(above) == sorted([str(len(rows)), str(len(rows[0].cells))])
+    doubt = _size_fault(source, size, rows, legend) if size and not is_size else None
     return Rows(source, [row.span for row in rows], False, tuple(warnings), doubt)
 
 
@@ -283,7 +290,7 @@ def _with_strays(
         is_stray = line.cells and not (line.is_comment or is_table_rule)
         if i in own or is_stray or is_blank_row(line) or (" " in legend.own and not line.cells):
             kept.append(line)
-        elif line.text.strip() and not line.cells:
+        elif delimiter in line.text and not line.cells:
             passed.append(line)
     return kept, passed
 
@@ -302,7 +309,7 @@ def _without_comments(rows: list[Line], legend: Legend) -> tuple[list[Line], lis
 def could_be_row(text: str, width: int, legend: Legend) -> bool:
     """Whether text that is left out has a row's worth of cells in it, beside any words."""
     rest = re.sub(
-        r"\w*[^\W\d_A-Z]{2}\w*|[\d:./-]*[2-9][\d:./-]*|^\s*#+\s", "", text.replace(PAD, "")
+        r"[A-Z]?[^\W\d_A-Z]{2,}|[\d:./-]*[2-9][\d:./-]*|^\s*#+ ", "", text.replace(PAD, "")
     )
     return len(rest) - len(rest.translate(legend.no_cells)) - rest.count(" ") * (
         " " in legend.own
@@ -343,6 +350,11 @@ def _side_by_side(line: Line, legend: Legend) -> list[Line]:
     marks = separators_of(legend)[" " in legend.own :] + "/" * ("/" not in legend.own)
     if not any(mark in line.text for mark in marks):
         return [line]
+    strings = list(re.finditer(r"""(["'])[^"']{2,}\1""", line.text))
+    if len(strings) > 1 and "".join(cells_in(s[0], legend) for s in strings) == line.cells:
+        return [Line(line.start + s.start(), s[0], "", cells_in(s[0], legend)) for s in strings]
+    if "  " in line.text.strip() and not legend.spells_ice([line.cells]):
+        return [line]  # splitting would lose the spaces, which may be cells
     cells = list(re.finditer(f"[^{re.escape(marks)}{PAD}]", line.text))
     gaps = [
         (kind_of(line.text[a.end() : b.start()].replace(PAD, "")), a, b) for a, b in pairwise(cells)

@@ -28,7 +28,7 @@ ROW = (
     rf"|{MAKER}(?P<list>[\[{{(](?:[^\[\]{{}}()\"'`]++|{STRING})*+)(?P<close>[\]}})])?"
 )
 WORDS = r"(?i)(?<![\w.])(?:true|false|[01]\.0*)(?![\w.])"
-AFTER = r"""[\s,]{0,99}+((?:[\[{](?!\s*+[\[{"']))?[^\n\[{]{0,400})"""
+AFTER = r"""[ ,]{0,99}+\n?[ \t]{0,99}+((?:[\[{](?!\s*+[\[{"']))?[^\n\[{]{0,400})"""
 # What makes another board of a literal: a factor, a sum, a slice or a method.
 OPERATOR = r"[ \t]*+([*+])\s*[\w\[(]|(\[)[-\d]*:|\)?\.(T|reverse|transpose|concat)\b"
 
@@ -45,7 +45,7 @@ def _is_fragment(rows: Rows, legend: Legend) -> bool:
     cells = [cells_in(rows.source.text[start:end], legend) for start, end in rows.spans]
     if len(cells) == 1 and cells[0].isdigit():
         return False
-    return (len(cells) == 1 or max(map(len, cells)) <= 1) and not legend.is_whole(cells)
+    return (len(cells) == 1 or max(map(len, cells)) <= 1) and bool(legend.lacks(cells))
 
 
 def _literals(source: Text, legend: Legend) -> Iterator[Rows]:
@@ -78,7 +78,7 @@ def _unwrapped(source: Text, start: int) -> Text:
     mark = "#" if line.startswith("#") else "//+" if line.startswith("//") else "[*]"
     tokens = (
         rf"(?P<skip>\\?\n[ \t]*+(?:{mark}|[*>]+(?!/)|\.\.\.[ ])?|{BREAK}"
-        rf"|(?://|#).*+|/\*(?s:.*?)(?:\*/|\Z))"
+        rf"|(?://|#(?![^\s\"']*+[\"'],?\n)).*+|/\*(?s:.*?)(?:\*/|\Z))"
         rf"|{STRING}|(?P<open>[\[{{(])|(?P<close>[\]}})])|(?P<unclosed>[\"'`])"
         rf"|(?P<plain>[^\[\]{{}}()\"'`/#\\\n{BREAK}]++|.)"
     )

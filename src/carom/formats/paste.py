@@ -42,12 +42,12 @@ class Text:
     def __init__(self, text: str, first_line: int = 1) -> None:
         self.text, self.first_line = text, first_line
         self._file: Text | None = None  # if this is a part
-        self._start = 0
+        self.start = 0  # in the file
 
     def part(self, start: int, text: str) -> "Text":
         """What stands at `start`, perhaps with some characters replaced."""
         part = Text(text, self.first_line)
-        part._file, part._start = self._file or self, self._start + start
+        part._file, part.start = self._file or self, self.start + start
         return part
 
     @cached_property
@@ -56,7 +56,7 @@ class Text:
         return [0, *(found.end() for found in re.finditer("\n", self.text))]
 
     def locate(self, offset: int) -> tuple[int, int]:
-        starts, offset = (self._file or self)._line_starts, self._start + offset
+        starts, offset = (self._file or self)._line_starts, self.start + offset
         line = bisect_right(starts, offset) - 1
         return self.first_line + line, offset - starts[line] + 1
 

@@ -156,12 +156,35 @@ def grids_in(source: Text, legend: Legend, format: str | None = None) -> Iterato
 
             if re.search(r"[\[{]\s*[\[{]\s*[\[{]\s*[\[{]", text):
                 json_text.check_depth(source)
-            found = literal.find(source, legend)
+            if found := literal.find(source, legend):
+                notes += _grid_among_literals(source, found, legend)
         found = found or lines.find(source, legend)
     except PuzzleError as error:
         yield error
     for rows in found:
         yield attempt(_read_rows, rows._replace(warnings=(*rows.warnings, *notes[:1])), legend)
+
+
+def _grid_among_literals(source: Text, literals: list[cells.Rows], legend: Legend) -> list[str]:
+    """A page often shows its literal as a plain grid too. Another board is worth a warning."""
+    between, done = [], 0
+    for rows in literals:
+        start = rows.source.start - source.start
+        between += [source.text[done:start], " " * len(rows.source.text)]
+        done = start + len(rows.source.text)
+    rest = source.part(0, "".join(between) + source.text[done:])
+    if rest.text.strip().count("\n") == 0:
+        return []
+    try:
+        grids = [rows for rows in lines.find(rest, legend) if len(rows.spans) > 1]
+    except PuzzleError:
+        return []
+    known = {attempt(_read_rows, rows, legend) for rows in literals} if grids else set()
+    for rows in grids:
+        if isinstance(entry := attempt(_read_rows, rows, legend), Puzzle) and entry not in known:
+            note = "passed over this board, and read only the literals"
+            return [f"{rest.place(rows.spans[0][0])}: {note}"]
+    return []
 
 
 def _read_rows(rows: cells.Rows, legend: Legend) -> Puzzle:

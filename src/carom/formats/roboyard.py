@@ -26,7 +26,7 @@ def read_all(source: Text) -> Iterator[Puzzle]:
             levels.append([])
         if item["other"] or not levels:
             cause = (
-                f"expected an item such as board:8,8; or h3,4; or rr0,1; but found {quote(item[0])}"
+                f"expected board:8,8 or h3,4 or rr0,1 and a semicolon, but found {quote(item[0])}"
             )
             raise source.error(item.start(), cause)
         levels[-1].append(item)

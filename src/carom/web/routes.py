@@ -26,7 +26,7 @@ GENERATE_SECONDS = 20
 
 def read(request: Request) -> Json:
     """The puzzles in a link, a pasted text, or a file's bytes as Base64."""
-    rules = request.get("rules", "") or None
+    rules, legend = request.get("rules", "") or None, request.get("legend", "")
     if token := request.get("link", ""):
         entries: Any = [link.read(token)]
     elif data := request.get("data", ""):
@@ -34,16 +34,17 @@ def read(request: Request) -> Json:
             content = b64decode(data)
         except ValueError:
             raise PuzzleError("data must be Base64") from None
-        entries = entries_in(content, request.get("name", ""), rules)
+        entries = entries_in(content, request.get("name", ""), rules, legend)
     else:
-        entries = entries_in(request.get("text", ""), rules=rules)
+        entries = entries_in(request.get("text", ""), rules=rules, legend=legend)
     records, warnings = [], list[str]()
     for puzzle in map(raised, islice(entries, MAX_PUZZLES + 1)):
         check_drawable(puzzle.board.rows, puzzle.board.cols)
         records.append(to_record(puzzle))
         warnings += puzzle.warnings
     if len(records) > MAX_PUZZLES:
-        warnings.insert(0, f"only the first {MAX_PUZZLES} puzzles were opened")
+        note = f"only the first {MAX_PUZZLES} puzzles were opened"
+        warnings.insert(0, note)
     return {"puzzles": records[:MAX_PUZZLES], "warnings": list(dict.fromkeys(warnings))[:3]}
 
 

@@ -20,6 +20,7 @@ from typing import Any
 from carom import OrderNotMet, Puzzle, PuzzleError
 from carom.api.searching import STOPS, reason_for
 from carom.api.writing import to_record
+from carom.model.language import LANGUAGES, translated
 from carom.web import routes
 from carom.web.request import Request
 
@@ -88,6 +89,7 @@ class Handler(BaseHTTPRequestHandler):
     server: Server
     timeout = 10
     disable_nagle_algorithm = True
+    language = "en"
     has_begun = False
 
     def do_GET(self) -> None:
@@ -129,6 +131,8 @@ class Handler(BaseHTTPRequestHandler):
         except (ValueError, RecursionError):
             self.refuse(HTTPStatus.BAD_REQUEST, "the request is not JSON")
             return
+        language = str(body.get("language", "en")) if isinstance(body, dict) else "en"
+        self.language = language if language in LANGUAGES else "en"
         try:
             request = Request(body, HangUp(self.connection), self.tell)
             if name in self.server.quick:
@@ -142,12 +146,18 @@ class Handler(BaseHTTPRequestHandler):
             self.refuse(HTTPStatus.UNPROCESSABLE_ENTITY, str(miss))
         except STOPS as stop:
             reason = reason_for(stop)
-            self.tell({"error": f"the search stopped at its {reason} limit", "stopped": reason})
+            cause = f"the search stopped at its {reason} limit"
+            self.tell({"error": cause, "stopped": reason})
 
     def refuse(self, status: HTTPStatus, message: str, **place: int | None) -> None:
         self.tell({"error": message, **place}, status)
 
     def tell(self, line: dict[str, Any], status: HTTPStatus = HTTPStatus.OK) -> None:
+        for key in ("error", "warning"):
+            if line.get(key):
+                line[key] = translated(line[key], self.language)
+        if line.get("warnings"):
+            line["warnings"] = [translated(note, self.language) for note in line["warnings"]]
         if not self.has_begun:
             self.begin(status, "application/json")
         self.wfile.write(json.dumps(line).encode() + b"\n")

@@ -5,7 +5,7 @@ const MAX_BYTES = 2 * 2 ** 20;
 
 // Aborting the signal hangs up, which stops the server's search.
 export async function ask(route, body = {}, { signal, onProgress } = {}) {
-  const text = JSON.stringify(body);
+  const text = JSON.stringify({ language: document.documentElement.lang, ...body });
   if (new Blob([text]).size > MAX_BYTES)
     throw new Error(say("This is too large for the app. Use the carom command for it."));
   try {

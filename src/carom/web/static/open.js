@@ -23,7 +23,8 @@ export async function take({ puzzles, warnings = [] }, tab = "play") {
 // What was typed stays, with the caret at the place that the message names.
 async function read(request) {
   try {
-    const found = await ask("read", { ...(await request), rules: $("paste-rules").value });
+    const how = { rules: $("paste-rules").value, legend: $("paste-legend").value };
+    const found = await ask("read", { ...(await request), ...how });
     showFault("");
     state.show.route = true;
     await take(found);
