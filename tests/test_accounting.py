@@ -1,4 +1,4 @@
-"""Every character of a board is a cell or an even separator, or else Carom says what it made of it."""
+"""Every character of a board is a cell or an even separator, or Carom says what it made of it."""
 
 import json
 from random import Random

@@ -53,7 +53,7 @@ def test_what_is_written_reads_back_with_the_ordered_optimum(cli, kind, to):
     code, out, err = cli("generate", kind, *flags, *(() if kind == "game" else ["--size=5x5"]))
     holds = {
         "slide": set(WRITE_FORMATS) - {"game-id"},
-        "pivot": {"json", "grid", "python", "js", "java", "cpp"},
+        "pivot": {"json", "grid", "drawing", "python", "js", "java", "cpp"},
         "game": {"json", "game-id", "dump", "asp", "pddl"},
     }
     if to in holds[kind]:

@@ -76,3 +76,11 @@ def test_no_template_takes_the_message_of_another():
                 translated(f"x.txt, line 2: {message}", "ko")
                 == f"x.txt, 2행: {text.format(*'ABCD')}"
             )
+
+
+def test_the_command_speaks_the_users_language_and_json_stays_english(cli, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "ko")
+    assert "경고: 1행 2열: O를 구멍으로 읽었습니다" in cli("solve", "RO/.G").err
+    run = cli("solve", "--json", "R./..")
+    assert "목표이(가) 없습니다" in run.err
+    assert "has no goal" in json.loads(run.out)["message"]

@@ -36,7 +36,7 @@ _HOMES = {
     "Step": "rules.base",
     "Tile": "rules.tiles",
     "Verdict": "api.verifying",
-    "analyze": "api.designing",
+    "analyze": "api.analyzing",
     "best_moves": "api.positions",
     "convert": "formats.writing",
     "draw": "api.drawing",
@@ -91,9 +91,10 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from carom.api.analyzing import analyze
     from carom.api.batches import solve_many
     from carom.api.contest import min_moves
-    from carom.api.designing import analyze, generate
+    from carom.api.designing import generate
     from carom.api.drawing import draw
     from carom.api.positions import Position, best_moves, start
     from carom.api.solving import solve

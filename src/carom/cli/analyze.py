@@ -9,7 +9,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from carom import Analysis, PuzzleError
-from carom.api.designing import report_on
+from carom.api.analyzing import report_on
 from carom.api.reading import raised
 from carom.api.searching import Budget
 from carom.cli import analyze_report, arguments

@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from carom.cli import arguments, judge_report
-from carom.cli.output import FAULT, print_json
+from carom.cli.output import BAD_INPUT, FAULT, complain, print_json
 from carom.cli.progress import Meter
 from carom.judge.messages import Refusal, say
 from carom.judge.problems import CONTESTS
@@ -67,7 +67,8 @@ def run(options: Namespace) -> int:
                 lambda step, count: meter.show(say(step, lang, count=count)),
             )
     except Refusal as refusal:
-        raise PuzzleError(say(refusal.key, lang, **refusal.values)) from None
+        complain(say(refusal.key, lang, **refusal.values), language="en")  # it is translated
+        return BAD_INPUT
     if options.json:
         print_json(report.to_json())
     elif options.quiet:

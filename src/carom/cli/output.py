@@ -22,10 +22,10 @@ def exit_code(status: str, reason: str | None) -> int:
     return BAD_INPUT if status == "error" else 0
 
 
-def complain(message: str, label: str = "") -> None:
+def complain(message: str, label: str = "", language: str | None = None) -> None:
     from carom.model.language import say, translated, users_language
 
-    language = users_language()
+    language = language or users_language()
     text = printable(translated(message, language))
     print(f"carom: {say(label, language, 'part')}{text}", file=sys.stderr)
 

@@ -6,6 +6,7 @@ the odd gaps are blank cells, or the board is refused.
 
 import re
 from collections import Counter
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -39,19 +40,23 @@ def separators_of(legend: Legend) -> str:
 def cells_in(text: str, legend: Legend) -> str:
     """What is left without separators. It tells a row from a title, but is not yet the row."""
     marks = separators_of(legend)[" " in legend.own :] + PAD
-    return text.translate(dict.fromkeys(map(ord, marks))).replace("…", "...")
+    return text.translate(_deleting(marks)).replace("…", "...")
+
+
+@cache
+def _deleting(marks: str) -> dict[int, int | None]:
+    return str.maketrans("", "", marks)
 
 
 def split(rows: Rows, legend: Legend) -> Grid:
     """A blank cell becomes a space."""
     marks = separators_of(legend)
     texts = [rows.source.text[a:b].replace(PAD, "").replace("…", "...") for a, b in rows.spans]
-    no_marks = dict.fromkeys(map(ord, marks))
-    packed = [text.translate(no_marks) for text in texts]
-    cell = f"[^{re.escape(marks)}{PAD}]"
-    if packed == texts and " " not in legend.own:
-        return _grid(rows, packed, cell)
+    cell, joined = f"[^{re.escape(marks)}{PAD}]", "".join(texts)
+    if joined.translate(_deleting(marks)) == joined and " " not in legend.own:
+        return _grid(rows, texts, cell)
 
+    packed = [text.translate(_deleting(marks)) for text in texts]
     gaps = [_gaps(text, cells, marks) for text, cells in zip(texts, packed, strict=True)]
     kinds = set().union(*gaps)
     # Where no row has two letters, only the margins can show the delimiter.
@@ -141,7 +146,7 @@ def _uneven(rows: Rows, bare: list[str], packed: list[str], marks: str, cell: st
     usual = max(sorted(counts), key=counts.__getitem__)
     odd, found = next((gap for gap in gaps if gap[0] != usual), ("", gaps[0][1]))
     if not odd:
-        word = re.compile(f"(?:{cell}|{PAD})+").match(text, found.start())
+        word = re.compile(f"(?:{cell}|{PAD})+").match(text, found.start(), found.endpos)
         letters = quote((word or found)[0].replace(PAD, ""))
         cause = f"{letters} is not a cell; each is one letter, or 0 or 1"
         raise rows.source.error(found.start(), cause)

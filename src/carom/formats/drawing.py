@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from carom.formats.grid_writer import heading_of, rows_of
 from carom.formats.holding import Holds, check_held
 from carom.formats.legend import Legend
 from carom.formats.paste import BREAK, PAD, Text
-from carom.model.board import BLOCK, FLOOR, WALL_DOWN, WALL_RIGHT, Board
+from carom.model.board import BLOCK, FLOOR, WALL_DOWN, WALL_RIGHT
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DOWN, RIGHT, Cell
 from carom.model.puzzle import ANY, Goal, Puzzle, Robot
@@ -88,9 +89,7 @@ def read(source: Text, lines: list[Line], legend: Legend) -> Puzzle:
     board = puzzle.board
     walled = bytes(a | b for a, b in zip(board.cells, walls, strict=True))
     try:
-        return rules_for(
-            puzzle.replace(board=Board(board.rows, board.cols, walled, marks=board.marks))
-        ).puzzle
+        return rules_for(puzzle.replace(board=replace(board, cells=walled))).puzzle
     except PuzzleError as error:
         raise source.error(lines[0].start, error.cause) from None
 
@@ -178,9 +177,7 @@ def _starred(found: Grid, legend: Legend) -> Puzzle:
 def write(puzzle: Puzzle, legend: Legend) -> str:
     board = puzzle.board
     no_walls = bytes(byte & ~(WALL_RIGHT | WALL_DOWN) for byte in range(256))
-    plain = puzzle.replace(
-        board=Board(board.rows, board.cols, board.cells.translate(no_walls), marks=board.marks)
-    )
+    plain = puzzle.replace(board=replace(board, cells=board.cells.translate(no_walls)))
     is_starred = puzzle.goals[0].robot == ANY and set(puzzle.names) <= set(ROBOTS.values())
     if is_starred and puzzle.rules == "slide":
         rows = _starred_rows(plain)

@@ -14,6 +14,8 @@ from carom.model.puzzle import Goal, Puzzle, Robot
 from carom.rules import IMPLIED, IMPLIED_BY_MATRIX, rule_set
 from carom.rules.base import Rules, is_line
 
+BITS = bytes({"0": 0, " ": 0, "1": BLOCK}.get(chr(code), UNKNOWN) for code in range(256))
+
 
 class Grid(NamedTuple):
     """Rows of one character a cell, with a space for a blank one, and where each was written."""
@@ -46,7 +48,7 @@ def read(grid: Grid, legend: Legend) -> Puzzle:
         grounds[ord("0")] = BLOCK
     has_pieces = any(code in letters for part in PIECES for code in legend.codes_for(part))
     if is_matrix and not legend.own:  # its digits cannot be mixed with the usual letters
-        grounds = bytearray(g if chr(code) in "01 " else UNKNOWN for code, g in enumerate(grounds))
+        grounds = bytearray(BITS)
     board = _board(grid, letters, bytes(grounds), legend, is_matrix)
     grid = grid._replace(warnings=grid.warnings + tuple(_doubts(grid, text, legend)))
     if is_matrix and not has_pieces:

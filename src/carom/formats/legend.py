@@ -99,7 +99,7 @@ class Legend:
     def lacks(self, rows: Iterable[str]) -> set[str]:
         """Which of "robot" and "goal" the rows do not hold."""
         codes = self.encode("".join(rows))
-        return {part for part in ("robot", "goal") if set(self.codes_for(part)).isdisjoint(codes)}
+        return {p for p in ("robot", "goal") if not any(c in codes for c in self.codes_for(p))}
 
     def spells_ice(self, rows: Iterable[str]) -> bool:
         """Whether the rows have a letter for ice. If not, their blanks may stand for it."""

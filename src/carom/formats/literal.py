@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from carom.formats.cells import Rows, Span, cells_in
 from carom.formats.legend import Legend
-from carom.formats.lines import could_be_row, looks_like_cells, passed_over
+from carom.formats.line import could_be_row, looks_like_cells, passed_over
 from carom.formats.paste import BLOCK_COMMENT, BREAK, LINE_COMMENT, PAD, Text
 from carom.model.errors import quote
 

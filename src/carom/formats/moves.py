@@ -110,7 +110,7 @@ def _initialled(source: Text, at: int, end: int, rules: Rules) -> list[Named] | 
             word = quote(plain[at : _end(WORD, plain, at, end)])
             raise source.error(at, f"{word} is not a robot's initial and a direction, as in rE")
         meant = [name for name in names if name.lower().startswith(found[1].lower())]
-        # The robots that have no colour are numbered, and share the r of red.
+        # A colour comes before another name with its initial.
         meant = [name for name in meant if name in COLORS] or meant
         if len(meant) != 1:
             cause = f"{quote(found[1])} does not name one robot; the robots are {', '.join(names)}"

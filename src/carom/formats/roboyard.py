@@ -24,6 +24,8 @@ def read_all(source: Text) -> Iterator[Puzzle]:
     for item in re.finditer(ITEM, blanked(ASIDE, source.text)):
         if item["kind"] == "board:":
             levels.append([])
+        if item["other"] and not levels and not re.search(r"\d,", item[0]):
+            continue  # a title
         if item["other"] or not levels:
             cause = (
                 f"expected board:8,8 or h3,4 or rr0,1 and a semicolon, but found {quote(item[0])}"

@@ -13,7 +13,14 @@ from carom.model.limits import MAX_ROBOTS, check_robot_count
 
 ANY = "any"
 COLORS = ("red", "green", "blue", "yellow", "silver", "purple", "orange", "pink")
-ROBOT_NAMES = (*COLORS, *(f"robot{n}" for n in range(len(COLORS) + 1, MAX_ROBOTS + 1)))
+# Pictures show initials, so each name past the colours takes one of the letters that are left.
+ROBOT_NAMES = (
+    *COLORS,
+    *("alpha", "charlie", "delta", "echo", "foxtrot", "hotel", "juliett", "kilo", "lima"),
+    *("mike", "november", "quebec", "tango", "uniform", "victor", "whiskey", "xray", "zulu"),
+    *(f"robot{number}" for number in range(1, 7)),
+)
+assert len(ROBOT_NAMES) == MAX_ROBOTS
 DERIVED_KEYS = ("optimal", "length", "moves", "game_id")  # extras that a change makes untrue
 GAME_ID = r"(?i)[\dA-F]{4}\+[\dA-F]{2}\+[\dA-F]+\+[\dA-F]{2}"
 SWITCHES = ("must_turn", "no_rebounds")  # the options that have a field of their own

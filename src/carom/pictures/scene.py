@@ -33,8 +33,10 @@ def initials_of(rules: Rules) -> dict[str, str]:
     """One letter for each of those, so that colour is never the only cue."""
     initials: dict[str, str] = {}
     for name in colors_of(rules):
-        letters = (
-            c for c in f"{name.upper()}{ascii_uppercase}23456789" if c.isascii() and c.isalnum()
-        )
+        # Digits come last, as they also number the moves.
+        letters = [c for c in name.upper() if c in ascii_uppercase] + [
+            *ascii_uppercase,
+            *"123456789",
+        ]
         initials[name] = next((c for c in letters if c not in initials.values()), "?")
     return initials
