@@ -15,11 +15,7 @@ class Words:
     def __init__(self, source: Text) -> None:
         self.source = source
         self._rest = re.finditer(r"\S+", blanked(ASIDE, source.text))
-        self._next = next(self._rest, None)
         self.at = 0  # of the last word that was taken
-
-    def peek(self) -> str:
-        return self._next[0] if self._next else ""
 
     def one_of(self, *choices: str) -> str:
         """In either letter case."""
@@ -39,7 +35,7 @@ class Words:
             raise self.source.error(self.at, f"the puzzle is complete, but {quote(word)} follows")
 
     def _take(self) -> str:
-        word, self._next = self._next, next(self._rest, None)
+        word = next(self._rest, None)
         self.at = word.start() if word else len(self.source.text.rstrip())
         return word[0] if word else ""
 
