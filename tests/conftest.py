@@ -16,6 +16,7 @@ from support import need
 import carom
 from carom import rules
 from carom.cli import main
+from carom.games.slide import astar
 from carom.search import budget
 from carom.web import link
 from carom.web.server import Server
@@ -55,6 +56,13 @@ def own_settings(monkeypatch, tmp_path):
 def odd_rules(monkeypatch):
     for each in ODD_RULES:
         monkeypatch.setitem(rules.loaded, each.name, each)
+
+
+@pytest.fixture(params=["as usual", "one helper", "two helpers"])
+def tables(request, monkeypatch):
+    """Small puzzles would end before the better bounds are built."""
+    if request.param != "as usual":
+        monkeypatch.setattr(astar, "PATIENCE", (0, 10**9 * (request.param == "one helper")))
 
 
 @pytest.fixture

@@ -80,6 +80,7 @@ VALUES += [
 ]
 PUZZLES = [carom.parse(s) for s in (SLIDE, PIVOT, RECORD, EXAMPLES / "everything.json", "R_oF")]
 PUZZLES += [
+    carom.parse("1A 2D 3B 4C red=0,0 green=3,4 blue=5,5 target=red-circle"),
     carom.parse("S.X/.L./X.E", rules="walk").replace(breaks=1, bend_price=2),
     carom.parse("S.X/.L./X.E", rules="walk"),
     carom.parse("#####/#R.B#/#.#O#/#####", rules="tilt"),

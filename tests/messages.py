@@ -7,7 +7,7 @@ from itertools import count
 from support import ROOT
 
 CALLS = {"PuzzleError": 0, "error": 1, "complain": 0, "warn": 0, "_warned": 1}
-NAMES = {"cause", "note", "hint", "NO_BOARD", "TOO_LONG", "SHAPE"}
+NAMES = {"cause", "note", "hint", "NO_BOARD", "TOO_LONG", "SHAPE", "DOUBT", "doubt", "missing"}
 YIELDERS = {
     "_doubts",
     "_color_doubts",
@@ -15,6 +15,7 @@ YIELDERS = {
     "_openings",
     "_without_hashes",
     "caveat",
+    "obstacle",
     "_target_fault",
 }
 

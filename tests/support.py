@@ -92,6 +92,7 @@ def random_slide(rng, rows, cols, *, robots=1, goals=1, any_goal=0.0, **features
         tuple(Goal(cell, "any" if rng.random() < any_goal else name) for cell, name in wanted),
         must_turn=features.get("must_turn", False),
         no_rebounds=features.get("no_rebounds", False),
+        options={"no_reversals": features.get("no_reversals", False)},
     )
 
 

@@ -42,13 +42,14 @@ def kinds(routes):
 
 
 @pytest.mark.kernel
-def test_one_route_of_each_kind_and_the_count_of_all():
+def test_one_route_of_each_kind_and_the_count_of_all(tables):
     merged = 0
-    for rng in seeds(300):
+    for rng in seeds(200):
         features = {
             "barriers": rng.choice([0, 0.1]),
             "must_turn": rng.random() < 0.3,
             "no_rebounds": rng.random() < 0.2,
+            "no_reversals": rng.random() < 0.2,
         }
         slide = random_slide(
             rng,

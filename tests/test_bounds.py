@@ -5,10 +5,11 @@ from collections import defaultdict
 import pytest
 from support import random_slide, seeds
 
-from carom.games.slide import astar
+from carom.games.slide.setting import for_routes
+from carom.games.slide.tables import helper_bound
 from carom.rules import rules_for
 from carom.search.budget import Budget
-from carom.search.kernels import bounds, heuristics
+from carom.search.kernels import heuristics
 
 pytestmark = pytest.mark.kernel
 
@@ -36,19 +37,17 @@ def true_distances(rules):
 def check(puzzle, make_heuristic):
     """Returns how many bounds were above 1, to show that the check had something to bite on."""
     budget = Budget()
-    setting = astar.setting_of(rules_for(puzzle), puzzle.must_turn, budget)
-    heuristic = make_heuristic(setting.motion, budget)
+    setting = for_routes(rules := rules_for(puzzle), puzzle.names, budget)
+    heuristic = make_heuristic(rules, setting, budget)
     order = [puzzle.names.index(name) for name in setting.names]
     onward, distances = true_distances(rules_for(puzzle))
     known = {}
 
     def bound(position):
-        poses = tuple(
-            setting.motion.pose(puzzle.board.index(position[i].cell), 0, -1) for i in order
-        )
-        if poses not in known:
-            known[poses] = heuristics.h_of(heuristic, poses)
-        return known[poses]
+        cells = tuple(puzzle.board.index(position[i].cell) for i in order)
+        if cells not in known:
+            known[cells] = heuristic.of(cells)
+        return known[cells]
 
     for position, successors in onward.items():
         if bound(position) < 0:
@@ -69,24 +68,24 @@ def small(rng, robots, **features):
 
 
 def test_free_stops():
+    def free_stops(rules, setting, budget):
+        return heuristics.FreeStops(setting.motion, budget)
+
     puzzles = [
         small(rng, rng.randint(2, 3), goals=rng.randint(1, 3), barriers=0.12) for rng in seeds(60)
     ]
-    assert sum(check(puzzle, heuristics.FreeStops) for puzzle in puzzles) > 100
+    assert sum(check(puzzle, free_stops) for puzzle in puzzles) > 100
 
 
 @pytest.mark.parametrize("helpers", [1, 2])
-def test_helper_bounds(helpers):
-    def tables(motion, budget):
-        board, goal = puzzle.board, puzzle.board.index(puzzle.goals[0].cell)
-        built = bounds.Bounds(board.cells, board.rows, board.cols, goal, budget)
-        if helpers == 2:
-            built.add_second_helper(20, budget)
-        return heuristics.Helpers(motion, built)
+@pytest.mark.parametrize(("barriers", "goals"), [(0, 1), (0.2, 1), (0.1, 2)])
+def test_helper_bounds(helpers, barriers, goals):
+    def tables(rules, setting, budget):
+        return helper_bound(rules, setting, helpers, budget)
 
     bites = 0
-    for rng in seeds(50):
-        puzzle = small(rng, 3 if helpers == 2 else rng.randint(2, 3))
-        bites += check(puzzle, tables)
-    puzzle = random_slide(rng, 3, 4, robots=4, walls=0.1)
+    for rng in seeds(25):
+        robots = 3 if helpers == 2 else rng.randint(2, 3)
+        bites += check(small(rng, robots, barriers=barriers, goals=goals), tables)
+    puzzle = random_slide(rng, 3, 4, robots=4, walls=0.1, barriers=barriers, goals=goals)
     assert bites + check(puzzle, tables) > 100

@@ -95,7 +95,7 @@ def test_text_reads_back_or_is_refused(name):
                 assert (back.rules, carom.min_moves(back)) == (name, carom.min_moves(puzzle))
             else:
                 assert (back, back.warnings) == (puzzle, ()), text
-        is_old = name in ("slide", "pivot")
+        is_old = name in ("slide", "pivot") and not puzzle.options
         assert json.loads(carom.convert(puzzle))["version"] == (1 if is_old else 2)
     assert written["grid"] > 5
 

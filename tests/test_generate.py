@@ -52,9 +52,9 @@ def test_what_is_written_reads_back_with_the_ordered_optimum(cli, kind, to):
     flags = ("--moves=8", "--seed=2", f"--count={count}", f"--to={to}")
     code, out, err = cli("generate", kind, *flags, *(() if kind == "game" else ["--size=5x5"]))
     holds = {
-        "slide": set(WRITE_FORMATS) - {"game-id"},
+        "slide": set(WRITE_FORMATS) - {"game-id", "deal"},
         "pivot": {"json", "grid", "drawing", "python", "js", "java", "cpp"},
-        "game": {"json", "game-id", "dump", "asp", "pddl"},
+        "game": {"json", "deal", "game-id", "dump", "asp", "pddl"},
     }
     if to in holds[kind]:
         assert (code, err) == (0, "")

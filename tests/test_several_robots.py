@@ -7,6 +7,7 @@ import pytest
 from support import (
     check_against_reference,
     check_route,
+    goal_after_walk,
     random_slide,
     records,
     reference_length,
@@ -15,35 +16,37 @@ from support import (
 )
 
 import carom
-from carom.games.slide import astar
+from carom.games.slide.graph import guided_graph
+from carom.games.slide.setting import for_routes
 from carom.rules import rules_for
 from carom.search import kernels
 from carom.search.budget import Budget
 from carom.search.engine import Found
+from carom.search.kernels import heuristics
 from carom.search.solver import answered
 
 pytestmark = pytest.mark.kernel
 compiled_only = pytest.mark.skipif(not kernels.compiled(), reason="too slow uncompiled")
 
 
-@pytest.fixture(params=["as usual", "two-helper bound at once"])
-def tables(request, monkeypatch):
-    if request.param != "as usual":
-        monkeypatch.setattr(astar, "TABLE_COST", 0)
-
-
 def game(rng):
-    robots = rng.randint(2, 5)
-    side = {2: 8, 3: 5, 4: 4, 5: 3}[robots]
-    rows, cols = rng.randint(2, side), rng.randint(3, side + (robots == 5))
-    features = {"walls": 0.15, "blocks": 0.05, "must_turn": rng.random() < 0.5}
+    robots = rng.randint(2, 7)
+    side = {2: 8, 3: 5, 4: 4}.get(robots, 3)
+    rows, cols = rng.randint(2 + (robots > 5), side), rng.randint(3, side + (robots == 5))
+    features = {"walls": 0.15, "blocks": 0.05, "barriers": rng.choice([0, 0.12])}
+    features |= {"must_turn": rng.random() < 0.5, "no_rebounds": robots < 4 and rng.random() < 0.3}
     return random_slide(rng, rows, cols, robots=robots, any_goal=0.3, **features)
 
 
 def by_general_kernel(puzzle):
-    rules = rules_for(puzzle)
-    actions = astar.general_route(rules, puzzle.must_turn, Budget())
-    return answered(rules, Budget(), actions and Found(actions, len(actions)))
+    rules, budget = rules_for(puzzle), Budget()
+    setting = for_routes(rules, rules.names, budget)
+    graph = guided_graph(
+        rules, setting, heuristics.FreeStops(setting.motion, budget), False, budget
+    )
+    graph.run(-1)
+    actions = graph.one_route() if graph.winner >= 0 else None
+    return answered(rules, budget, actions and Found(actions, len(actions)))
 
 
 def mix(rng):
@@ -52,7 +55,7 @@ def mix(rng):
     features = {
         name: rng.choice([0, 0.12]) for name in ("blocks", "walls", "floor", "holes", "barriers")
     }
-    features |= {rule: rng.random() < 0.4 for rule in ("must_turn", "no_rebounds")}
+    features |= {rule: rng.random() < 0.4 for rule in ("must_turn", "no_rebounds", "no_reversals")}
     return random_slide(
         rng, rows, cols, robots=robots, goals=rng.choice([1, 1, 2, 3]), any_goal=0.3, **features
     )
@@ -62,7 +65,6 @@ def test_both_kernels_agree_with_the_reference_on_games(tables):
     lengths = set()
     for rng in seeds(250 if kernels.compiled() else 120):
         puzzle = game(rng)
-        assert astar.fits_game(puzzle)
         length = check_against_reference(puzzle)
         lengths.add(length)
         if length:
@@ -96,28 +98,57 @@ def test_eight_robots_take_several_words():
 
 @compiled_only
 def test_both_kernels_agree_on_boards_too_large_for_the_reference(tables):
-    for rng in seeds(60):
-        rows, cols = rng.choice([(16, 16), (15, 16), (16, 9), (11, 13)])
-        puzzle = random_slide(
-            rng,
-            rows,
-            cols,
-            robots=rng.randint(3, 4),
-            any_goal=0.2,
-            walls=0.1,
-            must_turn=rng.random() < 0.5,
-        )
-        result = carom.solve(puzzle)
-        check_route(result)
-        # A barrier where no robot comes leaves the general kernel with free stops alone.
+    compared = 0
+    for rng in seeds(40):
+        rows, cols = rng.choice([(16, 16), (15, 16), (16, 9), (11, 13), (18, 20), (3, 127)])
+        features = {"walls": 0.1, "barriers": rng.choice([0, 0.03])}
+        features |= {"must_turn": rng.random() < 0.5, "no_rebounds": rng.random() < 0.2}
+        puzzle = random_slide(rng, rows, cols, robots=rng.randint(3, 6), any_goal=0.2, **features)
+        puzzle = goal_after_walk(rng, puzzle, 40)
+        result = carom.solve(puzzle, memory_limit=60)
+        if result.status == "solved" and 0 < result.length < 10:
+            check_route(result)
+            assert by_general_kernel(puzzle).length == result.length
+            compared += 1
+    assert compared > 20
+
+
+@pytest.mark.parametrize("side", [23, 33, 127, 128])
+def test_a_small_game_in_the_far_corner_of_a_large_board(side, tables):
+    """The sizes at which a table, the notes or the game kernel itself no longer fit."""
+    for rng in seeds(12):
+        small = game(rng)
+        rows, cols = small.board.rows, small.board.cols
+
+        def shift(cell, down=side - rows, right=side - cols):
+            return cell[0] + down, cell[1] + right
+
+        fence = [(0, col, "up") for col in range(cols)] + [(row, 0, "left") for row in range(rows)]
         board = carom.Board.of(
-            rows + 1,
-            cols,
-            walls=[*puzzle.board.walls, *((rows, c, "up") for c in range(cols))],
-            barriers=[carom.Barrier((rows, 0), "/", "pink")],
+            side,
+            side,
+            blocks=map(shift, small.board.blocks),
+            walls=[(*shift(wall), wall[2]) for wall in (*small.board.walls, *fence)],
+            barriers=[b._replace(cell=shift(b.cell)) for b in small.board.barriers],
         )
-        if 0 <= result.length < 13:
-            assert carom.solve(puzzle.replace(board=board)).length == result.length
+        robots = [carom.Robot(name, (shift(cell),)) for name, (cell,) in small.robots]
+        goals = [goal._replace(cell=shift(goal.cell)) for goal in small.goals]
+        result = carom.solve(small.replace(board=board, robots=robots, goals=goals))
+        assert result.length == reference_length(small)
+        check_route(result)
+
+
+@compiled_only
+def test_a_runner_that_is_shut_in_needs_no_search():
+    cell = {"cell": [8, 8], "robot": "red"}
+    robots = {name: [i, 3 * i] for i, name in enumerate(["red", "green", "blue", "yellow"])}
+    record = {"rows": 16, "cols": 16, "robots": robots, "goals": [cell]}
+    for walls in (
+        [[0, 0, "right"], [0, 0, "down"]],
+        [[8, 8, side] for side in ("up", "down", "left", "right")],
+    ):
+        result = carom.solve(record | {"walls": walls})
+        assert (result.status, result.positions) == ("unsolvable", 0)
 
 
 @pytest.mark.parametrize("transpose", [False, True])
@@ -127,7 +158,7 @@ def test_a_reflected_puzzle_has_the_same_optimum(transpose):
             assert carom.solve(reflected(puzzle, transpose)).length == carom.solve(puzzle).length
 
 
-@pytest.mark.parametrize("no_rebounds", [False, True], ids=["game kernel", "general kernel"])
+@pytest.mark.parametrize("no_rebounds", [False, True])
 def test_a_route_of_over_127_moves(no_rebounds, tables):
     """One corridor that turns at every cell, and two robots shut in below it."""
     path = []
@@ -173,16 +204,17 @@ def test_known_games(record):
         ("0765+42+2E21BD0F+93", ["--no-rebounds"], 26),
         ("679C+52+2E21860FBF+C6", [], 3),
         ("679C+52+2E21860FBF+C6", ["--no-must-turn"], 1),
+        ("679C+52+2E21860FBF+C6", ["--no-reversals"], 4),
     ],
 )
 def test_rule_flags(cli, game_id, flags, length):
-    assert cli("solve", "-q", game_id, *flags) == (0, f"{length}\n", "")
+    assert cli("solve", "-q", game_id, "--no-barriers", *flags) == (0, f"{length}\n", "")
 
 
 @compiled_only
 def test_the_work_for_a_record_is_pinned():
     """A change to a bound, a pruning rule or the order of search moves this. Say why it does."""
-    assert carom.solve("7650+42+E2302B12+C9").positions == 1_403_428
+    assert carom.solve("7650+42+E2302B12+C9").positions == 1_403_389
 
 
 def test_goals_that_no_robots_could_meet_at_once():

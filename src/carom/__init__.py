@@ -18,6 +18,7 @@ _HOMES = {
     "Analysis": "design.analysis",
     "Barrier": "model.board",
     "Board": "model.board",
+    "Census": "design.census",
     "Drafts": "rules.drafts",
     "Goal": "model.puzzle",
     "Mark": "model.board",
@@ -38,12 +39,14 @@ _HOMES = {
     "Verdict": "api.verifying",
     "analyze": "api.analyzing",
     "best_moves": "api.positions",
+    "census": "api.counting",
     "convert": "formats.writing",
     "draw": "api.drawing",
     "generate": "api.designing",
     "load": "formats.reading",
     "load_all": "formats.reading",
     "min_moves": "api.contest",
+    "next_round": "api.rounds",
     "parse": "formats.reading",
     "register": "rules",
     "solve": "api.solving",
@@ -56,6 +59,7 @@ __all__ = [
     "Analysis",
     "Barrier",
     "Board",
+    "Census",
     "Drafts",
     "Goal",
     "Mark",
@@ -76,12 +80,14 @@ __all__ = [
     "Verdict",
     "analyze",
     "best_moves",
+    "census",
     "convert",
     "draw",
     "generate",
     "load",
     "load_all",
     "min_moves",
+    "next_round",
     "parse",
     "register",
     "solve",
@@ -94,12 +100,15 @@ if TYPE_CHECKING:
     from carom.api.analyzing import analyze
     from carom.api.batches import solve_many
     from carom.api.contest import min_moves
+    from carom.api.counting import census
     from carom.api.designing import generate
     from carom.api.drawing import draw
     from carom.api.positions import Position, best_moves, start
+    from carom.api.rounds import next_round
     from carom.api.solving import solve
     from carom.api.verifying import Verdict, verify
     from carom.design.analysis import Analysis
+    from carom.design.census import Census
     from carom.design.generation import OrderNotMet
     from carom.formats.reading import load, load_all, parse
     from carom.formats.writing import convert

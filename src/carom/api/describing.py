@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from carom.api.positions import rules_of
-from carom.model.errors import printable
+from carom.model.errors import PuzzleError, printable
 from carom.model.geometry import Cell
 from carom.model.moves import Move, count_moves, measure
 from carom.model.puzzle import Puzzle
@@ -24,6 +24,22 @@ def heading(puzzle: Puzzle) -> str:
         parts.append(f"{len(puzzle.robots)} robots")
     name = "" if puzzle.id is None else f"{printable(str(puzzle.id))}: "
     return name + ", ".join(parts + rules_of(puzzle).summary())
+
+
+def one_line(puzzle: Puzzle) -> str:
+    """As a deal where that holds it, with the flags that it then needs, and otherwise as JSON."""
+    from carom.formats.writing import convert
+
+    try:
+        deal = convert(
+            puzzle.replace(must_turn=True, no_rebounds=False, no_reversals=False), "deal"
+        )
+    except PuzzleError:
+        return convert(puzzle)
+    flags = ["no_must_turn"] * (not puzzle.must_turn) + [
+        n for n in puzzle.settings if n != "must_turn"
+    ]
+    return f"'{deal}'" + "".join(f" --{flag.replace('_', '-')}" for flag in flags)
 
 
 def words(puzzle: Puzzle, moves: Iterable[Move]) -> Iterator[str]:

@@ -29,6 +29,7 @@ def generate(
     trap_free: bool = False,
     must_turn: bool | None = None,
     no_rebounds: bool = False,
+    barriers: bool = False,
     count: int = 1,
     seed: int | None = None,
     time_limit: float | None = None,
@@ -38,12 +39,13 @@ def generate(
 ) -> Iterator[Puzzle]:
     """`count` different puzzles of a kind, as they come. A kind is a rule set's name, or "game".
 
+    A game has no D side, unless `barriers` asks for some with their barriers.
     Any other keyword sets an option of the rule set. The same `seed` gives the same puzzles,
     whatever `jobs` or `executor` is. An impossible order raises PuzzleError at once, or
     OrderNotMet after `time_limit` seconds for one puzzle.
     """
     options |= {"must_turn": must_turn, "no_rebounds": no_rebounds}
-    order = Order(kind, size, moves, robots, hardest, unique, trap_free, options)
+    order = Order(kind, size, moves, robots, hardest, unique, trap_free, options, barriers)
     check_limits(time_limit, None)
     check_jobs(jobs)
     if type(count) is not int or count < 0:

@@ -61,7 +61,12 @@ def deal(quarters: Sequence[Any], count: int) -> Puzzle:
     corners = ((0, 0), (0, 15), (15, 15), (15, 0), (0, 7))
     robots = tuple(map(Robot, printed.ROBOT_NAMES[:count], zip(corners)))
     target = next(target for target in printed.targets_of(numbers) if target.color == "red")
-    return Puzzle(printed.board_of(numbers), robots, (Goal(target.cell, "red"),), must_turn=True)
+    return Puzzle(
+        printed.board_of(numbers, barriers=True),
+        robots,
+        (Goal(target.cell, "red"),),
+        must_turn=True,
+    )
 
 
 def _checked(changed: Puzzle, before: Puzzle) -> Puzzle:

@@ -5,7 +5,6 @@ from typing import Any
 
 from carom.api.positions import Position, rules_of
 from carom.design.order import kinds
-from carom.design.survey import survey
 from carom.model import printed
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell
@@ -93,10 +92,8 @@ def route_from(position: Position, budget: Budget) -> Json:
 
 def traps(puzzle: Puzzle, budget: Budget, max_positions: int) -> Json:
     """`count` is null where there are too many positions. The plain search gets fewer."""
-    rules = rules_of(puzzle)
-    whole = survey(
-        rules, budget, max_positions // (1 if engine_for(rules).has_kernel_graph else 10)
-    )
+    engine = engine_for(rules_of(puzzle))
+    whole = engine.survey(budget, max_positions // (1 if engine.has_kernel_graph else 10))
     return {"count": whole and whole.traps, "cells": sorted(whole.trap_cells() if whole else ())}
 
 

@@ -27,13 +27,15 @@ def entries(
     rules: str | None,
     options: Mapping[str, Any],
     legend: str | None = None,
+    barriers: bool | None = None,
 ) -> Iterator[Entry]:
     """Each puzzle of a file, of `-`, or of the text itself, with those options set."""
     for entry in _entries(source, format, rules, legend):
-        if isinstance(entry, Puzzle) and (options or rules):
+        if isinstance(entry, Puzzle) and (options or rules or barriers is not None):
             try:
                 settings = rule_set(entry.rules).read_options(options)
-                changed = entry.replace(options=entry.settings | settings, id=entry.id)
+                changed = reading.parse(entry, barriers=barriers)
+                changed = changed.replace(options=entry.settings | settings, id=entry.id)
                 entry = rules_for(changed).puzzle
             except PuzzleError as error:
                 error.id, entry = entry.id, error

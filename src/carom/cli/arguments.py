@@ -27,6 +27,11 @@ def add_input(parser: ArgumentParser, nargs: str | None = "+") -> None:
     parser.add_argument(
         "--legend", help="what a grid's letters mean, as in 'O=block,space=ice,12=helper'"
     )
+    parser.add_argument(
+        "--barriers",
+        action=BooleanOptionalAction,
+        help="add a printed board's diagonal barriers, which a game ID leaves out",
+    )
     parser.set_defaults(takes_options=True)
 
 
@@ -98,7 +103,7 @@ def entries(options: Namespace, warnings: bool = True) -> Iterator[Entry]:
     settings = rule_options(options)
     for source in options.input if isinstance(options.input, list) else [options.input]:
         for entry in reading.entries(
-            source, options.format, options.rules, settings, options.legend
+            source, options.format, options.rules, settings, options.legend, options.barriers
         ):
             for warning in entry.warnings if warnings and isinstance(entry, Puzzle) else ():
                 warn(warning if entry.id is None else f"{entry.id}: {warning}")

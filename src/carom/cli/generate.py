@@ -3,7 +3,7 @@
 examples:
   carom generate slide --size 12x12 --moves 20 --unique --trap-free --count 10
   carom generate pivot --size 10x10 --moves 40 --to java
-  carom generate game --moves 15 --to game-id
+  carom generate game --moves 15 --barriers --to deal
   carom generate slide --size 8x8 --hardest --time-limit 5 --to grid"""
 
 from argparse import ArgumentParser, Namespace
@@ -19,7 +19,7 @@ from carom.cli.convert import Writer
 from carom.cli.output import STOPPED, complain
 from carom.cli.progress import Meter
 
-WISHES = ("size", "moves", "robots", "hardest", "unique", "trap_free")
+WISHES = ("size", "moves", "robots", "hardest", "unique", "trap_free", "barriers")
 
 
 class Kinds:
@@ -46,6 +46,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--unique", action="store_true", help="only one optimal move sequence")
     add("--trap-free", action="store_true", help="a player can never get stuck")
     add("--robots", type=arguments.count, metavar="N", help="default: to suit the kind")
+    add("--barriers", action="store_true", help="a game with D sides, and their barriers")
     parser.set_defaults(takes_options=True)
     add("--count", type=arguments.count, default=1, metavar="N", help="default: 1")
     add("--seed", type=int, metavar="N", help="default: a fresh one, which shows in the ids")

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from carom.model.errors import printable
@@ -25,6 +27,7 @@ def exit_code(status: str, reason: str | None) -> int:
 def complain(message: str, label: str = "", language: str | None = None) -> None:
     from carom.model.language import say, translated, users_language
 
+    sys.stdout.flush()  # so that the two streams stay in order
     language = language or users_language()
     text = printable(translated(message, language))
     print(f"carom: {say(label, language, 'part')}{text}", file=sys.stderr)
@@ -34,10 +37,17 @@ def warn(message: str) -> None:
     complain(message, "warning: ")
 
 
-def print_json(record: dict[str, Any]) -> None:
+def print_json(record: dict[str, Any], flush: bool = True) -> None:
+    sys.stdout.write(_encoder()(record) + "\n")
+    if flush:
+        sys.stdout.flush()
+
+
+@cache
+def _encoder() -> Callable[[Any], str]:
     import json
 
-    print(json.dumps(record), flush=True)
+    return json.JSONEncoder(check_circular=False).encode
 
 
 def print_wrapped(lead: str, words: Any) -> None:

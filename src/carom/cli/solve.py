@@ -4,18 +4,26 @@ examples:
   carom solve board.txt
   carom solve -q '[[0,0,0],[0,0,0],[1,0,0]]'
   carom solve 0765+42+2E21BD0F+93 --no-rebounds
+  carom solve '1A 2D 3B 4C red=0,0 blue=5,5 target=red-circle' --then vortex
   carom solve --json --jobs 4 puzzles.jsonl"""
 
+import os
+import sys
+import time
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from contextlib import closing
 
+from carom import Progress, Puzzle
 from carom.api.batches import Job, processes, results
+from carom.api.reading import Entry
 from carom.cli import arguments
 from carom.cli.output import complain, exit_code, print_json, worst
 from carom.cli.progress import Meter
 from carom.model.result import Result
 
 DEFAULT_ROUTES = 1000
+PATIENCE = 0.05  # seconds
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,6 +38,18 @@ def configure(parser: ArgumentParser) -> None:
         default=0,
         metavar="N",
         help=f"list up to N optimal routes (default {DEFAULT_ROUTES}), in one order each",
+    )
+    parser.add_argument(
+        "--then",
+        action="append",
+        default=[],
+        metavar="TARGET",
+        help="go on from where the route ends to a new target, such as red-circle or red@3,4",
+    )
+    parser.add_argument(
+        "--after",
+        metavar="MOVES",
+        help="with --then: the moves that were played in the first round",
     )
     form = parser.add_mutually_exclusive_group()
     form.add_argument("-q", "--quiet", action="store_true", help="only the optimum; -1 if no route")
@@ -48,15 +68,45 @@ def prepare(words: list[str]) -> list[str]:
 
 def run(options: Namespace) -> int:
     code, printer = 0, Printer(options)
+
+    def report(progress: Progress) -> None:
+        sys.stdout.flush()
+        meter(progress)
+
     with Meter(lambda: arguments.count_lines(options)) as meter:
-        job = Job(options.time_limit, options.memory_limit, options.all, progress=meter)
-        workers = processes(options.jobs, options.scheduler)
-        with closing(results(arguments.entries(options), job, workers)) as solved:
+        job = Job(options.time_limit, options.memory_limit, options.all, progress=report)
+        if options.then or options.after is not None:
+            from carom.api.rounds import rounds
+
+            solved = rounds(arguments.entries(options), options.after, options.then, job)
+        else:
+            workers = processes(options.jobs, options.scheduler)
+            solved = results(_unanswered(options, printer, meter), job, workers)
+        with closing(solved):
             for result in solved:
                 printer.show(result)
                 meter.advance()
-                code = worst(code, exit_code(result.status, result.reason))
+                if result.reason or result.status == "error":
+                    code = worst(code, exit_code(result.status, result.reason))
     return code
+
+
+def _unanswered(options: Namespace, printer: "Printer", meter: Meter) -> Iterator[Entry]:
+    """The puzzles, less those that a short cut answers as they come."""
+    entries = arguments.entries(options)
+    limits = options.time_limit, options.memory_limit, options.all or None
+    if options.json and limits == (None, None, None):
+        from carom.api.short_cut import json_line
+
+        for entry in entries:
+            if isinstance(entry, Puzzle) and (line := json_line(entry)):
+                printer.show_line(line)
+                meter.advance()
+                continue
+            yield entry
+            if options.jobs or options.scheduler:  # its answer may come after the next is read
+                break
+    yield from entries
 
 
 class Printer:
@@ -64,12 +114,22 @@ class Printer:
         self.options = options
         self.shown = 0
         self.held_back = ""
+        # A write for each of many easy puzzles costs more than solving them. But an answer must not
+        # wait for input to arrive, or for a worker, which reports no progress.
+        is_steady = all(map(os.path.isfile, options.input)) and not (
+            options.jobs or options.scheduler
+        )
+        self.patience, self.flush_at = PATIENCE * is_steady, 0.0
 
     def show(self, result: Result) -> None:
         if result.status == "error":
             complain(result.message or "")
-        if self.options.json:
-            print_json(result.to_json())
+        if self.options.json and self.options.then and result.puzzle:
+            from carom.api.writing import to_record
+
+            print_json(result.to_json() | {"puzzle": to_record(result.puzzle)})
+        elif self.options.json:
+            print_json(result.to_json(), flush=False)
         elif self.options.quiet:
             self.show_number(result)
         elif result.puzzle:
@@ -78,7 +138,17 @@ class Printer:
             if self.shown:
                 print()
             solve_report.show(result, result.puzzle, self.options)
+        self.count()
+
+    def show_line(self, line: str) -> None:
+        sys.stdout.write(line + "\n")
+        self.count()
+
+    def count(self) -> None:
         self.shown += 1
+        if (now := time.perf_counter()) >= self.flush_at:
+            sys.stdout.flush()
+            self.flush_at = now + self.patience
 
     def show_number(self, result: Result) -> None:
         """In a batch a word stands in for a missing number, so that the lines still match up."""
@@ -87,8 +157,5 @@ class Printer:
         if result.cost is None and not self.shown:
             self.held_back = f"{result.status}\n"
         else:
-            print(
-                f"{self.held_back}{result.status if result.cost is None else result.cost}",
-                flush=True,
-            )
+            print(f"{self.held_back}{result.status if result.cost is None else result.cost}")
             self.held_back = ""

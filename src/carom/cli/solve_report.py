@@ -4,7 +4,16 @@ import sys
 from argparse import Namespace
 
 from carom import Puzzle, Result
-from carom.api.describing import amount, heading, is_priced, remark, sketch, why_unsolvable, words
+from carom.api.describing import (
+    amount,
+    heading,
+    is_priced,
+    one_line,
+    remark,
+    sketch,
+    why_unsolvable,
+    words,
+)
 from carom.cli.output import print_scene, print_wrapped
 
 STOPS = {
@@ -16,6 +25,8 @@ STOPS = {
 
 def show(result: Result, puzzle: Puzzle, options: Namespace) -> None:
     print(heading(puzzle))
+    if options.then:  # to go on from here without the earlier rounds
+        print(one_line(puzzle))
     print_scene(sketch(puzzle, result.moves))
     limits, better = (
         (options.time_limit, options.memory_limit),

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from carom.design.survey import survey
 from carom.model import printed
 from carom.model.board import BLOCK
 from carom.model.errors import PuzzleError
@@ -105,7 +104,7 @@ def _findings(
             yield {"targets": tuple(targets)}
 
     limit = -1 if budget.is_limited else engine.max_positions()
-    if not (whole := survey(rules, budget, limit)):
+    if not (whole := engine.survey(budget, limit)):
         yield {"message": f"play reaches over {limit:,} positions; a time limit lets it count on"}
         return
     yield {"reachable": whole.reachable, "traps": whole.traps}
@@ -118,7 +117,7 @@ def _findings(
     yield {"trap_cells": whole.trap_cells()}
 
     def is_affordable(searches: int) -> bool:
-        each = whole.reachable * whole.graph.slowness + len(board.cells) // 4
+        each = whole.work + len(board.cells) // 4
         return budget.is_limited or searches <= 1 or searches * each <= DETAIL_WORK
 
     left_out = {"message": "some details would take long; a time limit lets it work on"}
@@ -127,9 +126,9 @@ def _findings(
         yield {"hardest_goal": min(reached, key=lambda far: (-far[1], far[0]), default=None)}
     else:
         yield left_out
-    doubtful = engine.blocks_with_effect(whole.graph)
+    doubtful = engine.blocks_with_effect(whole)
     if is_affordable(len(doubtful)):
-        traps = whole.graph.trap_positions()
+        traps = whole.trap_positions()
         vital = {cell for cell in doubtful if not _is_idle(rules, cell, cost, traps, budget)}
         yield {"idle_blocks": tuple(cell for cell in board.blocks if cell not in vital)}
     else:
@@ -149,5 +148,5 @@ def _is_idle(rules: Rules, block: Cell, cost: int, traps: list[list[int]], budge
     if optimum(without, budget) != cost:
         return False
     with budget.scratch():
-        after = survey(without, budget, -1)
-        return bool(after and after.traps == len(traps) and after.graph.trap_positions() == traps)
+        after = engine_for(without).survey(budget, -1)
+        return bool(after and after.traps == len(traps) and after.trap_positions() == traps)

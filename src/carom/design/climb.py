@@ -6,7 +6,6 @@ from random import Random
 from typing import NamedTuple
 
 from carom.design.order import Order
-from carom.design.survey import survey
 from carom.model.errors import PuzzleError
 from carom.model.limits import Flag
 from carom.model.puzzle import Puzzle
@@ -14,7 +13,7 @@ from carom.model.result import Reason
 from carom.rules import rules_for
 from carom.search import solver
 from carom.search.budget import Capped, TooCostly
-from carom.search.engine import optimum
+from carom.search.engine import engine_for, optimum
 from carom.search.routes import OptimalRoutes
 
 TEMPERATURE = 0.2  # in moves: a draft one move worse is taken about once in 150
@@ -66,6 +65,10 @@ def anneal(
 ) -> Iterator[Draft]:
     """The draft after each step, without end. One that stalls gives way to a fresh one."""
     draft = Draft(first, optimum(rules_for(first), budget), 0) if first else None
+    for leap in () if first else order.drafts.leaps(None if order.hardest else aim, rng, budget):
+        tolerated = draft.distance(aim) if draft else inf
+        if draft := assess(leap, order, budget, aim, tolerated) or draft:
+            yield draft
     idle, nearest = 0, inf
     while True:
         budget.poll()
@@ -116,6 +119,6 @@ def assess(
             flaws += log2(OptimalRoutes(rules, budget).count()) / 2
     if order.trap_free and flaws <= room:
         with budget.scratch():
-            whole = survey(rules, budget, -1)
+            whole = engine_for(rules).survey(budget, -1)
             flaws += log2(1 + whole.traps) / 2 if whole else inf
     return Draft(puzzle, cost, flaws) if flaws <= room else None

@@ -39,6 +39,7 @@ class Order:
         unique: bool = False,
         trap_free: bool = False,
         options: Mapping[str, Any] | None = None,
+        barriers: bool = False,
     ) -> None:
         """Raises PuzzleError for an order that makes no sense, or that no puzzle can meet."""
         if not isinstance(kind, str) or not (found := kinds(False).get(kind) or kinds().get(kind)):
@@ -58,6 +59,8 @@ class Order:
             )
         settings = {**drafts.usual_settings, **rules.read_options(options or {})}
         self.drafts = drafts(rules, rows, cols, robots, settings)
+        if barriers:
+            self.drafts.with_barriers()
         self.sample = self.drafts.first(Random(0))
         self.priced = rules(self.sample).priced
         if hardest and moves is not None:

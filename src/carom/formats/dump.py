@@ -13,6 +13,7 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
+from carom.formats.barriers import barrier_doubts
 from carom.formats.paste import Text
 from carom.formats.walled import cells_of, is_closed, refuse, renamed
 from carom.model import printed
@@ -97,7 +98,9 @@ def _puzzle(payload: bytes) -> Puzzle:
     robots = tuple(Robot(names[i], (divmod(place, cols),)) for i, place in enumerate(places))
     goal = Goal(divmod(target, cols), ANY if color == ANY_COLOR else names[color])
     used = {goal.cell, *(robot.cells[0] for robot in robots)}
-    return Puzzle(_board(rows, cols, planes, used), robots, (goal,), must_turn=True)
+    board = _board(rows, cols, planes, used)
+    doubts = barrier_doubts(printed.quarters_of(board) or ())
+    return Puzzle(board, robots, (goal,), must_turn=True, warnings=doubts)
 
 
 def _board(rows: int, cols: int, planes: tuple[bytes, ...], used: set[Cell]) -> Board:

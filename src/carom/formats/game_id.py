@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from carom.formats.barriers import barrier_doubts
 from carom.formats.paste import Text
 from carom.formats.walled import refuse
 from carom.model import printed
@@ -66,6 +67,7 @@ def _read(source: Text, found: re.Match[str]) -> Puzzle:
         must_turn=True,
         id=text,
         extra=(("game_id", json.dumps(text)),),
+        warnings=barrier_doubts(numbers),
     )
 
 

@@ -18,7 +18,7 @@ REQUIRED = ("rows", "cols", "robots", "goals")
 # These keys mean the same under any rules, so rules that lack them refuse them.
 TILE_KEYS = ("blocks", "floor", "holes", "walls", "barriers")
 KEYS = frozenset(("version", "id", "rules", *REQUIRED, *TILE_KEYS, *SWITCHES))
-USUAL_EXTRAS = ("optimal", "game_id", "title", "moves", "length")
+USUAL_EXTRAS = ("optimal", "game_id", "deal", "title", "moves", "length")
 VERSION_1 = Holds(("slide", "pivot"), TILE_KEYS, SWITCHES)
 
 Record = Mapping[Any, Any]

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from functools import partial
 from io import BytesIO, RawIOBase, StringIO
 from itertools import chain, islice
 from typing import Any
@@ -20,37 +21,60 @@ Path = str | os.PathLike[str]
 
 
 def parse(
-    source: Any, *, format: str | None = None, rules: str | None = None, legend: Any = None
+    source: Any,
+    *,
+    format: str | None = None,
+    rules: str | None = None,
+    legend: Any = None,
+    barriers: bool | None = None,
 ) -> Puzzle:
     """A puzzle from text or bytes in any format, a list of rows, a NumPy array or a dict.
 
     `rules` names the rule set, in place of what the source says or implies.
     `legend` gives a grid's letters other meanings, as in `{"O": "block"}` or `"O=block,~=floor"`.
+    `barriers` adds those of a printed board's D sides, or if it is false, takes all away.
     Raises PuzzleError, which names the place and the cause.
     """
-    if isinstance(source, Puzzle):
-        return source.replace(rules=rules) if rules else source
     if isinstance(source, bytes | bytearray):
         source = decode(bytes(source))
-    if isinstance(source, str):
-        return only(entries_of_text(source, format, rules, legend))
-    if isinstance(source, os.PathLike):
-        return load(source, format=format, rules=rules, legend=legend)
-    return from_value(source, rules, own_letters(legend))
+    if isinstance(source, Puzzle):
+        puzzle = source.replace(rules=rules) if rules else source
+    elif isinstance(source, str):
+        puzzle = only(entries_of_text(source, format, rules, legend))
+    elif isinstance(source, os.PathLike):
+        puzzle = only(entries_of_file(source, format, rules, legend))
+    else:
+        puzzle = from_value(source, rules, own_letters(legend))
+    if barriers is None:
+        return puzzle
+    from carom.formats.barriers import with_barriers
+
+    return with_barriers(puzzle, barriers)
 
 
 def load(
-    path: Path, *, format: str | None = None, rules: str | None = None, legend: Any = None
+    path: Path,
+    *,
+    format: str | None = None,
+    rules: str | None = None,
+    legend: Any = None,
+    barriers: bool | None = None,
 ) -> Puzzle:
     """The one puzzle in a file."""
-    return only(entries_of_file(path, format, rules, legend))
+    return parse(only(entries_of_file(path, format, rules, legend)), barriers=barriers)
 
 
 def load_all(
-    path: Path, *, format: str | None = None, rules: str | None = None, legend: Any = None
+    path: Path,
+    *,
+    format: str | None = None,
+    rules: str | None = None,
+    legend: Any = None,
+    barriers: bool | None = None,
 ) -> Iterator[Puzzle]:
     """Every puzzle in a file, read as it is asked for. Raises at the first faulty one."""
-    return map(raised, entries_of_file(path, format, rules, legend))
+    puzzles = map(raised, entries_of_file(path, format, rules, legend))
+    return map(partial(parse, barriers=barriers), puzzles)
 
 
 def entries_of_text(
@@ -97,9 +121,16 @@ def _entries(
         if not by_line:
             yield from entries_in(_whole(chain(head, lines)), format, rules, own)
             return
+        from carom.formats.contest_lists import from_line
+
         count = 0
-        for number, line in enumerate(map(plain_newlines, chain(head, lines)), 1):
-            if line.strip() and not line.lstrip().startswith(("#", "//", "```")):
+        for number, line in enumerate(chain(head, lines), 1):
+            if not (rules or own) and (puzzle := from_line(line)):
+                count += 1
+                yield puzzle
+            elif (line := plain_newlines(line)).strip() and not line.lstrip().startswith(
+                ("#", "//", "```")
+            ):
                 count += 1
                 yield from entries_in(Text(line, number), "jsonl", rules, own)
         if not count:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import Any
 
-from carom.formats import arrays, cells, grid, lines
+from carom.formats import cells, grid, lines
 from carom.formats.encoding import check_is_text
 from carom.formats.legend import Legend, Letters, legend_of
 from carom.formats.names import READ_FORMATS
@@ -29,9 +29,9 @@ SIGNS = {
     "skub": ("+ A", r"\+ A B(?: [A-Z])* \+"),
     "cox": ("board", r"\bboard\s+\d+\s+\d+\s+[CNWB]\s"),
     "ist": ("Y", r"\d\s+(?:[RGBY][ \t]+\d+[ \t]+\d+\s*?\n\s*+){2}[RGBY][ \t]+\d+[ \t]+\d"),
+    "deal": ("=", r"(?i)(?<![\w,=])\d[a-z](?:[\s,]++\w\w\b){1,9}[\s,;]++[a-z]++\s*+="),
     "game-id": ("+", r"(?<![\w+])[0-9A-Za-z]{4} ?\+ ?[0-9]\w{0,2} ?\+ ?\w"),
 }
-PLAIN_ARRAY = r'\[(?:(?:"[.#A-Z]++"|\[[01](?:, ?[01])*+\])(?:, ?(?!\])|(?=\])))++\][ \n]*+'
 PUZZLE_KEY = r"""["'“‘]?\b(?i:rows|cols|robots|goals|board|version)["'”’]?\s*:"""
 HEADED = (
     r"(?im)^(?:[ \t>#]|//)*+rules[ \t]*:[ \t]*(?P<name>[\w-]+)(?:[ \t]*+\n(?:\n)*+|[ \t]*+\Z)"
@@ -139,9 +139,6 @@ def _headed_grids(
 def grids_in(source: Text, legend: Legend, format: str | None = None) -> Iterator[Entry]:
     """The drawings in a clean text, or else its literals, or else its rows."""
     text, found, notes = source.text, [], []
-    if text.startswith("[") and (puzzle := _plain_array(text, legend)):
-        yield puzzle
-        return
     if format == "drawing" or (format is None and "+" in text):
         from carom.formats import drawing
 
@@ -167,16 +164,6 @@ def grids_in(source: Text, legend: Legend, format: str | None = None) -> Iterato
         yield error
     for rows in found:
         yield attempt(_read_rows, rows._replace(warnings=(*rows.warnings, *notes[:1])), legend)
-
-
-def _plain_array(text: str, legend: Legend) -> Puzzle | None:
-    """A short cut for long batches. Whatever needs a message goes the long way, to be placed."""
-    if not re.fullmatch(PLAIN_ARRAY, text):
-        return None
-    import json
-
-    entry = attempt(arrays.read, json.loads(text), legend)
-    return entry if isinstance(entry, Puzzle) and not entry.warnings else None
 
 
 def _grid_among_literals(source: Text, literals: list[cells.Rows], legend: Legend) -> list[str]:

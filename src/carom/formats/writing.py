@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from carom.formats import asp, drawing, dump, game_id, grid_writer, json_form, pddl
+from carom.formats import asp, deal, drawing, dump, game_id, grid_writer, json_form, pddl
 from carom.formats.legend import legend_of, own_letters
 from carom.formats.names import LANGUAGES, READ_WITH, WRITE_FORMATS
 from carom.formats.reading import parse
@@ -12,6 +12,7 @@ from carom.rules import rules_for
 
 WRITERS = {
     "json": json_form.write,
+    "deal": deal.write,
     "game-id": game_id.write,
     "dump": dump.write,
     "asp": asp.write,

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from carom.model.board import Board, Wall
+from carom.model.board import Barrier, Board, Wall
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell
 
@@ -22,6 +22,10 @@ class Target(NamedTuple):
     color: str
     shape: str
 
+    @property
+    def name(self) -> str:
+        return self.shape if self.shape == "vortex" else f"{self.color}-{self.shape}"
+
 
 class Quarter(NamedTuple):
     """As it lies in the north-west. Quarters whose numbers agree modulo 4 share a card."""
@@ -29,6 +33,7 @@ class Quarter(NamedTuple):
     name: str
     walls: tuple[Wall, ...]
     targets: tuple[Target, ...]
+    barriers: tuple[Barrier, ...]  # only a D side has any
 
 
 @cache
@@ -40,6 +45,7 @@ def all_quarters() -> tuple[Quarter, ...]:
             record["name"],
             (*map(tuple, record["walls"]), *FENCE),
             tuple(Target(tuple(t["cell"]), t["color"], t["shape"]) for t in record["targets"]),
+            tuple(Barrier(**b | {"cell": tuple(b["cell"])}) for b in record.get("barriers", ())),
         )
         for record in sorted(records, key=lambda record: record["number"])
     )
@@ -53,10 +59,18 @@ def number_of(name: str) -> int:
 
 
 @lru_cache(256)
-def board_of(numbers: tuple[int, ...]) -> Board:
-    """The board of four quarters, clockwise from the north-west."""
+def board_of(numbers: tuple[int, ...], barriers: bool = False) -> Board:
+    """The board of four quarters, clockwise from the north-west, with or without its barriers."""
     walls = [wall for turns, number in enumerate(numbers) for wall in _walls(number, turns)]
-    return Board.of(SIDE, SIDE, walls=walls)
+    return Board.of(SIDE, SIDE, walls=walls, barriers=barriers_of(numbers) if barriers else ())
+
+
+def barriers_of(numbers: Sequence[int]) -> list[Barrier]:
+    return [
+        Barrier(_turned(cell, turns), "/\\"[(slant == "\\") ^ turns % 2], color)
+        for turns, number in enumerate(numbers)
+        for cell, slant, color in all_quarters()[number].barriers
+    ]
 
 
 def targets_of(numbers: Sequence[int]) -> list[Target]:
@@ -69,8 +83,8 @@ def targets_of(numbers: Sequence[int]) -> list[Target]:
 
 @lru_cache(256)
 def quarters_of(board: Board) -> tuple[int, ...] | None:
-    """The four quarters that make this board, if any do."""
-    if (board.rows, board.cols) != (SIDE, SIDE):
+    """The four quarters that make this board, if any do, whatever barriers it has."""
+    if (board.rows, board.cols) != (SIDE, SIDE) or board.marks:
         return None
     walls = set(board.walls)
     numbers = []
@@ -79,7 +93,7 @@ def quarters_of(board: Board) -> tuple[int, ...] | None:
         if not fitting:
             return None
         numbers.append(max(fitting, key=lambda n: len(all_quarters()[n].walls)))
-    return tuple(numbers) if board_of(tuple(numbers)) == board else None
+    return tuple(numbers) if board_of(tuple(numbers)).cells == board.cells else None
 
 
 @cache

@@ -21,7 +21,7 @@ ROBOT_NAMES = (
     *(f"robot{number}" for number in range(1, 7)),
 )
 assert len(ROBOT_NAMES) == MAX_ROBOTS
-DERIVED_KEYS = ("optimal", "length", "moves", "game_id")  # extras that a change makes untrue
+DERIVED_KEYS = ("optimal", "length", "moves", "game_id", "deal")  # extras that a change undoes
 GAME_ID = r"(?i)[\dA-F]{4}\+[\dA-F]{2}\+[\dA-F]+\+[\dA-F]{2}"
 SWITCHES = ("must_turn", "no_rebounds")  # the options that have a field of their own
 
@@ -76,6 +76,18 @@ class Puzzle:
         if "options" not in state:  # pickled in format version 1, when less was checked
             state = vars(Puzzle(**state))
         self.__dict__.update(state)
+
+    @classmethod
+    def _of_checked_cells(
+        cls, board: Board, robot: tuple[Cell, ...], goal: Cell, rules: str, id: str | int | None
+    ) -> "Puzzle":
+        """One robot and its goal, for a caller that has made sure that their cells are free."""
+        puzzle, name = object.__new__(cls), ROBOT_NAMES[0]
+        robots, goals = (Robot(name, robot),), (Goal(goal, name),)
+        puzzle.__dict__.update(
+            _DEFAULTS, board=board, robots=robots, goals=goals, rules=rules, id=id
+        )
+        return puzzle
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -188,6 +200,7 @@ class Puzzle:
 
 
 _FIELDS = frozenset(each.name for each in fields(Puzzle))
+_DEFAULTS = {each.name: each.default for each in fields(Puzzle)}
 
 
 def as_switch(value: Any, name: str) -> bool:

@@ -7,7 +7,7 @@ from carom.model.board import Board
 from carom.pictures.palette import Palette, mix
 from carom.pictures.pen import Pen
 from carom.pictures.shapes import Box, Drawing, Label, Line, Polygon, Shape, centre, ring_of, square
-from carom.rules.tiles import WALLS
+from carom.rules.tiles import BARRIERS, WALLS
 
 TARGET_RADII = {
     "circle": [0.19] * 24,
@@ -54,8 +54,11 @@ def rulers(board: Board, palette: Palette, zoom: float) -> Iterator[Shape]:
 
 def quarter(number: int, palette: Palette) -> Drawing:
     """A printed quarter as it lies in the north-west, drawn boldly for a small picture."""
-    board, half = printed.board_of((number,) * 4), printed.SIDE / 2
-    walls = Pen(palette, {}, {}).shapes_of(WALLS, board.marks_of(WALLS.name))
+    board, half = printed.board_of((number,) * 4, barriers=True), printed.SIDE / 2
+    pen = Pen(palette, palette.robots, dict.fromkeys(palette.robots, ""))
+    lines = [
+        s for tile in (WALLS, BARRIERS) for s in pen.shapes_of(tile, board.marks_of(tile.name))
+    ]
     shapes = [*grid(board, palette), *targets(board, palette, 0, 1.7), frame(board, palette)]
-    shapes += [wall._replace(width=1.8 * wall.width) for wall in walls if isinstance(wall, Line)]
+    shapes += [line._replace(width=1.8 * line.width) for line in lines if isinstance(line, Line)]
     return Drawing(Box((-0.1, -0.1), (half + 0.2, half + 0.2), palette.ice), {"ground": shapes}, 16)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from carom.design.layers import layers_of
-from carom.design.survey import survey
 from carom.formats.game_id import is_misnamed
 from carom.model.errors import PuzzleError, printable
 from carom.model.moves import Move, count_moves
@@ -61,7 +60,7 @@ def scene_with(
             f"{order}: {sum(sizes.values()):,} positions in layers 0 to {max(sizes)}{cut}."
         )
     if overlays.traps:
-        if not (whole := survey(rules, budget)):
+        if not (whole := engine.survey(budget, engine.max_positions())):
             raise PuzzleError("play reaches too many positions to find the traps")
         scene = scene._replace(traps=whole.trap_cells())
         notes.append(

@@ -1,10 +1,10 @@
 """Random puzzles of one kind, and the small changes by which a climb improves them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from math import ceil
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from carom.model.board import BLOCK, Board
 from carom.model.errors import PuzzleError
@@ -54,6 +54,14 @@ class Drafts:
     def labels(self, puzzle: Puzzle) -> dict[str, str]:
         """Keys to write beside a finished puzzle."""
         return {}
+
+    def with_barriers(self) -> None:
+        """From now on, deal printed boards that have them."""
+        raise PuzzleError("only a game has the printed barriers")
+
+    def leaps(self, aim: int | None, rng: Random, budget: Any) -> Iterable[Puzzle]:
+        """Drafts to try before a climb, if there is a surer way to so many moves, or the most."""
+        return ()
 
     def first(self, rng: Random, density: float = DENSITY) -> Puzzle:
         cells = self.random_blocks(rng, density)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import overload
+from typing import Any, overload
 
 from carom.model.moves import Move
 from carom.rules import rules_for
@@ -23,8 +23,12 @@ class Route(Sequence[Move]):
         self._actions = actions
         if rules.resumed:
             self._start = (rules.start,)
+        self.rules = rules
 
-    @property
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in self.__dict__.items() if key != "rules"}
+
+    @cached_property
     def rules(self) -> Rules:
         """The rules, starting where the route does."""
         rules = rules_for(self._puzzle)

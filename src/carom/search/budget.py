@@ -6,13 +6,14 @@ is a call into Python, it is also where Ctrl-C arrives.
 
 import mmap
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from carom.model.errors import PuzzleError, quote
 from carom.model.limits import Flag
 from carom.model.result import Reason
+from carom.search.store import STORE
 
 Buffer = bytearray | mmap.mmap
 
@@ -117,9 +118,22 @@ class Budget:
                 self.byte_limit = self.bytes + room / self.sharers
             if size > room:
                 raise LimitReached("memory")
-        if self.byte_limit is not None and total > self.byte_limit:
-            raise LimitReached("memory")
+        if self.byte_limit is not None and total + STORE.bytes > self.byte_limit:
+            STORE.clear()  # what earlier searches left must not take this one past its limit
+            if total > self.byte_limit:
+                raise LimitReached("memory")
         self.bytes = total
+
+    def shared(self, key: Hashable, build: Callable[[], tuple[Any, int]]) -> Any:
+        """A table that later searches may use too. `build` returns it and its size."""
+        if (entry := STORE.get(key)) is None:
+            with self.scratch():
+                entry = build()
+            self.claim(entry[1])
+            STORE.put(key, *entry)
+        else:
+            self.claim(entry[1])
+        return entry[0]
 
     def allocate(self, size: int, is_dense: bool = False) -> Buffer:
         """At least `size` zeroed bytes.

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from carom.model.errors import PuzzleError
 from carom.model.geometry import VECTORS, Cell, add, show
 from carom.rules.base import Rules
 from carom.search.budget import Budget
 
 if TYPE_CHECKING:
-    from carom.search.graph import Graph
+    from carom.search.graph import Graph, ShortestRoutes
+    from carom.search.survey import Survey
+    from carom.search.tally import Tally
 
 EXHAUSTED = "no position that play can reach meets the goal"
 PLAIN_POSITIONS = 300_000  # what the plain search counts in some ten seconds
@@ -64,7 +67,7 @@ class Engine:
         graph.run_to_win()
         if graph.winner < 0:
             return None
-        return Found(tuple(graph.route_to(graph.winner)), graph.g(graph.winner))
+        return Found(graph.one_route(), graph.g(graph.winner))
 
     def whole_graph(self, budget: Budget, endless: bool = False) -> "Graph":
         """A graph that `run` fills with all that play can reach. An endless one has no edges."""
@@ -72,10 +75,21 @@ class Engine:
 
         return PlainGraph(self.rules, budget, not endless, endless)
 
-    def optimal_graph(self, budget: Budget) -> "Graph":
-        """A finished graph that holds every optimal route."""
+    def optimal_graph(self, budget: Budget) -> "ShortestRoutes":
+        """Every optimal route, of a puzzle that has one."""
         (graph := self.whole_graph(budget)).run_past_win()
         return graph
+
+    def survey(self, budget: Budget, max_positions: int) -> "Survey | None":
+        """None if that means a graph of more positions than so many, unless that is -1."""
+        from carom.search.survey import GraphSurvey
+
+        graph = self.whole_graph(budget)
+        return GraphSurvey(graph) if graph.run(max_positions) else None
+
+    def tally(self, keeps_layers: bool, budget: Budget) -> "Tally":
+        """For a census. Raises PuzzleError if there can be none."""
+        raise PuzzleError("a census takes only slide puzzles, with blocks, walls, floor and holes")
 
     def max_positions(self) -> int:
         """How many positions to count without being asked to; -1 for all."""
@@ -87,7 +101,11 @@ class Engine:
 
     def distances(self, budget: Budget) -> Iterator[tuple[Cell, int]]:
         """Each cell to which the first goal could move, with the optimum that it would have."""
-        found, finished = self.first_covers(budget) if self.rules.passive_goals else ({}, False)
+        found, finished = (
+            self.first_covers(budget, self.max_positions())
+            if self.rules.passive_goals
+            else ({}, False)
+        )
         yield from found.items()
         cells = product(range(self.rules.board.rows), range(self.rules.board.cols))
         yield from self.optima_at((c for c in cells if not (finished or c in found)), budget)
@@ -95,11 +113,11 @@ class Engine:
     def searches_for_distances(self) -> int:
         return 1 if self.rules.passive_goals else len(self.rules.board.cells)
 
-    def first_covers(self, budget: Budget) -> tuple[dict[Cell, int], bool]:
+    def first_covers(self, budget: Budget, max_positions: int) -> tuple[dict[Cell, int], bool]:
         """The distances that one search finds, and whether they are all."""
         with budget.scratch():
             graph = self.whole_graph(budget, endless=True)
-            finished = graph.run(self.max_positions())
+            finished = graph.run(max_positions)
             wins = graph.first_wins(self.runners())
             return {cell: graph.g(node) for cell, node in wins.items()}, finished
 
@@ -109,8 +127,8 @@ class Engine:
             if (moved := self.rules.with_goal_on(cell)) and (cost := optimum(moved, budget)) >= 0:
                 yield cell, cost
 
-    def blocks_with_effect(self, graph: "Graph") -> list[Cell]:
-        """The blocks whose removal could change the finished graph."""
+    def blocks_with_effect(self, survey: "Survey") -> list[Cell]:
+        """The blocks whose removal could change what play reaches."""
         return list(self.rules.board.blocks)
 
     def why_unsolvable(self, budget: Budget) -> str:
@@ -130,12 +148,12 @@ class KernelEngine(Engine):
     holds: ClassVar[frozenset[str]]  # the tiles and the options that its kernels know
     has_kernel_graph = True
 
-    def places_of_effect(self, graph: "Graph") -> set[Cell]:
-        return set(graph.rests(self.rules.puzzle.names))
+    def places_of_effect(self, survey: "Survey") -> set[Cell]:
+        return survey.rests(self.rules.puzzle.names)
 
-    def blocks_with_effect(self, graph: "Graph") -> list[Cell]:
+    def blocks_with_effect(self, survey: "Survey") -> list[Cell]:
         """Only a block on or beside a cell where a move can end, legally or not, has any effect."""
-        ends = self.places_of_effect(graph)
+        ends = self.places_of_effect(survey)
         near = ((0, 0), *VECTORS)
         return [c for c in self.rules.board.blocks if any(add(c, v) in ends for v in near)]
 

@@ -18,8 +18,24 @@ Edge = tuple[int, int, int]  # a parent, a label for the action, and a child
 BYTES_PER_POSITION, BYTES_PER_EDGE = 500, 150  # roughly, as Python objects
 
 
-class Graph(ABC):
-    """Node 0 is the start. Play ends at a win, unless the graph is *endless*.
+class ShortestRoutes(ABC):
+    """What a search that reached a win knows of the routes. Node 0 is the start."""
+
+    @abstractmethod
+    def one_route(self) -> Sequence[int]:
+        """The actions of an optimal route."""
+
+    @abstractmethod
+    def optimal_edges(self) -> Sequence[Edge]:
+        """The edges on optimal routes. Each comes after all edges into its parent."""
+
+    def action(self, node: int, label: int, state: State) -> int:
+        """The action that a label stands for at a node, where play is in that state."""
+        return label
+
+
+class Graph(ShortestRoutes):
+    """Play ends at a win, unless the graph is *endless*.
 
     Where no heuristic guides the search, nodes are numbered by rising cost.
     """
@@ -49,10 +65,6 @@ class Graph(ABC):
         """The parent and the label by which a cheapest route reaches the node."""
 
     @abstractmethod
-    def optimal_edges(self) -> Sequence[Edge]:
-        """The edges on optimal routes. Each comes after all edges into its parent."""
-
-    @abstractmethod
     def traps(self) -> tuple[int, int]:
         """How many nodes reach no win, and the first of them, or -1."""
 
@@ -74,9 +86,8 @@ class Graph(ABC):
             if self.winner >= 0 and self.g(self.count - 1) > self.g(self.winner):
                 break
 
-    def action(self, node: int, label: int, state: State) -> int:
-        """The action that a label stands for at a node, where play is in that state."""
-        return label
+    def one_route(self) -> Sequence[int]:
+        return tuple(self.route_to(self.winner))
 
     def route_to(self, node: int) -> list[int]:
         path = []

@@ -9,7 +9,7 @@ from carom.model.geometry import Cell
 from carom.rules.base import Rules
 from carom.search.budget import Budget
 from carom.search.graph import Edge, Graph
-from carom.search.kernels import general, graph, heuristics, motion
+from carom.search.kernels import general, graph, motion
 
 
 class KernelGraph(Graph):
@@ -27,14 +27,12 @@ class KernelGraph(Graph):
         start: list[int],
         budget: Budget,
         endless: bool,
-        names: Sequence[str] = (),
     ) -> Self:
         """One that `run` fills, breadth-first, with all that play can reach."""
-        zero = heuristics.Heuristic()
         search = general.Search(
-            moves, zero, start, len(start), general.EVERYTHING, not endless, budget
+            moves, None, start, len(start), general.EVERYTHING, not endless, budget
         )
-        return cls(rules, search, budget, names or rules.puzzle.names)
+        return cls(rules, search, budget, rules.puzzle.names)
 
     def run(self, max_positions: int = -1) -> bool:
         return self.search.run(max_positions)

@@ -63,43 +63,58 @@ class OptimalRoutes:
             if not here.choices:
                 stack.pop()
                 continue
-            action, child = here.choices.pop()
-            move, after = self.rules.play(here.state, action)
-            actions.append(action)
-            if child in self.onward:
-                asleep = [s for s in here.asleep if self._commute(s, action, move, after)]
-                stack.append(self._visit(child, after, asleep))
+            taken = self._take(here.state, *here.choices.pop())
+            actions.append(taken.action)
+            if taken.node in self.onward:
+                asleep = [s.action for s in here.asleep if self._commute(s, taken)]
+                stack.append(self._visit(taken.node, taken.after, asleep))
             else:
                 yield tuple(actions)
-            here.asleep.append(Sleeper(action, move, after))
+            here.asleep.append(taken)
 
-    def _visit(self, node: int, state: State, asleep: list["Sleeper"]) -> "Visit":
-        steps = [(self.graph.action(node, a, state), c) for a, c in self.onward.get(node, [])]
-        asleep = [Sleeper(s.action, *self.rules.play(state, s.action)) for s in asleep]
-        sleeping = {sleeper.action for sleeper in asleep}
-        return Visit(
-            state, sorted((s for s in steps if s[0] not in sleeping), reverse=True), asleep
+    def _steps(self, node: int, state: State) -> dict[int, int]:
+        """The node to which each action of an optimal route leads."""
+        return {self.graph.action(node, a, state): child for a, child in self.onward.get(node, [])}
+
+    def _take(self, state: State, action: int, child: int) -> "Taken":
+        move, after = self.rules.play(state, action)
+        return Taken(action, move, child, after)
+
+    def _visit(self, node: int, state: State, asleep: list[int]) -> "Visit":
+        steps = self._steps(node, state)
+        sleepers = [self._take(state, a, steps.pop(a)) for a in asleep if a in steps]
+        return Visit(state, sorted(steps.items(), reverse=True), sleepers)
+
+    def _commute(self, one: "Taken", other: "Taken") -> bool:
+        """Whether two robots make the very same two moves in either order, to the same effect."""
+        if self.rules.actions[one.action].robot == self.rules.actions[other.action].robot:
+            return False
+        one_later, other_later = self._after(other, one.action), self._after(one, other.action)
+        if not (one_later and other_later):
+            return False
+        return (one_later.move, other_later.move) == (one.move, other.move) and (
+            one_later.after == other_later.after
+            or self._sequels(one_later) == self._sequels(other_later)
         )
 
-    def _commute(self, sleeper: "Sleeper", action: int, move: Move, after: State) -> bool:
-        """Whether two robots make the very same two moves in either order, to the same end."""
-        if self.rules.actions[sleeper.action].robot == self.rules.actions[action].robot:
-            return False
-        later = self.rules.attempt(after, sleeper.action)
-        other = self.rules.attempt(sleeper.after, action)
-        if isinstance(later, str) or isinstance(other, str):
-            return False
-        costs_alike = later[0].cost + move.cost == other[0].cost + sleeper.move.cost
-        return costs_alike and (later[0], other[0], later[1]) == (sleeper.move, move, other[1])
+    def _after(self, first: "Taken", action: int) -> "Taken | None":
+        child = self._steps(first.node, first.after).get(action)
+        return None if child is None else self._take(first.after, action, child)
+
+    def _sequels(self, taken: "Taken") -> dict[int, State]:
+        """Positions that differ only in who moved last may still go on in the same ways."""
+        steps = self._steps(taken.node, taken.after)
+        return {action: self.rules.play(taken.after, action)[1] for action in steps}
 
 
-class Sleeper(NamedTuple):
+class Taken(NamedTuple):
     action: int
     move: Move
+    node: int
     after: State
 
 
 class Visit(NamedTuple):
     state: State
     choices: list[tuple[int, int]]
-    asleep: list[Sleeper]
+    asleep: list[Taken]

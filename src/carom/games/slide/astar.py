@@ -1,185 +1,115 @@
-"""Hands a slide puzzle to the game kernel or the general one, and reads their routes back."""
+"""Shortest routes for several robots: which kernel searches, and under which bound."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Sequence
 
-from carom.games.slide.rules import TURNED, Slide, State
-from carom.model.board import BLOCK
-from carom.model.puzzle import ANY, Puzzle
+from carom.games.slide.rules import Slide, State
+from carom.games.slide.setting import Setting, action_from, for_routes
 from carom.search.budget import Budget
-from carom.search.kernel_graph import KernelGraph
-from carom.search.kernels import bounds, fanout, game, general, heuristics, motion, slider
-from carom.search.kernels.layout import GAME_CELLS, GAME_ROBOTS, GAME_SIDE
+from carom.search.graph import BYTES_PER_EDGE, Edge, ShortestRoutes
+from carom.search.kernels import game, heuristics, packing, slider
+from carom.search.kernels.layout import TABLE_CELLS
 
-ONE_HELPER_CELLS = 1024  # that bound's table grows with the square of the cells,
-TWO_HELPER_CELLS = 512  # and this one's with the cube
-# The positions that the game kernel closes in the time that the two-helper table takes to build.
-TABLE_COST = 20_000
-GAME_TILES = frozenset(("blocks", "walls"))
-
-
-def route(rules: Slide, must_turn: bool, budget: Budget) -> bytes | None:
-    """`must_turn` is false where that rule is on but forbids nothing."""
-    if fits_game(rules.puzzle):
-        return game_route(rules, must_turn, budget)
-    return general_route(rules, must_turn, budget)
+TWO_HELPER_CELLS = 512  # that table grows with the cube of the cells, and the other with the square
+# What the game kernel closes on 16×16 before the table for one helper, and for two, is worth it.
+PATIENCE = 1000, 20_000
+FIRST_SLOT_BITS = 12, 14, 18  # of the closed set, by the helpers in the bound
 
 
-def with_rising_bounds(
-    begin: Callable[[bounds.Bounds | None], Any],
-    build: Callable[[], bounds.Bounds],
-    limits: dict[int, int],
-    budget: Budget,
-) -> Any:
-    """A finished search, which starts afresh with a better heuristic each time that it grows.
+def shortest_routes(rules: Slide, finds_all: bool, budget: Budget) -> ShortestRoutes | None:
+    """A search starts afresh under a better bound each time that it grows, so an easy deal pays
+    for no table. Whether a table is at hand changes nothing, so a puzzle always gets one route."""
+    setting, cells = for_routes(rules, rules.names, budget), len(rules.board.cells)
+    if len(setting.names) == 1:
+        return _attempt(rules, setting, 0, finds_all, -1, budget)[1]
+    most_helpers = (cells <= TABLE_CELLS) + (cells <= TWO_HELPER_CELLS)
+    scale = min(max(cells, 128), TABLE_CELLS) / 256
+    for helpers in range(max(1, min(most_helpers, len(setting.names) - 1))):
+        limit = int(PATIENCE[helpers] * scale ** (2 + helpers))
+        is_done, routes = _attempt(rules, setting, helpers, finds_all, limit, budget)
+        if is_done:
+            return routes
+    setting = for_routes(rules, _players(rules, budget), budget)
+    helpers = min(most_helpers, len(setting.names) - 1)
+    return _attempt(rules, setting, helpers, finds_all, -1, budget)[1]
 
-    `limits` has the positions to close with each number of helpers, and -1 for the last.
+
+def _players(rules: Slide, budget: Budget) -> Sequence[str]:
+    """A robot that could not even walk to a goal meets none that could, so no route needs it.
+
+    Under no_reversals its moves do matter, since they let another robot turn back.
     """
-    tables, start_h = None, 0
-    for helpers, max_positions in limits.items():
-        if helpers:
-            tables = tables or build()
-            if helpers == 2:
-                tables.add_second_helper(start_h, budget)
-        in_use = budget.bytes
-        search = begin(tables)
-        if search.run(max_positions):
-            return search
-        start_h, budget.bytes = search.start_h, in_use
+    if rules.no_reversals:
+        return rules.names
+    board = rules.board
+    shape = board.cells, board.rows, board.cols
+    goals = [board.index(goal.cell) for goal in rules.puzzle.goals]
+    return [
+        name
+        for name, robot in zip(rules.names, rules.start, strict=True)
+        if any(slider.connects(*shape, board.index(robot.cell), goal, budget) for goal in goals)
+    ]
+
+
+def _attempt(
+    rules: Slide, setting: Setting, helpers: int, finds_all: bool, limit: int, budget: Budget
+) -> tuple[bool, ShortestRoutes | None]:
+    """Whether the search ended within so many positions, and any routes that it found."""
+    in_use = budget.bytes
+    bound: heuristics.Heuristic | None = None
+    if helpers:
+        from carom.games.slide.tables import helper_bound
+
+        bound = helper_bound(rules, setting, helpers, budget)
+    elif len(setting.names) > 1:
+        bound = heuristics.FreeStops(setting.motion, budget)
+    words = packing.Packing(setting.motion, setting.first_alike, setting.tracked)
+    try:
+        if bound and words.fits:
+            bits = FIRST_SLOT_BITS[helpers]
+            search = game.Game(setting.motion, words, bound, setting.start, finds_all, bits, budget)
+            if search.run(limit):
+                return True, GameRoutes(rules, search, budget) if search.wins else None
+            budget.bytes = in_use
+            return False, None
+    except game.TooDeep:
         del search
-    raise AssertionError("the last search has no limit")
+    from carom.games.slide.graph import guided_graph
+
+    graph = guided_graph(rules, setting, bound, finds_all, budget)
+    if graph.run(limit // graph.lag if limit > 0 else limit):
+        return True, graph if graph.winner >= 0 else None
+    budget.bytes = in_use
+    return False, None
 
 
-def fits_game(puzzle: Puzzle) -> bool:
-    board = puzzle.board
-    return (
-        2 <= len(puzzle.robots) <= GAME_ROBOTS
-        and len(puzzle.goals) == 1
-        and max(board.rows, board.cols) <= GAME_SIDE
-        and board.tiles <= GAME_TILES
-        and not puzzle.no_rebounds
-    )
+class GameRoutes(ShortestRoutes):
+    """What the game kernel found. A label is `4 * cell + direction`."""
 
+    def __init__(self, rules: Slide, search: game.Game, budget: Budget) -> None:
+        self.rules, self.search, self.budget = rules, search, budget
 
-def game_route(rules: Slide, must_turn: bool, budget: Budget) -> bytes | None:
-    board, goal = rules.board, rules.puzzle.goals[0]
-    cells = board.cells
-    if board.cols < GAME_SIDE:
-        rows = (cells[at : at + board.cols] for at in range(0, len(cells), board.cols))
-        cells = b"".join(row.ljust(GAME_SIDE, bytes([BLOCK])) for row in rows)
-    places = [GAME_SIDE * row + col for (row, col), _, _ in rules.start]
-    end = GAME_SIDE * goal.cell[0] + goal.cell[1]
-    starts = [
-        (place, robot.axes if must_turn else TURNED, [other for other in places if other != place])
-        for place, robot, name in zip(places, rules.start, rules.names, strict=True)
-        if goal.accepts(name)
-    ]
-    if not any(slider.connects(cells, board.rows, GAME_SIDE, s[0], end, Budget()) for s in starts):
-        return None
-    tables = bounds.Bounds(cells, board.rows, GAME_SIDE, end, budget)
-    moves = fanout.Fanout(tables, len(places), must_turn, goal.robot == ANY, budget)
-    slides = with_rising_bounds(
-        lambda _: game.Game(tables, moves, starts, budget),
-        lambda: tables,
-        {1: TABLE_COST, 2: -1} if len(places) > 2 else {1: -1},
-        budget,
-    ).trace_back()
-    if slides is None:
-        return None
-    actions = bytearray()
-    for began, ended, direction in slides:
-        robot = places.index(began)
-        actions.append(4 * robot + direction)
-        places[robot] = ended
-    return bytes(actions)
+    def one_route(self) -> bytes:
+        places = [self.rules.board.index(robot.cell) for robot in self.rules.start]
+        actions = bytearray()
+        for began, direction, ended in self.search.one_route():
+            robot = places.index(began)
+            actions.append(4 * robot + direction)
+            places[robot] = ended
+        return bytes(actions)
 
+    def optimal_edges(self) -> Sequence[Edge]:
+        keys, edges = dict.fromkeys(self.search.wins), []
+        queue = list(keys)
+        for key in queue:
+            self.budget.poll()
+            for parent, label, _ in self.search.last_moves(key, False):
+                self.budget.claim(BYTES_PER_EDGE)
+                edges.append((parent, label, key))
+                if parent not in keys:
+                    keys[parent] = None
+                    queue.append(parent)
+        node = {key: number for number, key in enumerate(reversed(queue))}
+        return sorted((node[parent], label, node[child]) for parent, label, child in edges)
 
-class Setting(NamedTuple):
-    """A puzzle as the general kernel takes it, with the robots in the order of `names`."""
-
-    motion: motion.Sliding
-    names: list[str]
-    start: list[int]
-    first_alike: int
-
-
-class SlideGraph(KernelGraph):
     def action(self, node: int, label: int, state: State) -> int:
-        """The kernel keeps the robots in an order of its own, so the mover is known by its cell."""
-        places = [self.rules.board.index(robot.cell) for robot in state]
-        return 4 * places.index(self.search.cells_of(node)[label // 4]) + label % 4
-
-
-def general_route(rules: Slide, must_turn: bool, budget: Budget) -> bytes | None:
-    graph = _guided(rules, setting_of(rules, must_turn, budget), general.FIRST_WIN, budget)
-    return None if graph.winner < 0 else bytes(graph.route_to(graph.winner))
-
-
-def optimal_graph(rules: Slide, budget: Budget) -> KernelGraph:
-    setting = setting_of(rules, rules.puzzle.must_turn, budget)
-    return _guided(rules, setting, general.ALL_SHORTEST, budget)
-
-
-def whole_graph(rules: Slide, budget: Budget, endless: bool) -> KernelGraph:
-    sliding, names, start, _ = setting_of(rules, rules.puzzle.must_turn, budget, endless)
-    return SlideGraph.whole(rules, sliding, start, budget, endless, names)
-
-
-def setting_of(rules: Slide, must_turn: bool, budget: Budget, endless: bool = False) -> Setting:
-    """In an `endless` setting no position wins."""
-    puzzle, board = rules.puzzle, rules.board
-    # The robots that a goal or a barrier names come first, and then those that are alike.
-    distinct = {goal.robot for goal in puzzle.goals} | {b.color for b in board.barriers}
-    names = sorted(rules.names, key=lambda name: name not in distinct)
-    barriers = [
-        (board.index(cell), slant == "\\", names.index(color) if color in names else -1)
-        for cell, slant, color in board.barriers
-    ]
-    goals = [
-        (board.index(goal.cell), sum(goal.accepts(name) << i for i, name in enumerate(names)))
-        for goal in puzzle.goals
-    ]
-    sliding = motion.Sliding(
-        board.cells,
-        board.rows,
-        board.cols,
-        len(names),
-        barriers,
-        [(0, 0)] if endless else goals,  # a goal that accepts nobody
-        must_turn,
-        puzzle.no_rebounds,
-        budget,
-    )
-    robots = (rules.start[rules.names.index(name)] for name in names)
-    start = [sliding.pose(board.index(cell), axes, heading) for cell, axes, heading in robots]
-    return Setting(sliding, names, start, len(distinct.intersection(names)))
-
-
-def _guided(rules: Slide, setting: Setting, extent: int, budget: Budget) -> KernelGraph:
-    """A finished search for shortest routes, under the best heuristic that is worth its cost."""
-    puzzle, board, sliding = rules.puzzle, rules.board, setting.motion
-    cells, robots = len(board.cells), len(puzzle.robots)
-
-    def begin(tables: bounds.Bounds | None) -> general.Search:
-        if tables:
-            heuristic: heuristics.Heuristic = heuristics.Helpers(sliding, tables)
-        else:
-            heuristic = (
-                heuristics.FreeStops(sliding, budget) if robots > 1 else heuristics.Heuristic()
-            )
-        keeps_edges = extent == general.ALL_SHORTEST
-        return general.Search(
-            sliding, heuristic, setting.start, setting.first_alike, extent, keeps_edges, budget
-        )
-
-    def build() -> bounds.Bounds:
-        goal = board.index(puzzle.goals[0].cell)
-        return bounds.Bounds(board.cells, board.rows, board.cols, goal, budget)
-
-    limits, scale = {0: -1}, cells / GAME_CELLS
-    if robots > 1 and len(puzzle.goals) == 1 and not board.barriers and cells <= ONE_HELPER_CELLS:
-        limits = {0: int(TABLE_COST / 40 * scale**2), 1: -1}
-        if robots > 2 and cells <= TWO_HELPER_CELLS:
-            limits |= {1: int(TABLE_COST / 2 * scale**3), 2: -1}
-    search = with_rising_bounds(begin, build, limits, budget)
-    return SlideGraph(rules, search, budget, setting.names)
+        return action_from(self.rules, state, *divmod(label, 4))

@@ -1,10 +1,11 @@
 """Ice puzzles, and deals on the printed boards."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import perm
 from random import Random
 
-from carom.formats import game_id
+from carom.formats import deal, game_id
+from carom.games.slide.rules import Slide
 from carom.model import printed
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell
@@ -14,11 +15,14 @@ from carom.rules.drafts import DENSITY, Drafts, any_cell, with_robot_on
 from carom.search.budget import Budget
 from carom.search.kernels import slider
 
+RARE = 16  # a deal of so many moves is found sooner by census than by a climb
+
 
 def most_positions(cells: int, robots: int, settings: Mapping[str, Setting]) -> int:
     """Positions differ in the robots' cells, the runner's axes, and each robot's heading."""
     axes = 4 if settings.get("must_turn") else 1
     headings: int = 5**robots if settings.get("no_rebounds") else 1
+    headings = max(headings, 4 * robots + 1 if settings.get("no_reversals") else 1)
     return axes * headings * perm(cells, robots)
 
 
@@ -29,6 +33,14 @@ class SlideDrafts(Drafts):
 
     def most_positions(self) -> int:
         return most_positions(self.rows * self.cols, self.robots, self.settings)
+
+    def leaps(self, aim: int | None, rng: Random, budget: Budget) -> Iterable[Puzzle]:
+        from carom.games.slide import leaps, sets
+
+        # A census of four robots takes longer than a climb to the same depth.
+        if aim is not None or self.robots > 3 or sets.obstacle(Slide(self.first(Random(0)))):
+            return ()
+        return leaps.hardest_boards(self, rng, budget)
 
     def far_cell(self, puzzle: Puzzle, otherwise: Cell, luck: float) -> Cell:
         if luck >= 0.7:
@@ -49,6 +61,7 @@ class Deals(SlideDrafts):
         self, rules: type[Rules], rows: int, cols: int, robots: int, settings: Mapping[str, Setting]
     ) -> None:
         super().__init__(rules, rows, cols, robots, settings)
+        self.has_barriers = False
         self.stall = 150  # a deal has far less to change, and its board sets the ceiling
         if (rows, cols) != (printed.SIDE, printed.SIDE):
             raise PuzzleError("the printed boards are 16×16")
@@ -58,18 +71,36 @@ class Deals(SlideDrafts):
     def usual_moves(self) -> tuple[int, int]:
         return 6, 12
 
+    def with_barriers(self) -> None:
+        self.has_barriers = True
+
     def labels(self, puzzle: Puzzle) -> dict[str, str]:
-        if puzzle.no_rebounds:  # which an ID cannot hold
+        if puzzle.settings.keys() - {"must_turn"}:  # which neither format can hold
             return {}
-        return {"game_id": game_id.write(puzzle)}
+        return (
+            {"deal": deal.write(puzzle)}
+            if self.has_barriers
+            else {"game_id": game_id.write(puzzle)}
+        )
+
+    def leaps(self, aim: int | None, rng: Random, budget: Budget) -> Iterable[Puzzle]:
+        from carom.games.slide import leaps
+
+        if self.robots == 1 or (aim is not None and aim < RARE):
+            return ()
+        return leaps.hard_deals(self, aim or 99, rng, budget)
 
     def first(self, rng: Random, density: float = DENSITY) -> Puzzle:
-        numbers = tuple(card + 4 * rng.randrange(4) for card in rng.sample(range(4), 4))
-        goal = self._goal(numbers, rng)
+        numbers: tuple[int, ...] = ()
+        while not (numbers and self._is_wanted(numbers)):
+            numbers = tuple(self._side_of(card, rng) for card in rng.sample(range(4), 4))
+        board, goal = printed.board_of(numbers, self.has_barriers), self._goal(numbers, rng)
         cells = (divmod(at, self.cols) for at in range(self.rows * self.cols))
-        places = rng.sample([cell for cell in cells if cell not in printed.CENTRE], self.robots)
-        robots = tuple(map(Robot, COLORS, zip(places)))
-        return Puzzle(printed.board_of(numbers), robots, (goal,), options=self.settings)
+        free = [
+            cell for cell in cells if cell not in printed.CENTRE and cell not in board.barrier_at
+        ]
+        robots = tuple(map(Robot, COLORS, zip(rng.sample(free, self.robots))))
+        return Puzzle(board, robots, (goal,), options=self.settings)
 
     def change(self, puzzle: Puzzle, rng: Random) -> Puzzle:
         if rng.random() < 0.7:
@@ -77,11 +108,21 @@ class Deals(SlideDrafts):
             return puzzle if cell in printed.CENTRE else with_robot_on(cell, puzzle, rng)
         numbers = list(printed.quarters_of(puzzle.board) or ())
         corner = rng.randrange(4)
-        numbers[corner] = numbers[corner] % 4 + 4 * rng.randrange(4)
+        numbers[corner] = self._side_of(numbers[corner] % 4, rng)
+        if not self._is_wanted(numbers):
+            return puzzle
         goal = puzzle.goals[0]
         if rng.random() < 0.3 or goal not in (t[:2] for t in printed.targets_of(numbers)):
             goal = self._goal(tuple(numbers), rng)
-        return puzzle.replace(board=printed.board_of(tuple(numbers)), goals=(goal,))
+        board = printed.board_of(tuple(numbers), self.has_barriers)
+        return puzzle.replace(board=board, goals=(goal,))
+
+    def _side_of(self, card: int, rng: Random) -> int:
+        """A D side exists only with its barriers."""
+        return card + 4 * rng.randrange(4 if self.has_barriers else 3)
+
+    def _is_wanted(self, numbers: Sequence[int]) -> bool:
+        return bool(printed.barriers_of(numbers)) == self.has_barriers
 
     def _goal(self, numbers: tuple[int, ...], rng: Random) -> Goal:
         """Never the target for any robot, which not every format can hold."""

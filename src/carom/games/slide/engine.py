@@ -1,10 +1,10 @@
 """Picks the kernel for a slide puzzle, and answers what else is asked about one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import TYPE_CHECKING
 
-from carom.games.slide.rules import TURNED, Slide
+from carom.games.slide.rules import Slide
 from carom.model.board import HOLE
 from carom.model.geometry import Cell, show
 from carom.model.moves import count_moves
@@ -14,16 +14,21 @@ from carom.search.engine import Found, KernelEngine
 from carom.search.kernels import runs
 
 if TYPE_CHECKING:
-    from carom.search.graph import Graph
+    from carom.search.graph import Graph, ShortestRoutes
+    from carom.search.survey import Survey
+    from carom.search.tally import Tally
 
 # Where there may be more positions than this, only the first are counted unless a limit is given.
 # Four robots on a game board have about a billion, and would only fill the memory.
 COUNTABLE, WORTH_A_TRY = 70_000_000, 1_000_000
+FEW = 3000  # a graph of so many positions is done sooner than the sets of them all
 
 
 class SlideEngine(KernelEngine):
     rules: Slide
-    holds = frozenset(("blocks", "walls", "floor", "holes", "barriers", "must_turn", "no_rebounds"))
+    holds = frozenset(("blocks", "walls", "floor", "holes", "barriers")).union(
+        ("must_turn", "no_rebounds", "no_reversals")
+    )
 
     def search(self, budget: Budget) -> Found | None:
         if self.is_lone_slider():
@@ -31,40 +36,63 @@ class SlideEngine(KernelEngine):
         elif self._has_too_many_goals():
             return None
         else:
-            from carom.games.slide import astar
-
-            actions = astar.route(self.rules, self.must_turn(), budget)
+            actions = self._route_of_several(budget)
         return None if actions is None else Found(actions, len(actions))
 
     def must_turn(self) -> bool:
-        """Whether that rule forbids anything.
+        """Whether that rule forbids anything."""
+        if not self.rules.puzzle.must_turn:
+            return False
+        from carom.games.slide.setting import unturned
 
-        It does not if each runner has turned, or is off its goal's row and column, and so will
-        have turned when it arrives.
-        """
-        rules = self.rules
-        return rules.puzzle.must_turn and any(
-            axes != TURNED and (row == goal.cell[0] or col == goal.cell[1])
-            for name, ((row, col), axes, _) in zip(rules.names, rules.start, strict=True)
-            for goal in rules.puzzle.goals
-            if goal.accepts(name)
-        )
+        return bool(unturned(self.rules))
 
     def is_lone_slider(self) -> bool:
         """Whether a position is no more than the cell of one robot that slides straight."""
-        puzzle = self.rules.puzzle
-        special = puzzle.no_rebounds or puzzle.board.barriers
+        rules, puzzle = self.rules, self.rules.puzzle
+        special = puzzle.no_rebounds or rules.no_reversals or puzzle.board.barriers
         return len(puzzle.robots) == len(puzzle.goals) == 1 and not (special or self.must_turn())
 
-    def optimal_graph(self, budget: Budget) -> "Graph":
+    def optimal_graph(self, budget: Budget) -> "ShortestRoutes":
         from carom.games.slide import astar
 
-        return astar.optimal_graph(self.rules, budget)
+        rules = self.rules
+        # Going straight back can save a move only by making a robot turn, or as the first move.
+        if rules.no_reversals and not (rules.resumed or self.must_turn()):
+            rules = rules.with_reversals()
+        routes = astar.shortest_routes(rules, True, budget)
+        assert routes
+        return routes
 
     def whole_graph(self, budget: Budget, endless: bool = False) -> "Graph":
-        from carom.games.slide import astar
+        from carom.games.slide.graph import whole_graph
 
-        return astar.whole_graph(self.rules, budget, endless)
+        return whole_graph(self.rules, endless, budget)
+
+    def survey(self, budget: Budget, max_positions: int) -> "Survey | None":
+        from carom.games.slide import survey
+
+        if not survey.fits(self.rules, 3):
+            return super().survey(budget, max_positions)
+        in_use = budget.bytes
+        if few := super().survey(budget, FEW):
+            return few
+        budget.bytes = in_use
+        return survey.SetSurvey(self.rules, budget)
+
+    def first_covers(self, budget: Budget, max_positions: int) -> tuple[dict[Cell, int], bool]:
+        from carom.games.slide import survey
+
+        if self.rules.puzzle.must_turn or not survey.fits(self.rules, 4):
+            return super().first_covers(budget, max_positions)
+        found, finished = super().first_covers(budget, FEW)
+        with budget.scratch():
+            return (found if finished else survey.first_covers(self.rules, budget)), True
+
+    def tally(self, keeps_layers: bool, budget: Budget) -> "Tally":
+        from carom.games.slide.census import SlideTally
+
+        return SlideTally(self.rules, keeps_layers, budget)
 
     def max_positions(self) -> int:
         from carom.games.slide.drafts import most_positions
@@ -79,7 +107,8 @@ class SlideEngine(KernelEngine):
         found: dict[Cell, int] = {}
         finished = False
         if len(puzzle.goals) == 1:
-            found, finished = SlideEngine(rules.vary(must_turn=False)).first_covers(budget)
+            plain = SlideEngine(rules.vary(must_turn=False))
+            found, finished = plain.first_covers(budget, plain.max_positions())
         poses = rules.poses(rules.start)
         starts = [poses[name].cells[0] for name in self.runners() if puzzle.must_turn]
         rows, cols = {row for row, _ in starts}, {col for _, col in starts}
@@ -91,11 +120,11 @@ class SlideEngine(KernelEngine):
     def searches_for_distances(self) -> int:
         return 1 if len(self.rules.puzzle.goals) == 1 else len(self.rules.board.cells)
 
-    def places_of_effect(self, graph: "Graph") -> set[Cell]:
+    def places_of_effect(self, survey: "Survey") -> set[Cell]:
         """A slide that is refused may have ended on a barrier or a goal."""
         puzzle = self.rules.puzzle
         refused = {*puzzle.board.barrier_at, *(goal.cell for goal in puzzle.goals)}
-        return super().places_of_effect(graph) | refused
+        return super().places_of_effect(survey) | refused
 
     def why_unsolvable(self, budget: Budget) -> str:
         puzzle, board = self.rules.puzzle, self.rules.board
@@ -132,7 +161,25 @@ class SlideEngine(KernelEngine):
         index = self.rules.board.index
         return index(self.rules.start[0].cell), index(self.rules.puzzle.goals[0].cell)
 
-    def _lone_route(self, budget: Budget) -> bytes | None:
+    def _route_of_several(self, budget: Budget) -> Sequence[int] | None:
+        from carom.games.slide import astar
+
+        if self.rules.no_reversals:  # that rule is slow to search under, and seldom matters
+            found = SlideEngine(self.rules.with_reversals()).route(budget)
+            if found is None or self._allows(found.actions):
+                return found and found.actions
+        routes = astar.shortest_routes(self.rules, False, budget)
+        return routes.one_route() if routes else None
+
+    def _allows(self, actions: Sequence[int]) -> bool:
+        state = self.rules.start
+        for action in actions:
+            if isinstance(step := self.rules.step(state, self.rules.actions[action]), str):
+                return False
+            state = step.state
+        return True
+
+    def _lone_route(self, budget: Budget) -> Sequence[int] | None:
         board, (start, goal) = self.rules.board, self._ends()
         if board.only_blocks_and_ice and runs.fits(board.rows, board.cols):
             route: bytes | None = runs.search(

@@ -28,7 +28,7 @@ class Slider(NamedTuple):
 
     cell: Cell
     axes: int = 0  # for must_turn: 1 once it has travelled vertically, 2 horizontally, 3 both
-    heading: int = -1  # for no_rebounds: the direction in which its last move ended
+    heading: int = -1  # the direction in which its last move ended, while it may not go back
 
 
 State = tuple[Slider, ...]
@@ -42,7 +42,8 @@ class Slide(Rules):
     tiles = (BLOCKS, WALLS, FLOOR, HOLES, BARRIERS)
     options = (
         Option("must_turn", "Must turn", "a robot must turn before it meets a goal"),
-        Option("no_rebounds", "No rebounds", "a robot may not go straight back"),
+        Option("no_rebounds", "No rebounds", "a robot may never go straight back"),
+        Option("no_reversals", "No reversals", "a robot may not go straight back on the next move"),
     )
     letters = {"R": "robot", "S": "robot", "F": "goal+floor"}  # noqa: RUF012
     robot_counts = range(1, MAX_ROBOTS + 1)
@@ -51,6 +52,9 @@ class Slide(Rules):
     def first_state(self) -> State:
         self.names = self.puzzle.names
         self.actions = _actions(self.names)
+        # no_rebounds forbids all that this does.
+        is_asked = ("no_reversals", True) in self.puzzle.options
+        self.no_reversals = is_asked and not self.puzzle.no_rebounds
         return tuple([Slider(cells[0]) for _, cells in self.puzzle.robots])
 
     def step(self, state: State, action: Action) -> Step | str:
@@ -58,41 +62,44 @@ class Slide(Rules):
         robot = self.names.index(name)
         start, axes, last_heading = state[robot]
         if last_heading == direction ^ 1:
+            if self.no_reversals:
+                return f"{name} has just moved {DIRECTIONS[last_heading]}, and may not reverse"
             return f"{name} last moved {DIRECTIONS[last_heading]}, and may not rebound"
 
         others = {s.cell: n for s, n in zip(state, self.names, strict=True) if n != name}
-        cell, heading, barriers = start, direction, self.board.barrier_at
+        walled, ground_at, barriers = self.board.walled, self.board.ground, self.board.barrier_at
+        cell, heading, ground = start, direction, 0
         if obstacle := self._obstacle(cell, heading, others):
             return f"{name} cannot move {action.word}: {obstacle} is in the way"
 
         via: tuple[Cell, ...] = ()
-        while not obstacle:
+        while ground != board.FLOOR and not walled(cell, heading):
             down, right = VECTORS[heading]
-            cell = cell[0] + down, cell[1] + right
-            axes |= 1 << (heading >> 1)
-            ground = self.board.ground(cell)
+            ahead = cell[0] + down, cell[1] + right
+            if (ground := ground_at(ahead)) == board.BLOCK or ahead in others:
+                break
+            cell, axes = ahead, axes | 1 << (heading >> 1)
             if ground == board.HOLE:
                 return f"{name} would fall into the hole at {show(cell)}"
-            if ground == board.FLOOR:
-                break
             # A slide can be retraced backwards, so an endless one must come round to its start.
-            if cell == start and heading == direction:
+            if cell == start and heading == direction and ground != board.FLOOR:
                 return f"{name} would circle between the barriers for ever"
             if cell in barriers and barriers[cell].color != name:
                 heading = DEFLECTIONS[barriers[cell].slant][heading]
                 via += (cell,)
-            obstacle = self._obstacle(cell, heading, others)
 
         if cell in barriers:
             return f"{name} would stop on the barrier at {show(cell)}"
         if cell == start:
             return f"{name} would end where it began"
-        goals = self._goals_of(name) if self.puzzle.must_turn else []
+        goals = self.goals_of(name) if self.puzzle.must_turn else []
         if axes != TURNED and cell in goals:
             return f"{name} may not stop on its goal at {show(cell)} before it has turned"
 
         # Remember only what can matter later, so that positions which play alike are equal.
-        after = Slider(cell, axes if goals else 0, heading if self.puzzle.no_rebounds else -1)
+        keeps_heading = self.puzzle.no_rebounds or self.no_reversals
+        after = Slider(cell, axes if goals else 0, heading if keeps_heading else -1)
+        state = _without_headings(state) if self.no_reversals else state
         motion = Motion(name, Pose((start,)), Pose((cell,)), "glide", via)
         return Step((*state[:robot], after, *state[robot + 1 :]), 1, (motion,))
 
@@ -118,7 +125,12 @@ class Slide(Rules):
         if len(puzzle.robots) == 1 and not puzzle.settings:
             return []
         turning = "must turn" if puzzle.must_turn else "need not turn"
+        if self.no_reversals:
+            return [turning, "no reversals"]
         return [turning, "no rebounds" if puzzle.no_rebounds else "rebounds allowed"]
+
+    def with_reversals(self) -> "Slide":
+        return Slide(self.puzzle.replace(no_reversals=False)).resume(_without_headings(self.start))
 
     def engine(self) -> "Engine":
         import carom.games.slide.engine
@@ -131,7 +143,7 @@ class Slide(Rules):
 
         return {cls.name: SlideDrafts, "game": Deals}
 
-    def _goals_of(self, name: str) -> list[Cell]:
+    def goals_of(self, name: str) -> list[Cell]:
         return [goal.cell for goal in self.puzzle.goals if goal.accepts(name)]
 
     def _obstacle(self, cell: Cell, heading: int, others: dict[Cell, str]) -> str | None:
@@ -142,6 +154,10 @@ class Slide(Rules):
         if self.board.ground(ahead) == board.BLOCK:
             return "a block"
         return others.get(ahead)
+
+
+def _without_headings(state: State) -> State:
+    return tuple([Slider(cell, axes) for cell, axes, _ in state])
 
 
 @lru_cache(64)

@@ -29,21 +29,44 @@
 #define CAROM_INLINE __inline
 #endif
 
+/* Four words as one value. Left to itself, the vectoriser shuffles them or gives up. */
+#if defined(__GNUC__) && !defined(CAROM_PORTABLE)
+typedef uint64_t carom_set __attribute__((vector_size(32), aligned(8), may_alias));
+#define carom_both(a, b) ((a) & (b))
+#define carom_either(a, b) ((a) | (b))
+#define carom_without(a, b) ((a) & ~(b))
+#define carom_repeated(word) ((carom_set){word, word, word, word})
+#else
+typedef struct { uint64_t w[4]; } carom_set;
+#define CAROM_WORDS(word) for (int i = 0; i < 4; i++) a.w[i] = word; return a
+static inline carom_set carom_both(carom_set a, carom_set b) { CAROM_WORDS(a.w[i] & b.w[i]); }
+static inline carom_set carom_either(carom_set a, carom_set b) { CAROM_WORDS(a.w[i] | b.w[i]); }
+static inline carom_set carom_without(carom_set a, carom_set b) { CAROM_WORDS(a.w[i] & ~b.w[i]); }
+static inline carom_set carom_repeated(uint64_t word) { carom_set a; CAROM_WORDS(word); }
+#endif
+#define carom_get(words, index) (((carom_set *)(words))[index])
+#define carom_put(words, index, set) (carom_get(words, index) = (set))
+
 /* A pointer that overlaps no other argument, so that a loop over it can be vectorised. */
 typedef uint8_t *__restrict carom_lane;
+typedef uint32_t *__restrict carom_wide_lane;
+typedef uint64_t *__restrict carom_word_lane;
 
 #if defined(__GNUC__) && !defined(CAROM_PORTABLE)
 #define carom_ctz(word) __builtin_ctzll(word)
 #define carom_clz(word) __builtin_clzll(word)
+#define carom_popcount(word) __builtin_popcountll(word)
 #define carom_prefetch(address) __builtin_prefetch(address)
 #elif defined(_MSC_VER) && defined(_WIN64)
 #include <intrin.h>
 static __inline int carom_ctz(uint64_t word) { unsigned long i; _BitScanForward64(&i, word); return i; }
 static __inline int carom_clz(uint64_t word) { unsigned long i; _BitScanReverse64(&i, word); return 63 - i; }
+static __inline int carom_popcount(uint64_t word) { int n = 0; for (; word; word &= word - 1) n++; return n; }
 #define carom_prefetch(address) ((void)0)
 #else
 static inline int carom_ctz(uint64_t word) { int n = 0; while (!(word >> n & 1)) n++; return n; }
 static inline int carom_clz(uint64_t word) { int n = 0; while (!(word << n >> 63)) n++; return n; }
+static inline int carom_popcount(uint64_t word) { int n = 0; for (; word; word &= word - 1) n++; return n; }
 #define carom_prefetch(address) ((void)0)
 #endif
 
@@ -86,7 +109,8 @@ static inline uint8_t *carom_ascii(PyObject *text, Py_ssize_t length) {
                : NULL;
 }
 
-#define carom_aligned(pointer) ((pointer) + (-(uintptr_t)(pointer) & 63))
+#define carom_gap(pointer) (-(uintptr_t)(pointer) & 63)
+#define carom_aligned(pointer) ((pointer) + carom_gap(pointer))
 #define carom_after(pointer, count) ((pointer) + (count))
 #define carom_fetch(pointer, index) carom_prefetch((pointer) + (index))
 #define carom_identity(object) ((uintptr_t)(object))

@@ -22,11 +22,23 @@ cdef extern from "_c.h" nogil:
     const u64 EVERY_BIT "UINT64_MAX"
     const u64 GOLDEN "UINT64_C(0x9E3779B97F4A7C15)"
     ctypedef u8* lane "carom_lane"
+    ctypedef u32* wide_lane "carom_wide_lane"
+    ctypedef u64* word_lane "carom_word_lane"
     size ctz "carom_ctz" (u64 word)
     size clz "carom_clz" (u64 word)
+    size popcount "carom_popcount" (u64 word)
     u64 load "carom_load" (u8p data, size at)
     u64 match "carom_match" (u8p data, size at, u8 value)
     void prefetch "carom_fetch" (u64p words, size index)
+    ctypedef struct Set "carom_set":
+        pass
+    Set get "carom_get" (u64p sets, size index)
+    void put "carom_put" (u64p sets, size index, Set value)
+    Set both "carom_both" (Set a, Set b)
+    Set either "carom_either" (Set a, Set b)
+    Set without "carom_without" (Set a, Set b)
+    Set repeated "carom_repeated" (u64 word)
+    size gap "carom_gap" (u8p pointer)
     u8p aligned "carom_aligned" (u8p pointer)
     u8p after8 "carom_after" (u8p pointer, size count)
     u16p after16 "carom_after" (u16p pointer, size count)
@@ -44,6 +56,10 @@ cdef extern from "_c.h":
     Identity identity "carom_identity" (object item)
     Identities identities "carom_identities" (object items)
     object blank "carom_blank" (size count)
+
+cdef inline object unzeroed(object budget, size count):
+    budget.claim(count)
+    return blank(count)
 
 # setup.py writes this from layout.py.
 include "layout.pxi"

@@ -19,6 +19,9 @@ u16p: TypeAlias = memoryview
 u32p: TypeAlias = memoryview
 u64p: TypeAlias = memoryview
 lane: TypeAlias = memoryview  # bytes that overlap no other argument of the function
+wide_lane: TypeAlias = memoryview  # the same, of u32
+word_lane: TypeAlias = memoryview  # and of u64
+Set: TypeAlias = int  # four words as one value
 Identity: TypeAlias = int
 Identities: TypeAlias = list[int]
 
@@ -37,6 +40,10 @@ def clz(word: u64) -> size:
     return 64 - word.bit_length()
 
 
+def popcount(word: u64) -> size:
+    return word.bit_count()
+
+
 def load(data: u8p, at: size) -> u64:
     """Eight bytes as one word, the first one lowest."""
     return data[at : at + 8].cast("Q")[0]
@@ -51,8 +58,38 @@ def prefetch(words: u64p, index: size) -> None:
     """Start to bring a word into the cache."""
 
 
+def get(sets: u64p, index: size) -> Set:
+    return int.from_bytes(sets[4 * index : 4 * index + 4], "little")
+
+
+def put(sets: u64p, index: size, value: Set) -> None:
+    sets[4 * index : 4 * index + 4] = as_u64(value.to_bytes(32, "little"))
+
+
+def both(a: Set, b: Set) -> Set:
+    return a & b
+
+
+def either(a: Set, b: Set) -> Set:
+    return a | b
+
+
+def without(a: Set, b: Set) -> Set:
+    return a & ~b
+
+
+def repeated(word: u64) -> Set:
+    """The same word four times."""
+    return word * (1 | 1 << 64 | 1 << 128 | 1 << 192)
+
+
+def gap(pointer: u8p) -> size:
+    """The bytes from there to where a cache line begins, which are under 64."""
+    return 0
+
+
 def aligned(pointer: u8p) -> u8p:
-    """The pointer moved on, by under 64 bytes, to where a cache line begins."""
+    """The pointer moved on by its gap."""
     return pointer
 
 
@@ -107,3 +144,9 @@ def identities(items: Sequence[object]) -> Identities:
 def blank(count: size) -> Any:
     """Bytes to be filled in before anyone reads them."""
     return bytearray(count)
+
+
+def unzeroed(budget: Any, count: size) -> Any:
+    """Like `blank`, and counted. Pages that are never written then cost nothing."""
+    budget.claim(count)
+    return blank(count)

@@ -9,9 +9,12 @@ a second helper, three matter.
   stop wherever they like, which is their *free-stop* distance.
 - The *two-helper* bound is exact while two matter, and frees the stops of three before that.
 
+Among barriers a helper may take, on each move, the path of any robot that could be a helper. The
+same goes for the runner of an `any` goal.
+
 Each table is the true distance in a game that allows every real move at no greater cost. So it
 never exceeds the real distance, and one move lowers it by 1 at most. Cutting it off at a cap
-keeps both. `must_turn` and `no_rebounds` only forbid routes, so the tables hold under them too.
+keeps both. The rules' switches only forbid routes, so the tables hold under them too.
 """
 
 from typing import Any
@@ -24,254 +27,299 @@ if not cython.compiled:
     from carom.search.kernels._c import (
         PAUSE,
         after8,
-        after32,
+        after16,
         aligned,
         as_u8,
-        as_u16,
         as_u32,
         copy,
+        ctz,
         fill,
         flag,
         nothing,
         size,
-        u8,
         u8p,
         u16p,
         u32p,
+        u64,
+        unzeroed,
     )
-    from carom.search.kernels.layout import MAX_H, can_leave, halts, pair_index
-    from carom.search.kernels.planes import Lines, lower, mirror
+    from carom.search.kernels.layout import BY_BOARD, BY_NOTHING, MAX_H, NEW_PATH, pair_index
+    from carom.search.kernels.lines import Lines
+    from carom.search.kernels.planes import lower, lower_column, lower_each, mirror, spread
 
 # A second helper that is further away counts as this far: rare, and much quicker to build.
 HORIZON = cython.declare(cython.const[size], 3)
+# Two helpers seldom add more than this to the greatest free-stop distance, and a cap saves time.
+REACH = cython.declare(cython.const[size], 7)
 
 
+def free_stops(lines: Lines, budget: Budget) -> Any:
+    """`table[cell * width + other]`: the free-stop distance between two cells."""
+    table = unzeroed(budget, lines.cells * lines.width + 64)
+    free: u8p = aligned(as_u8(table))
+    fill(free, MAX_H, lines.cells * lines.width)
+    cell: size
+    for cell in range(lines.cells):
+        free[cell * lines.width + cell] = 0
+    run_rows = unzeroed(budget, (lines.runs + 2) * lines.width)
+    spread(lines, free, MAX_H, aligned(as_u8(run_rows)))
+    budget.release(run_rows)
+    return table
+
+
+@cython.final
 @cython.cclass
-class Bounds:
-    """`one[helper * width + runner]`, and once it is built, for helpers on cells a > b,
-    `two[pair_index(a, b) * width + runner]`."""
+class Builder:
+    """Makes the tables for one goal. Each begins at the first aligned byte of its buffer."""
 
-    def __init__(self, cells: Any, rows: size, cols: size, goal: size, budget: Budget) -> None:
-        lines: Lines = Lines(cells, rows, cols, budget)
-        width: size = lines.width
-        self.lines, self.width, self.goal = lines, width, goal
-        self.buffers: list[Any] = []
-        self.has_two: flag = False
-        self.alone = self.plane(budget, 2)
-        self.free = self.plane(budget, lines.cells)
-        self.one = self.plane(budget, lines.cells)
-        row: u8p = after8(self.alone, width)
-        queue = budget.allocate(2 * width)
-        self.find_alone(as_u16(queue))
-        cell: size
-        direction: size
-        for cell in range(lines.cells):
-            self.free[cell * width + cell] = 0
-            copy(after8(self.one, cell * width), self.alone, width)
-        lines.spread(self.free, MAX_H)
-        for cell in range(lines.cells):
-            for direction in range(4):
-                if self.alone[cell] < MAX_H and self.bump(cell, direction, row):
-                    blocker: size = cell + lines.steps[direction]
-                    lower(after8(self.one, blocker * width), row, self.alone[cell], width)
-        lines.spread(self.one, MAX_H)
+    runner: Lines
+    helper: Lines
+    budget: Any
+    buffers: Any
+    goal: size
+    cells: size
+    width: size
+    runner_free: u8p
+    helper_free: u8p
+    alone: u8p  # the runner's distance with no other robot on the board
+    row: u8p
+    run_rows: u8p
 
-    @cython.cfunc
-    def plane(self, budget: Budget, rows: size) -> u8p:
-        self.buffers.append(budget.allocate(rows * self.width + 64))
-        plane: u8p = aligned(as_u8(self.buffers[len(self.buffers) - 1]))
-        fill(plane, MAX_H, rows * self.width)
-        return plane
+    # For two helpers. The first three are by [helper][runner], and in the last two of those that
+    # robot first has to get into place with free stops.
+    pair: u8p
+    runner_to_come: u8p
+    helper_to_come: u8p
+    nearest: u8p  # the least of each row of `runner_to_come`
+    runner_bumps: u8p  # by [arrival][cell]: the free-stop moves up to that bump, and the bump
+    helper_bumps: u8p  # the like, by [cell][arrival]
+    queue: u32p
+    tail: size
+
+    def __init__(self, runner: Any, helper: Any, goal: size, budget: Budget) -> None:
+        """The first two are each some `Lines` with their `free_stops`."""
+        self.runner, self.helper, self.budget = runner[0], helper[0], budget
+        self.runner_free = aligned(as_u8(runner[1]))
+        self.helper_free = aligned(as_u8(helper[1]))
+        self.goal, self.cells, self.width = goal, self.runner.cells, self.runner.width
+        rows: size = max(self.runner.runs, self.helper.runs) + 4
+        self.buffers = [runner, helper, unzeroed(budget, rows * self.width)]
+        self.alone = aligned(as_u8(self.buffers[2]))
+        self.row = after8(self.alone, self.width)
+        self.run_rows = after8(self.row, self.width)
+        queue = unzeroed(budget, 4 * self.cells)
+        self.find_alone(goal, as_u32(queue))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def find_alone(self, queue: u16p) -> nothing:
-        """The runner's distance with no other robot on the board: breadth-first, backwards."""
-        exits: u8p = self.lines.exits
-        self.alone[self.goal] = 0
-        queue[0] = self.goal
+    def find_alone(self, goal: size, queue: u32p) -> nothing:
+        """Breadth-first, backwards."""
+        fill(self.alone, MAX_H, self.width)
+        self.alone[goal] = 0
+        queue[0] = goal
         head: size = 0
         tail: size = 1
-        direction: size
+        arrival: size
+        i: size
         while head < tail:
             stop: size = queue[head]
             head += 1
-            for direction in range(4):
-                origin: size = stop
-                goes_on: flag = halts(exits[stop], direction)
-                while goes_on and can_leave(exits[origin], direction ^ 1):
-                    origin -= self.lines.steps[direction]
-                    goes_on = not halts(exits[origin], direction)
+            for arrival in range(4 * stop, 4 * stop + 4):
+                if self.runner.ahead[arrival] != BY_BOARD:
+                    continue
+                firsts: u32p = self.runner.first_origin
+                for i in range(firsts[arrival], firsts[arrival + 1]):
+                    origin: size = self.runner.origins[i] & (NEW_PATH - 1)
                     if self.alone[stop] + 1 < self.alone[origin]:
                         self.alone[origin] = self.alone[stop] + 1
                         queue[tail] = origin
                         tail += 1
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def bump(self, stop: size, direction: size, row: u8p) -> flag:
-        """Fill `row` with the free-stop moves from each cell up to this bump, if it is one."""
-        exits: u8p = self.lines.exits
-        if not _can_bump(exits[stop], direction):
-            return False
-        fill(row, MAX_H, self.width)
-        while can_leave(exits[stop], direction ^ 1):
-            stop -= self.lines.steps[direction]
-            lower(row, after8(self.free, stop * self.width), 1, self.width)
-        return True
+    def one_helper(self) -> Any:
+        """`table[helper * width + runner]`."""
+        width: size = self.width
+        table = unzeroed(self.budget, self.cells * width + 64)
+        one: u8p = aligned(as_u8(table))
+        cell: size
+        arrival: size
+        for cell in range(self.cells):
+            copy(after8(one, cell * width), self.alone, width)
+        for arrival in range(4 * self.cells):
+            blocker: size = self.runner.ahead[arrival]
+            if blocker < BY_NOTHING and self.alone[arrival >> 2] < MAX_H:
+                _bump(self.runner, self.runner_free, arrival, self.row)
+                lower(after8(one, blocker * width), self.row, self.alone[arrival >> 2], width)
+        spread(self.helper, one, MAX_H, self.run_rows)
+        return table
 
-    def add_second_helper(self, start_h: size, budget: Budget) -> None:
-        """Build `two`, for a search whose start has that h under the one-helper bound."""
-        cells: size = self.lines.cells
-        cap: size = min(start_h + 6, MAX_H)  # bounds seldom rise further, and it saves time
-        # One allocation, so that it all lies in huge pages.
-        table_rows: size = pair_index(cells, 0)
-        buffer = budget.allocate((table_rows + 12 * cells + 2) * self.width)
-        self.buffers.append(buffer)
-        self.two = aligned(as_u8(buffer))
-        scratch: u8p = after8(self.two, table_rows * self.width)
-        plane: size = cells * self.width
-        self.pair = after8(scratch, plane)
-        self.runner_to_come = after8(scratch, 2 * plane)
-        self.helper_to_come = after8(scratch, 3 * plane)
-        self.bumps = after8(scratch, 4 * plane)
-        self.nearest = after8(scratch, 8 * plane)
-        queue: u32p = after32(as_u32(buffer), (table_rows + 8 * cells + 2) * self.width // 4)
+    def two_helpers(self) -> Any:
+        """`table[pair_index(a, b) * width + runner]`, for helpers on cells a > b."""
+        cap: size = 0
+        cell: size
+        for cell in range(self.cells):
+            free: size = self.runner_free[self.goal * self.width + cell]
+            cap = max(cap, min(free + REACH, MAX_H) if free < MAX_H else 0)
+        plane: size = self.cells * self.width
+        table = self.budget.allocate(pair_index(self.cells, 0) * self.width + 64)
+        scratch = self.budget.allocate(12 * plane + 2 * self.width, True)
+        work: u8p = aligned(as_u8(scratch))
+        self.pair = after8(work, plane)
+        self.helper_to_come = after8(work, 2 * plane)
+        self.runner_to_come = after8(work, 3 * plane)
+        self.runner_bumps = after8(work, 4 * plane)
+        self.helper_bumps = after8(work, 8 * plane)
+        self.nearest = after8(work, 12 * plane)
+        queue = unzeroed(self.budget, 4 * plane + 96 * self.cells)
+        self.queue = as_u32(queue)
+        two: u8p = aligned(as_u8(table))
+        with cython.nogil:
+            fill(work, MAX_H, plane)
+            self.find_pair(work, cap)
+            self.prepare_bumps(work)
         first: size
         helper: size
-        with cython.nogil:
-            fill(scratch, MAX_H, 8 * plane + self.width)
-            self.find_pair(scratch, queue, cap)
-            self.prepare_bumps(scratch)
-        for first in range(cells - 1, -1, -(PAUSE // 2048)):
-            budget.poll()
+        for first in range(self.cells - 1, -1, -(PAUSE // 2048)):
+            self.budget.poll()
             with cython.nogil:
                 for helper in range(first, max(-1, first - PAUSE // 2048), -1):
-                    self.add_rows(helper, scratch, cap)
-        self.has_two = True
+                    self.find_plane(helper, work, cap)
+                    self.add_plane(two, helper, work)
+        return table
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def prepare_bumps(self, by_runner: u8p) -> nothing:
-        """From the pair's distances by [runner][helper], fill the planes that `add_rows` reads.
-
-        `pair`, `runner_to_come` and `helper_to_come` are by [helper][runner]. In the last two,
-        that robot first has to get into place with free stops. `nearest` is the least of each row
-        of `runner_to_come`.
-        """
-        cells: size = self.lines.cells
+        """From the pair's distances by [runner][helper], fill what `find_plane` reads."""
         width: size = self.width
-        mirror(self.pair, by_runner, cells, width)
-        copy(self.helper_to_come, self.pair, cells * width)
-        self.lines.spread(self.helper_to_come, MAX_H)
-        self.lines.spread(by_runner, MAX_H)
-        mirror(self.runner_to_come, by_runner, cells, width)
-        cell: size
-        direction: size
-        for cell in range(cells):
-            lower(self.nearest, after8(by_runner, cell * width), 0, width)
-            for direction in range(4):
-                self.bump(cell, direction, after8(self.bumps, (4 * cell + direction) * width))
+        mirror(self.pair, by_runner, self.cells, width)
+        copy(self.helper_to_come, self.pair, self.cells * width)
+        spread(self.helper, self.helper_to_come, MAX_H, self.run_rows)
+        spread(self.runner, by_runner, MAX_H, self.run_rows)
+        mirror(self.runner_to_come, by_runner, self.cells, width)
+        fill(self.nearest, MAX_H, width)
+        arrival: size
+        i: size
+        for i in range(self.cells):
+            lower(self.nearest, after8(by_runner, i * width), 0, width)
+        arrivals: size = 4 * self.cells
+        for arrival in range(arrivals):
+            row: u8p = after8(self.runner_bumps, arrival * width)
+            if self.runner.ahead[arrival] < BY_NOTHING:
+                _bump(self.runner, self.runner_free, arrival, row)
+            if self.helper.ahead[arrival] < BY_NOTHING:
+                if self.helper is not self.runner:
+                    row = self.row
+                    _bump(self.helper, self.helper_free, arrival, row)
+                for i in range(self.cells):
+                    self.helper_bumps[i * arrivals + arrival] = row[i]
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def add_rows(self, helper: size, plane: u8p, cap: size) -> nothing:
+    def find_plane(self, helper: size, plane: u8p, cap: size) -> nothing:
         """Work out the bound by [second helper][runner] for one place of the first helper."""
-        exits: u8p = self.lines.exits
-        cells: size = self.lines.cells
         width: size = self.width
         fill(plane, cap, width)
         lower(plane, self.alone, 0, width)
         lower(plane, after8(self.pair, helper * width), 0, width)
         other: size
-        stop: size
-        direction: size
-        for other in range(1, cells):
+        arrival: size
+        for other in range(1, self.cells):
             copy(after8(plane, other * width), plane, width)
-        for stop in range(cells):
-            for direction in range(4):
-                if not _can_bump(exits[stop], direction):
-                    continue
-                row: u8p = after8(plane, (stop + self.lines.steps[direction]) * width)
-                bump: u8p = after8(self.bumps, (4 * stop + direction) * width)
-                if self.helper_to_come[helper * width + stop] + 1 < cap:  # the runner bumps
-                    lower(row, bump, self.helper_to_come[helper * width + stop], width)
-                if self.nearest[stop] + bump[helper] < cap:  # the first helper bumps
-                    lower(row, after8(self.runner_to_come, stop * width), bump[helper], width)
-        self.lines.spread(plane, HORIZON)
-        # Either helper of a pair may be the first. The one on the higher cell came earlier.
-        copy(after8(self.two, pair_index(helper, 0) * width), plane, helper * width)
-        for other in range(helper + 1, cells):
-            row = after8(self.two, pair_index(other, helper) * width)
-            lower(row, after8(plane, other * width), 0, width)
+        # The rows of `runner_bumps` follow those of `runner_to_come`, so one list serves both.
+        steps: u32p = self.queue
+        count: size = 0
+        cells: size = self.cells
+        ahead: u16p = self.runner.ahead
+        moves: u8p = after8(self.helper_to_come, helper * width)
+        for arrival in range(4 * cells):  # the runner bumps the second helper
+            other = ahead[arrival]
+            steps[count], steps[count + 1] = other, cells + arrival
+            steps[count + 2] = moves[arrival >> 2]
+            count += 3 * ((other < BY_NOTHING) & (moves[arrival >> 2] + 1 < cap))
+        nearest: u8p = self.nearest
+        ahead = self.helper.ahead
+        moves = after8(self.helper_bumps, helper * 4 * cells)
+        for arrival in range(4 * cells):  # the first helper does
+            other = ahead[arrival]
+            steps[count], steps[count + 1], steps[count + 2] = other, arrival >> 2, moves[arrival]
+            count += 3 * ((other < BY_NOTHING) & (nearest[arrival >> 2] + moves[arrival] < cap))
+        lower_each(plane, self.runner_to_come, steps, count // 3, width)
+        spread(self.helper, plane, HORIZON, self.run_rows)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def find_pair(self, pair: u8p, queue: u32p, cap: size) -> nothing:
+    def add_plane(self, two: u8p, helper: size, plane: u8p) -> nothing:
+        """Either helper of a pair may be the first. The one on the higher cell came earlier."""
+        width: size = self.width
+        copy(after8(two, pair_index(helper, 0) * width), plane, helper * width)
+        lower_column(two, helper, plane, self.cells, width)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find_pair(self, pair: u8p, cap: size) -> nothing:
         """The distance of a runner and one helper, over routes in which the runner bumps it."""
         head: size = 0
-        tail: size = 0
+        self.tail = 0
         moves: size
-        stop: size
-        direction: size
+        arrival: size
         for moves in range(1, cap):
-            end: size = tail
+            end: size = self.tail
             while head < end:
-                runner: size = queue[head] >> 16
-                helper: size = queue[head] & 0xFFFF
+                runner: size = self.queue[head] >> 16
+                helper: size = self.queue[head] & 0xFFFF
                 head += 1
-                tail = self.step_back(pair, queue, tail, runner, helper, False, moves)
-                tail = self.step_back(pair, queue, tail, runner, helper, True, moves)
-            for stop in range(self.lines.cells):
-                for direction in range(4 if self.alone[stop] == moves - 1 else 0):
-                    if _can_bump(self.lines.exits[stop], direction):
-                        helper = stop + self.lines.steps[direction]
-                        tail = self.step_back(pair, queue, tail, stop, helper, False, moves)
+                self.step_back(pair, self.runner, runner, helper, False, moves)
+                self.step_back(pair, self.helper, helper, runner, True, moves)
+            for arrival in range(4 * self.cells):
+                helper = self.runner.ahead[arrival]
+                if helper < BY_NOTHING and self.alone[arrival >> 2] == moves - 1:
+                    self.step_back(pair, self.runner, arrival >> 2, helper, False, moves)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def step_back(
-        self,
-        pair: u8p,
-        queue: u32p,
-        tail: size,
-        runner: size,
-        helper: size,
-        helper_moves: flag,
-        moves: size,
-    ) -> size:
-        """Queue each new position from which one move of that robot leads here."""
-        exits: u8p = self.lines.exits
-        stop: size = helper if helper_moves else runner
-        other: size = runner if helper_moves else helper
-        direction: size
-        for direction in range(4):
-            step: size = self.lines.steps[direction]
-            origin: size = stop
-            goes_on: flag = halts(exits[stop], direction) or stop + step == other
-            while goes_on and can_leave(exits[origin], direction ^ 1) and origin - step != other:
-                origin -= step
-                goes_on = not halts(exits[origin], direction)
-                row: size = other if helper_moves else origin
-                col: size = origin if helper_moves else other
-                if pair[row * self.width + col] == MAX_H:
-                    pair[row * self.width + col] = moves
-                    queue[tail] = row << 16 | col
-                    tail += 1
-        return tail
+        self, pair: u8p, lines: Lines, stop: size, other: size, is_helper: flag, moves: size
+    ) -> nothing:
+        """Queue each new position from which a move of the robot on `stop` leads here."""
+        ahead: u16p = after16(lines.ahead, 4 * stop)
+        origins: u16p = lines.origins
+        queue: u32p = self.queue
+        tail: size = self.tail
+        # Where an origin goes in the table, and in an entry of the queue.
+        first: size = other * self.width if is_helper else other
+        stride: size = 1 if is_helper else self.width
+        stopped: u64 = 0
+        i: size
+        for i in range(4):
+            stopped |= ((ahead[i] == BY_BOARD) | (ahead[i] == other)) << i
+        while stopped:
+            arrival: size = 4 * stop + ctz(stopped)
+            stopped &= stopped - 1
+            is_blocked: flag = False
+            for i in range(lines.first_origin[arrival], lines.first_origin[arrival + 1]):
+                origin: size = origins[i] & (NEW_PATH - 1)
+                is_blocked = (origin == other) | is_blocked & (origins[i] < NEW_PATH)
+                known: size = pair[first + origin * stride]
+                is_new: flag = (known == MAX_H) & (not is_blocked)
+                pair[first + origin * stride] = known + (moves - MAX_H) * is_new
+                queue[tail] = other << 16 | origin if is_helper else origin << 16 | other
+                tail += is_new
+        self.tail = tail
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-@cython.callspec("CAROM_INLINE")
-def _can_bump(exits: u8, direction: size) -> flag:
-    """Whether a slide can arrive in this direction, and only a robot would stop it."""
-    passes: flag = can_leave(exits, direction) and not halts(exits, direction)
-    return passes and can_leave(exits, direction ^ 1)
+def _bump(lines: Lines, free: u8p, arrival: size, row: u8p) -> nothing:
+    """Fill `row` with the free-stop moves from each cell up to a bump, which counts too."""
+    fill(row, MAX_H, lines.width)
+    i: size
+    for i in range(lines.first_origin[arrival], lines.first_origin[arrival + 1]):
+        origin: size = lines.origins[i] & (NEW_PATH - 1)
+        lower(row, after8(free, origin * lines.width), 1, lines.width)

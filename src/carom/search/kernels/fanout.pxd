@@ -1,12 +1,12 @@
 from carom.search.kernels._c cimport *
-from carom.search.kernels.bounds cimport Bounds
-from carom.search.kernels.planes cimport Lines
+from carom.search.kernels.motion cimport Sliding
+from carom.search.kernels.packing cimport Packing
 
 cdef class Fanout:
     cdef object buffer
-    cdef size robots, goal
-    cdef flag must_turn, any_goal
-    cdef u32p stops, gathered
+    cdef Sliding motion
+    cdef Packing packing
+    cdef u32p stops, cells, gathered, poses
     cdef u8p lanes
 
 cdef size expand(Fanout fanout, u64p parents, size count, u64p children) noexcept nogil

@@ -1,18 +1,18 @@
 """Every move worth making, from a batch of positions of the game at once.
 
-`layout` describes a position's word.
+The batch is spread into *lanes*, arrays of one byte a position. A straight slide is then plain
+arithmetic without branches, which the compiler turns into vector instructions. A slide that gets to
+a barrier or a hole is *special*, and so is any by a robot that has yet to turn. Those few are
+handed to `motion`, one by one, and leave no note.
 
-The batch is spread into *lanes*, arrays of one byte a position. Sliding is then plain arithmetic
-without branches, which the compiler turns into vector instructions.
-
-Two kinds of move are left out:
+After a move with a note, two kinds of move are left out:
 
 - Going straight back. The robot could have got there from where it was, in one move less.
-- A move that is independent of the last one and *ranks* lower: the runner's moves rank highest,
-  then the helpers' by the cell on which they start. The two orders reach the same position. Among
-  the last moves of the shortest routes to a position, the highest is never left out, since the
-  move that ruled it out could be made last as well, and ranks higher still. So every position is
-  still reached in its fewest moves.
+- A straight move that is independent of the last one and *ranks* lower: the first robot's moves
+  rank highest, unless others are like it, then the rest by the cell on which they start. The two
+  orders reach the same position. Among the last moves of the shortest routes to a position, the
+  highest is never left out, since the move that ruled it out could be made last as well, and ranks
+  higher still. So every position is still reached in its fewest moves.
 """
 
 import cython
@@ -21,6 +21,7 @@ from carom.search.budget import Budget
 
 if not cython.compiled:
     from carom.search.kernels._c import (
+        EVERY_BIT,
         after8,
         after32,
         aligned,
@@ -38,61 +39,74 @@ if not cython.compiled:
         u32p,
         u64,
         u64p,
+        unzeroed,
+        wide_lane,
     )
-    from carom.search.kernels.bounds import Bounds
     from carom.search.kernels.layout import (
-        AXES_LANE,
-        BACK_LANE,
         BATCH,
         BEGAN_LANE,
         BEYOND_LANE,
         BOTH_AXES,
-        COLUMN_LANE,
         ENDED_LANE,
-        GAME_CELLS,
+        EXEMPT_LANE,
+        HEADING_LANE,
         HIGH_LANE,
         LANE_BYTES,
+        LAST_HEADING_LANE,
         LOW_LANE,
-        RUNNER,
-        RUNNER_LANE,
+        MOVER_BITS,
+        MOVER_LANE,
+        ORIGIN_LANE,
+        PLACES_LANE,
+        SIDEWAYS_LANE,
+        SPECIAL,
+        STOPS_LANE,
         TARGETS_LANE,
+        UNTURNED_LANE,
         WANTED_LANE,
-        axes_of,
-        byte_of,
-        can_leave,
-        gained_no_axis,
-        game_position,
-        robots_after,
+        is_hole,
     )
-    from carom.search.kernels.planes import Lines
+    from carom.search.kernels.motion import Sliding
+    from carom.search.kernels.packing import Packing
+
+STRAIGHT = cython.declare(cython.const[u8], 1)  # in the lane of wanted moves
+BY_MOTION = cython.declare(cython.const[u8], 2)
 
 
 @cython.cclass
 class Fanout:
-    def __init__(
-        self,
-        bounds: Bounds,
-        robots: size,
-        must_turn: flag,
-        any_goal: flag,
-        budget: Budget,
-    ) -> None:
-        lines: Lines = bounds.lines
-        self.robots, self.goal = robots, bounds.goal
-        self.must_turn, self.any_goal = must_turn, any_goal
-        self.buffer = budget.allocate(4 * (GAME_CELLS + BATCH) + LANE_BYTES + 64)
-        self.lanes = aligned(after8(as_u8(self.buffer), 4 * (GAME_CELLS + BATCH)))
-        self.stops = as_u32(self.buffer)  # a byte for each direction
-        self.gathered = after32(self.stops, GAME_CELLS)
+    def __init__(self, motion: Sliding, packing: Packing, budget: Budget) -> None:
+        self.motion, self.packing = motion, packing
+        area: size = motion.rows * motion.cols
+        words: size = area + (motion.robots + 1) * BATCH + motion.robots
+        self.buffer = unzeroed(budget, 4 * words + LANE_BYTES + 64)
+        self.lanes = aligned(after8(as_u8(self.buffer), 4 * words))
+        self.cells = as_u32(self.buffer)
+        self.gathered = after32(self.cells, motion.robots * BATCH)
+        self.stops = after32(self.gathered, BATCH)  # by direction, a byte: the row or the column
+        self.poses = after32(self.stops, area)
+        cols: u32 = motion.cols
+        magic: u32 = _reciprocal(cols)
+        cell: size
         direction: size
-        i: size
-        for direction in range(4):
-            for i in range(lines.cells):
-                cell: size = lines.cells - 1 - i if direction & 1 else i
-                stop: u32 = cell
-                if can_leave(lines.exits[cell], direction):
-                    stop = self.stops[cell + lines.steps[direction]] >> 8 * direction & 255
-                self.stops[cell] |= stop << 8 * direction
+        for cell in range(area):
+            packed: u32 = 0
+            for direction in range(4):
+                stop: u32 = motion.stops[4 * cell + direction]
+                row: u32 = stop * magic >> 21
+                byte: u32 = row if direction < 2 else stop - row * cols
+                is_special: flag = (motion.barriers[stop] != 0) | is_hole(motion.cells[stop])
+                packed |= (byte | is_special * SPECIAL) << 8 * direction
+            self.stops[cell] = packed
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _reciprocal(cols: u32) -> u32:
+    """`cell * this >> 21` is the cell's row, on any board that the game kernel takes."""
+    return ((1 << 21) + cols - 1) // cols
 
 
 @cython.cfunc
@@ -109,25 +123,33 @@ def expand(fanout: Fanout, parents: u64p, count: size, children: u64p) -> size:
 @cython.callspec("CAROM_WIDE")
 def _expand(fanout: Fanout, parents: u64p, count: size, children: u64p) -> size:
     lanes: u8p = fanout.lanes
+    stops: u32p = fanout.stops
+    gathered: u32p = fanout.gathered
+    robots: size = fanout.packing.robots
     width: size = (count + 63) & ~63 if cython.compiled else count
-    _into_lanes(lanes, parents, width)
-    _study_last_move(lanes, width)
     made: size = 0
     robot: size
     other: size
     i: size
-    for robot in range(RUNNER + 1):
-        if fanout.robots - 1 <= robot < RUNNER:
-            continue
-        cells: u8p = after8(lanes, robot * BATCH)
-        stops: u32p = fanout.stops
-        gathered: u32p = fanout.gathered
+    _read_notes(lanes, parents, fanout.packing.key_bits, width)
+    for robot in range(robots):
+        cells: u32p = after32(fanout.cells, robot * BATCH)
+        shift: size = robot * fanout.packing.field_bits + fanout.packing.heading_bits
+        mask: u64 = fanout.packing.field_mask >> fanout.packing.heading_bits
+        _locate(cells, _place(lanes, robot), parents, shift, mask, fanout.motion.cols, width)
+        _find_mover(after8(lanes, ENDED_LANE), lanes, _place(lanes, robot), robot + 1, width)
+    _study_last_move(lanes, 0, width)
+    _study_last_move(lanes, 1, width)
+    for robot in range(robots):
+        cells = after32(fanout.cells, robot * BATCH)
         for i in range(count):
             gathered[i] = stops[cells[i]]
-        _to_walls(after8(lanes, TARGETS_LANE), gathered, width)
-        for other in range(RUNNER + 1):
-            if other != robot and not fanout.robots - 1 <= other < RUNNER:
-                _to_robot(after8(lanes, TARGETS_LANE), cells, after8(lanes, other * BATCH), width)
+        _to_walls(lanes, gathered, width)
+        for other in range(robots):
+            if other != robot:
+                targets: u8p = after8(lanes, TARGETS_LANE)
+                _to_robot(targets, _place(lanes, robot), _place(lanes, other), width)
+        _study_robot(fanout, robot, parents, width)
         made = _make_moves(fanout, robot, 0, parents, count, width, children, made)
         made = _make_moves(fanout, robot, 1, parents, count, width, children, made)
         made = _make_moves(fanout, robot, 2, parents, count, width, children, made)
@@ -139,104 +161,199 @@ def _expand(fanout: Fanout, parents: u64p, count: size, children: u64p) -> size:
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _into_lanes(lanes: lane, positions: u64p, width: size) -> nothing:
-    i: size
-    byte: size
-    for i in range(width):
-        position: u64 = positions[i]
-        for byte in range(8):
-            lanes[byte * BATCH + i] = byte_of(position, byte)
+def _place(lanes: u8p, robot: size) -> u8p:
+    return after8(lanes, PLACES_LANE + 2 * robot * BATCH)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _study_last_move(lanes: lane, width: size) -> nothing:
+def _read_notes(lanes: lane, positions: u64p, key_bits: u64, width: size) -> nothing:
     i: size
     for i in range(width):
-        began: u8 = lanes[BEGAN_LANE + i]
-        ended: u8 = lanes[ENDED_LANE + i]
-        axes: u8 = lanes[AXES_LANE + i]
-        vertical: flag = (began ^ ended) & 15 == 0
-        step: u8 = 16 if vertical else 1
-        lanes[LOW_LANE + i] = min(began, ended)
-        lanes[HIGH_LANE + i] = max(began, ended)
-        lanes[COLUMN_LANE + i] = 15 if vertical else 0
-        lanes[BEYOND_LANE + i] = (ended + step if ended > began else ended - step) & 255
-        # After a move along a new axis, going back leads to a new position under must_turn.
-        pointless: flag = (began != ended) & gained_no_axis(axes)
-        lanes[BACK_LANE + i] = (2 - vertical) * pointless
+        note: u32 = positions[i] >> key_bits
+        lanes[MOVER_LANE + i] = note & ((1 << MOVER_BITS) - 1)
+        lanes[SIDEWAYS_LANE + i] = note >> MOVER_BITS & 1
+        lanes[ORIGIN_LANE + i] = note >> (MOVER_BITS + 1) & 255
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _to_walls(targets: lane, stops: u32p, width: size) -> nothing:
+def _locate(
+    cells: wide_lane, place: lane, positions: u64p, shift: u64, mask: u64, cols: u32, width: size
+) -> nothing:
+    magic: u32 = _reciprocal(cols)
+    i: size
+    for i in range(width):
+        cell: u32 = positions[i] >> shift & mask
+        row: u32 = cell * magic >> 21
+        cells[i] = cell
+        place[i] = row & 255
+        place[BATCH + i] = (cell - row * cols) & 255
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _find_mover(ended: lane, lanes: lane, place: lane, mover: u8, width: size) -> nothing:
+    i: size
+    for i in range(width):
+        row: u8 = place[i]
+        col: u8 = place[BATCH + i]
+        is_mover: flag = lanes[MOVER_LANE + i] == mover
+        ended[i] = row if is_mover else ended[i]
+        ended[BATCH + i] = col if is_mover else ended[BATCH + i]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _study_last_move(lanes: lane, axis: size, width: size) -> nothing:
+    """Where there is no note, what this writes is not used."""
+    at: size = axis * BATCH
+    i: size
+    for i in range(width):
+        is_along: flag = lanes[SIDEWAYS_LANE + i] == axis
+        origin: u8 = lanes[ORIGIN_LANE + i]
+        ended: u8 = lanes[ENDED_LANE + at + i]
+        began: u8 = origin if is_along else ended
+        rises: u8 = ended > began
+        falls: u8 = ended < began
+        lanes[BEGAN_LANE + at + i] = began
+        lanes[LOW_LANE + at + i] = min(began, ended)
+        lanes[HIGH_LANE + at + i] = max(began, ended)
+        lanes[BEYOND_LANE + at + i] = (ended + rises - falls) & 255
+        heading: u8 = 2 * axis + rises + 1
+        other: u8 = lanes[LAST_HEADING_LANE + i]
+        lanes[LAST_HEADING_LANE + i] = heading if is_along else other
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _to_walls(lanes: lane, stops: u32p, width: size) -> nothing:
     i: size
     direction: size
     for i in range(width):
         packed: u32 = stops[i]
         for direction in range(4):
-            targets[direction * BATCH + i] = packed >> 8 * direction & 255
+            stop: u8 = packed >> 8 * direction & 255
+            lanes[STOPS_LANE + direction * BATCH + i] = stop
+            lanes[TARGETS_LANE + direction * BATCH + i] = stop & (SPECIAL - 1)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _to_robot(targets: lane, cells: lane, others: lane, width: size) -> nothing:
+def _to_robot(targets: lane, place: lane, other: lane, width: size) -> nothing:
     """Cut each slide short where another robot is in its way."""
     i: size
+    axis: size
     for i in range(width):
-        cell: u8 = cells[i]
-        other: u8 = others[i]
-        in_column: flag = (cell ^ other) & 15 == 0
-        below: u8 = (other + 16) & 255 if in_column & (other < cell) else 0
-        above: u8 = (other - 16) & 255 if in_column & (other > cell) else 255
-        # A robot in another row lies outside the slide's own range, and so changes nothing.
-        right_of: u8 = (other + 1) & 255 if other < cell else 0
-        left_of: u8 = (other - 1) & 255 if other > cell else 255
-        targets[i] = max(targets[i], below)
-        targets[BATCH + i] = min(targets[BATCH + i], above)
-        targets[2 * BATCH + i] = max(targets[2 * BATCH + i], right_of)
-        targets[3 * BATCH + i] = min(targets[3 * BATCH + i], left_of)
+        for axis in range(2):
+            own: u8 = place[axis * BATCH + i]
+            its: u8 = other[axis * BATCH + i]
+            in_line: flag = place[(1 - axis) * BATCH + i] == other[(1 - axis) * BATCH + i]
+            least: u8 = (its + 1) & 255 if in_line & (its < own) else 0
+            most: u8 = (its - 1) & 255 if in_line & (its > own) else 255
+            at: size = 2 * axis * BATCH + i
+            targets[at] = max(targets[at], least)
+            targets[at + BATCH] = min(targets[at + BATCH], most)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _choose(wanted: lane, lanes: lane, robot: size, direction: size, width: size) -> nothing:
-    axis: u8 = 1 if direction < 2 else 2
-    is_runner: u8 = robot == RUNNER
-    column: u8 = 15 if direction < 2 else 0
-    step: u8 = ((16 if direction < 2 else 1) * (1 if direction & 1 else -1)) & 255
+def _study_robot(fanout: Fanout, robot: size, parents: u64p, width: size) -> nothing:
+    lanes: u8p = fanout.lanes
+    leader: u8 = 1 if fanout.packing.first_alike else 255
+    _rank(after8(lanes, HEADING_LANE), lanes, _place(lanes, robot), robot + 1, leader, width)
+    if fanout.packing.heading_bits:
+        _extract(
+            after8(lanes, HEADING_LANE), parents, robot * fanout.packing.field_bits, 7, 0, width
+        )
+    if robot < fanout.packing.tracked:
+        shift: size = fanout.packing.robots * fanout.packing.field_bits + 2 * robot
+        _extract(after8(lanes, UNTURNED_LANE), parents, shift, BOTH_AXES, BOTH_AXES, width)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _rank(own: lane, lanes: lane, place: lane, robot: u8, leader: u8, width: size) -> nothing:
+    """Fill a robot's `own` lanes. It and the `leader`, which ranks highest, count from 1."""
     i: size
     for i in range(width):
-        cell: u8 = lanes[robot * BATCH + i]
-        target: u8 = lanes[TARGETS_LANE + direction * BATCH + i]
-        began: u8 = lanes[BEGAN_LANE + i]
-        ended: u8 = lanes[ENDED_LANE + i]
-        ahead: u8 = (target + step) & 255
-        low: u8 = cell if direction & 1 else target
-        high: u8 = target if direction & 1 else cell
-        off_its_line: u8 = (target ^ began) & lanes[COLUMN_LANE + i]
-        off_my_line: u8 = (began ^ cell) & column
-        dependent: u8 = (
-            (cell == ended)  # the same robot
-            | (cell == lanes[BEYOND_LANE + i])  # it stopped the last move
-            | (ahead == ended)  # the last mover stops it
-            | (off_its_line == 0)
-            & (lanes[LOW_LANE + i] <= target)
-            & (target <= lanes[HIGH_LANE + i])
-            | (off_my_line == 0) & (low <= began) & (began <= high)
+        row: u8 = place[i]
+        col: u8 = place[BATCH + i]
+        mover: u8 = lanes[MOVER_LANE + i]
+        began_row: u8 = lanes[BEGAN_LANE + i]
+        starts_later: u8 = (row > began_row) | (row == began_row) & (
+            col > lanes[BEGAN_LANE + BATCH + i]
         )
-        was_runner: u8 = lanes[RUNNER_LANE + i] == ended
-        in_order: u8 = is_runner | (began == ended) | (cell >= began) & (was_runner ^ 1)
-        goes_back: u8 = (cell == ended) & (lanes[BACK_LANE + i] == axis)
-        wanted[i] = (target != cell) & (goes_back ^ 1) & (dependent | in_order)
+        in_order: u8 = (robot == leader) | (mover == 0) | starts_later & (mover != leader)
+        stopped_it: u8 = (row == lanes[BEYOND_LANE + i]) & (col == lanes[BEYOND_LANE + BATCH + i])
+        last_heading: u8 = lanes[LAST_HEADING_LANE + i]
+        own[i] = last_heading if mover == robot else 0
+        own[UNTURNED_LANE - HEADING_LANE + i] = 0
+        own[EXEMPT_LANE - HEADING_LANE + i] = in_order | stopped_it | (mover == robot)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _extract(target: lane, positions: u64p, shift: u64, mask: u8, flip: u8, width: size) -> nothing:
+    i: size
+    for i in range(width):
+        target[i] = (positions[i] >> shift & mask) ^ flip
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _choose(wanted: lane, lanes: lane, place: lane, direction: size, width: size) -> nothing:
+    along: size = (direction >> 1) * BATCH
+    across: size = BATCH - along
+    back: u8 = (direction ^ 1) + 1
+    i: size
+    for i in range(width):
+        origin: u8 = place[along + i]
+        line: u8 = place[across + i]
+        target: u8 = lanes[TARGETS_LANE + direction * BATCH + i]
+        ahead: u8 = (target + 1 if direction & 1 else target - 1) & 255
+        began: u8 = lanes[BEGAN_LANE + along + i]
+        stopped_by_it: u8 = (ahead == lanes[ENDED_LANE + along + i]) & (
+            line == lanes[ENDED_LANE + across + i]
+        )
+        ends_in_its_path: u8 = (
+            (lanes[LOW_LANE + along + i] <= target)
+            & (target <= lanes[HIGH_LANE + along + i])
+            & (lanes[LOW_LANE + across + i] <= line)
+            & (line <= lanes[HIGH_LANE + across + i])
+        )
+        needs_its_place: u8 = (
+            (line == lanes[BEGAN_LANE + across + i])
+            & ((origin if direction & 1 else target) <= began)
+            & (began <= (target if direction & 1 else origin))
+        )
+        is_kept: u8 = lanes[EXEMPT_LANE + i] | stopped_by_it | ends_in_its_path | needs_its_place
+        special_stop: u8 = target | SPECIAL
+        is_special: flag = (special_stop == lanes[STOPS_LANE + direction * BATCH + i]) | (
+            lanes[UNTURNED_LANE + i] != 0
+        )
+        kind: u8 = BY_MOTION if is_special else is_kept
+        wanted[i] = kind if (target != origin) & (lanes[HEADING_LANE + i] != back) else 0
 
 
 @cython.cfunc
@@ -255,28 +372,46 @@ def _make_moves(
 ) -> size:
     lanes: u8p = fanout.lanes
     targets: u8p = after8(lanes, TARGETS_LANE + direction * BATCH)
-    cells: u8p = after8(lanes, robot * BATCH)
-    _choose(after8(lanes, WANTED_LANE), lanes, robot, direction, width)
-    axis: u64 = (1 if direction < 2 else 2) * (robot == RUNNER)
-    # With an `any` goal, each robot is the runner of its own start position. A helper that ends
-    # a move on the goal has won as another start's runner, or has broken must_turn.
-    guarded: flag = fanout.must_turn if robot == RUNNER else fanout.any_goal
-    goal: u64 = fanout.goal if guarded else GAME_CELLS
+    origins: u8p = after8(_place(lanes, robot), (direction >> 1) * BATCH)
+    _choose(after8(lanes, WANTED_LANE), lanes, _place(lanes, robot), direction, width)
+
+    # A child is a sum: what it keeps of its parent, and multiples of its target and its origin.
     one: u64 = 1
+    field: u64 = one << robot * fanout.packing.field_bits
+    note: u64 = (one << fanout.packing.key_bits) * fanout.packing.has_notes
+    has_heading: flag = fanout.packing.heading_bits != 0
+    kept: u64 = fanout.packing.key_mask ^ 7 * field * has_heading
+    step: u64 = (field << fanout.packing.heading_bits) * (
+        fanout.motion.cols if direction < 2 else 1
+    )
+    per_origin: u64 = ((note << (MOVER_BITS + 1)) - step) & EVERY_BIT
+    always: u64 = note * (robot + 1 | (direction >> 1) << MOVER_BITS)
+    always += field * (direction + 1) * has_heading
     block: size
     for block in range(0, count, 64):
-        wanted: u64 = match(lanes, WANTED_LANE + block, 1)
-        if count - block < 64:
-            wanted &= (one << (count - block)) - 1
+        wanted: u64 = _wanted(lanes, block, count, STRAIGHT)
         while wanted:
             i: size = block + ctz(wanted)
             wanted &= wanted - 1
-            cell: u64 = cells[i]
-            target: u64 = targets[i]
-            axes: u64 = axes_of(parents[i])
-            if target == goal and (robot != RUNNER or axes | axis != BOTH_AXES):
-                continue
-            robots: u64 = robots_after(parents[i], robot, cell, target)
-            children[made] = game_position(robots, cell, target, axes | axis, axes)
+            child: u64 = (parents[i] & kept) + targets[i] * step + origins[i] * per_origin + always
+            children[made] = child & EVERY_BIT
             made += 1
+        wanted = _wanted(lanes, block, count, BY_MOTION)
+        while wanted:
+            i = block + ctz(wanted)
+            wanted &= wanted - 1
+            fanout.packing.unpack(parents[i], fanout.poses)
+            pose: size = fanout.motion.attempt(fanout.poses, 4 * robot + direction)
+            if pose >= 0:
+                children[made] = fanout.packing.with_pose(parents[i], robot, pose)
+                made += 1
     return made
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _wanted(lanes: u8p, block: size, count: size, kind: u8) -> u64:
+    """A bit for each of the 64 positions from `block` on that wants a move of that kind."""
+    return match(lanes, WANTED_LANE + block, kind) & EVERY_BIT >> max(0, 64 + block - count)

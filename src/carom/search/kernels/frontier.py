@@ -13,7 +13,17 @@ import cython
 from carom.search.budget import Budget
 
 if not cython.compiled:
-    from carom.search.kernels._c import after64, as_u32, as_u64, flag, nothing, size, u32p, u64p
+    from carom.search.kernels._c import (
+        after64,
+        as_u32,
+        as_u64,
+        flag,
+        nothing,
+        size,
+        u32p,
+        u64p,
+        unzeroed,
+    )
     from carom.search.kernels.layout import BATCH, H_VALUES
 
 LEVELS = cython.declare(cython.const[size], 64)  # a ring: no move raises f that much
@@ -25,7 +35,7 @@ class Frontier:
         self.budget = budget
         self.tops_buffer = budget.allocate(4 * LEVELS * H_VALUES)
         self.tops = as_u32(self.tops_buffer)  # where each stack's next entry goes; 0 if empty
-        self.pool_buffer = budget.allocate(8 * BATCH * 96)
+        self.pool_buffer = unzeroed(budget, 8 * BATCH * 96)
         self.pool = as_u64(self.pool_buffer)
         self.capacity = len(self.pool_buffer) // 8
         self.used = BATCH

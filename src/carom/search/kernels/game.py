@@ -1,11 +1,11 @@
-"""The board game: A* for one goal and two to five robots among walls, on up to 16×16 cells.
+"""The board game: A* for several sliding robots whose position fits one word.
 
-`fanout` makes the moves, and `bounds` gives the heuristic. Helpers are interchangeable, so they are
-kept sorted. Everything goes in batches, so that the cache misses of one position overlap those of
-the next.
+`packing` describes the word, and `fanout` makes the moves. Everything goes in batches, so that the
+cache misses of one position overlap those of the next.
 
-The heuristic is consistent, so a position first leaves the frontier by a shortest route. It then
-joins the closed set with its last move, and later copies are dropped.
+The heuristic is consistent, so a position first leaves the frontier by a shortest route. Its key
+then joins the closed set with g, and later copies are dropped. Routes are found backwards, from
+each position to those whose g is one less.
 """
 
 from typing import Any
@@ -27,49 +27,48 @@ if not cython.compiled:
         nothing,
         prefetch,
         size,
-        u8,
-        u8p,
         u32,
         u32p,
         u64,
         u64p,
+        unzeroed,
+        wide_lane,
     )
-    from carom.search.kernels.bounds import Bounds
     from carom.search.kernels.fanout import Fanout, expand
     from carom.search.kernels.frontier import Frontier
+    from carom.search.kernels.heuristics import Heuristic
     from carom.search.kernels.layout import (
         BATCH,
-        BEGAN,
-        BOTH_AXES,
-        ENDED,
         GAME_CHILDREN,
         GAME_ROBOTS,
-        GAME_SIDE,
         H_VALUES,
-        RUNNER,
-        axes_of,
-        byte_of,
-        earlier_axes_of,
-        game_position,
-        helpers_of,
-        key_of,
-        pair_index,
-        robots_after,
-        with_helpers,
+        MAX_H,
+        is_floor,
     )
+    from carom.search.kernels.motion import Sliding
+    from carom.search.kernels.packing import Packing
 
 AHEAD = cython.declare(cython.const[size], 32)  # the slots that are fetched ahead of their use
+
+
+class TooDeep(Exception):
+    """A word has no room for so large a g."""
 
 
 @cython.final
 @cython.cclass
 class Game:
-    bounds: Bounds
+    motion: Sliding
+    packing: Packing
+    heuristic: Heuristic
     fanout: Fanout
     frontier: Frontier
     budget: Any
-    start_h = cython.declare(size, visibility="readonly")
-    winner: u64
+    finds_all: flag
+    last_level: size  # that of the wins, once there is one
+    wins = cython.declare(list[Any], visibility="readonly")  # their keys
+    new_wins: size  # how many wait in `keys`
+    is_too_deep: flag
 
     table_buffer: Any
     table: u64p  # the closed set, by open addressing; 0 is an empty slot
@@ -78,36 +77,58 @@ class Game:
 
     buffer: object
     popped: u64p
+    keys: u64p
     slots: u64p
     children: u64p
     hs: u32p
-    places: u32p
+    cells: u32p
+    poses: u32p
+    path: u32p
 
-    def __init__(self, bounds: Bounds, fanout: Fanout, starts: Any, budget: Budget) -> None:
-        """Each start is the runner's cell, the axes it has travelled, and the helpers' cells."""
-        self.bounds, self.fanout, self.budget = bounds, fanout, budget
-        self.buffer = budget.allocate(8 * (2 * BATCH + GAME_CHILDREN) + 8 * GAME_CHILDREN)
+    def __init__(
+        self,
+        motion: Sliding,
+        packing: Packing,
+        heuristic: Heuristic,
+        start: Any,
+        finds_all: flag,
+        slot_bits: size,
+        budget: Budget,
+    ) -> None:
+        """`start` lists each robot's pose. The closed set begins with `2 ** slot_bits` slots."""
+        assert packing.fits
+        self.motion, self.packing, self.heuristic, self.budget = motion, packing, heuristic, budget
+        self.fanout = Fanout(motion, packing, budget)
+        words: size = 3 * BATCH + GAME_CHILDREN
+        halves: size = (GAME_ROBOTS + 1) * (BATCH + 1) + 4 * motion.rows * motion.cols
+        self.buffer = unzeroed(budget, 8 * words + 4 * halves)
         self.popped = as_u64(self.buffer)
-        self.slots = after64(self.popped, BATCH)
+        self.keys = after64(self.popped, BATCH)
+        self.slots = after64(self.keys, BATCH)
         self.children = after64(self.slots, BATCH)
-        self.hs = after32(as_u32(self.buffer), 2 * (2 * BATCH + GAME_CHILDREN))
-        self.places = after32(self.hs, GAME_CHILDREN)
-        self.shift = 64 - (18 if bounds.has_two else 12)
-        self.table_buffer = budget.allocate(8 << (64 - self.shift))
+        self.hs = after32(as_u32(self.buffer), 2 * words)
+        self.cells = after32(self.hs, BATCH)
+        self.poses = after32(self.cells, GAME_ROBOTS * BATCH)
+        self.path = after32(self.poses, GAME_ROBOTS)
+        self.shift = 64 - slot_bits
+        self.table_buffer = budget.allocate(8 << slot_bits)
         self.table = as_u64(self.table_buffer)
-        self.closed = self.winner = 0
+        self.finds_all, self.last_level = finds_all, -1
+        self.wins = []
+        self.closed = self.new_wins = self.is_too_deep = 0
 
-        for i, (runner, axes, helpers) in enumerate(starts):
-            robots = int.from_bytes(bytes(helpers).ljust(RUNNER, b"\0") + bytes([runner]), "little")
-            self.children[i] = game_position(robots, 0, 0, axes, axes)
-        _evaluate(self, len(starts))
-        self.start_h = min([self.hs[i] for i in range(len(starts))])
-        self.frontier = Frontier(budget, self.start_h)
-        self.frontier.push(self.children, self.hs, len(starts), 0)
+        self.children[0] = 0
+        robot: size
+        for robot in range(packing.robots):
+            self.children[0] = packing.with_pose(self.children[0], robot, start[robot])
+        h: size = heuristic.of([pose >> motion.shift for pose in start])
+        self.frontier = Frontier(budget, max(0, min(h, MAX_H)))
+        _push(self, h >= 0, 0)
 
     def run(self, max_positions: size = -1) -> bool:
         """Search to the end, or return False once the closed set has more than `max_positions`."""
         budget = self.budget
+        i: size
         while True:
             self.frontier.reserve(GAME_CHILDREN)
             if self.is_crowded():
@@ -117,10 +138,14 @@ class Game:
                 ended: flag = _advance(
                     self, pause if max_positions < 0 else min(pause, max_positions + 1)
                 )
-            if ended:
-                budget.note(self.frontier.level, self.closed)
+            if self.is_too_deep:
+                raise TooDeep
+            for i in range(self.new_wins):
+                self.wins.append(self.keys[i])
+            budget.note(self.last_level if self.wins else self.frontier.level, self.closed)
+            if ended or (self.wins and not self.finds_all):
                 return True
-            budget.check(self.frontier.level, self.closed)
+            budget.poll()
             if 0 <= max_positions < self.closed:
                 return False
 
@@ -134,44 +159,87 @@ class Game:
     @cython.cfunc
     def enlarge_table(self, budget: Budget) -> nothing:
         slots: size = (EVERY_BIT >> self.shift) + 1
-        doublings: size = 2 if slots < 1 << 22 else 1
+        doublings: size = 2 if slots < 1 << 21 else 1
         buffer = budget.allocate(8 * slots << doublings)
         old: u64p = self.table
         table: u64p = as_u64(buffer)
         shift: size = self.shift - doublings
+        mask: u64 = self.packing.key_mask
         first: size
         i: size
         for first in range(0, slots, PAUSE):
             budget.poll()
             with cython.nogil:
-                for i in range(first, min(slots, first + PAUSE)):
-                    if old[i]:
-                        table[_find(table, shift, old[i], _hash(old[i]) >> shift)] = old[i]
+                end: size = first
+                for i in range(first, min(slots, first + PAUSE)):  # close the gaps, with no branch
+                    old[end] = old[i]
+                    end += old[i] != 0
+                for i in range(first, end):
+                    key: u64 = old[i] & mask
+                    table[_find(table, shift, mask, key, _hash(key) >> shift)] = old[i]
         budget.release(self.table_buffer)
         self.table_buffer, self.table, self.shift = buffer, table, shift
 
-    def trace_back(self) -> Any:
-        """The route as (from, to, direction) for each move, or None."""
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def g_of(self, key: u64) -> size:
+        """-1 if the key is not in the closed set."""
+        slot: u64 = _find(
+            self.table, self.shift, self.packing.key_mask, key, _hash(key) >> self.shift
+        )
+        g: size = self.table[slot] >> self.packing.key_bits
+        return g if self.table[slot] else -1
+
+    def one_route(self) -> Any:
+        """A shortest route. A move is its first cell, its direction and its last cell."""
         moves: list[Any] = []
-        position: u64 = self.winner
-        turn: size
-        while self.winner:
-            position = self.table[
-                _find(self.table, self.shift, position, _hash(position) >> self.shift)
-            ]
-            began: u64 = byte_of(position, BEGAN)
-            ended: u64 = byte_of(position, ENDED)
-            if began == ended:
-                return moves[::-1]
-            moves.append((began, ended, 2 * ((began ^ ended) < GAME_SIDE) + (ended > began)))
-            # An absent helper reads as cell 0, so look at the runner first, and then in order.
-            for turn in range(GAME_ROBOTS):
-                robot: size = (RUNNER + turn) % GAME_ROBOTS
-                if byte_of(position, robot) == ended:
-                    break
-            robots: u64 = robots_after(position, robot, ended, began)
-            position = _sorted(game_position(robots, 0, 0, earlier_axes_of(position), 0))
-        return None
+        key = self.wins[0]
+        while found := self.last_moves(key, True):
+            key, start, cell = min(found)
+            moves.append((start >> 2, start & 3, cell))
+        return moves[::-1]
+
+    def last_moves(self, key: u64, only_one: flag) -> Any:
+        """The last moves of the shortest routes to a closed position, as a set.
+
+        Each is its parent's key, `4 * cell + direction` for how it began, and its last cell.
+        """
+        found: Any = set()
+        g: size = self.g_of(key)
+        robot: size
+        heading: size
+        i: size
+        for robot in range(self.packing.robots if g else 0):
+            self.packing.unpack(key, self.poses)
+            cell: size = self.poses[robot] >> self.motion.shift
+            for heading in range(4):
+                is_stopped: flag = self.motion.leg(self.poses, robot, cell, heading) == cell
+                if not (is_stopped or is_floor(self.motion.cells[cell])):
+                    continue
+                for i in range(self.motion.follow(4 * cell + (heading ^ 1), robot, self.path, 0)):
+                    self.add_moves(found, key, g, robot, self.path[i] ^ 1)
+                    if only_one and found:
+                        return found
+        return found
+
+    @cython.cfunc
+    def add_moves(self, found: Any, key: u64, g: size, robot: size, start: size) -> nothing:
+        """Try each heading and all axes that the robot may have had before that move."""
+        packing: Packing = self.packing
+        heading: size
+        axes: size
+        for heading in range(5 if packing.heading_bits else 1):
+            for axes in range(4 if robot < packing.tracked else 1):
+                pose: u64 = start >> 2 << self.motion.shift | heading << packing.axes_bits | axes
+                parent: u64 = packing.with_pose(key, robot, pose)
+                self.keys[0] = parent
+                packing.sort(self.keys, 1)
+                if self.g_of(self.keys[0]) != g - 1:
+                    continue
+                packing.unpack(parent, self.cells)
+                after: size = self.motion.attempt(self.cells, 4 * robot + (start & 3))
+                if after >= 0 and packing.with_pose(parent, robot, after) == key:
+                    found.add((self.keys[0], start, after >> self.motion.shift))
 
 
 @cython.cfunc
@@ -179,8 +247,9 @@ class Game:
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_WIDE")
 def _advance(game: Game, pause: size) -> flag:
-    """Search batch after batch. False means a pause, for the clock or for more room."""
+    """Search batch after batch. False means a pause: for a win, the clock or more room."""
     rounds: size = PAUSE // BATCH
+    game.new_wins = 0
     while (
         rounds
         and game.closed < pause
@@ -188,15 +257,19 @@ def _advance(game: Game, pause: size) -> flag:
         and not game.is_crowded()
     ):
         rounds -= 1
-        if not game.frontier.choose():
+        if not game.frontier.choose() or 0 <= game.last_level < game.frontier.level:
             return True
         h: size = game.frontier.bucket & (H_VALUES - 1)
-        count: size = _close(game, game.frontier.pop(game.popped))
-        if h == 0 and _find_winner(game, count):
+        g: u64 = game.frontier.level - h
+        if g >> (64 - game.packing.key_bits):
+            game.is_too_deep = True
             return True
-        made: size = expand(game.fanout, game.popped, count, game.children)
-        _evaluate(game, made)
-        game.frontier.push(game.children, game.hs, made, game.frontier.level - h + 1)
+        count: size = _close(game, game.frontier.pop(game.popped), g)
+        # Nothing that follows a win, or a position beside it in this batch, is as short.
+        if h == 0 and _find_wins(game, count):
+            game.last_level = g
+            return False
+        _push(game, expand(game.fanout, game.popped, count, game.children), g + 1)
     return False
 
 
@@ -204,25 +277,30 @@ def _advance(game: Game, pause: size) -> flag:
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _close(game: Game, count: size) -> size:
+def _close(game: Game, count: size, g: u64) -> size:
     """Keep, and count, those popped positions that are new."""
     table: u64p = game.table
     popped: u64p = game.popped
+    keys: u64p = game.keys
     slots: u64p = game.slots
     shift: size = game.shift
+    mask: u64 = game.packing.key_mask
+    depth: u64 = g << game.packing.key_bits
     i: size
     for i in range(count):
-        slots[i] = _hash(popped[i]) >> shift
+        keys[i] = popped[i] & mask
+    game.packing.sort(keys, count)
+    for i in range(count):
+        slots[i] = _hash(keys[i]) >> shift
     for i in range(min(count, AHEAD)):
         prefetch(table, slots[i])
     fresh: size = 0
     for i in range(count):
         prefetch(table, slots[min(i + AHEAD, count - 1)])
-        position: u64 = popped[i]
-        slot: u64 = _find(table, shift, position, slots[i])
+        slot: u64 = _find(table, shift, mask, keys[i], slots[i])
         new: u64 = table[slot] == 0
-        table[slot] |= position * new
-        popped[fresh] = position
+        table[slot] |= (keys[i] | depth) * new
+        popped[fresh] = popped[i]
         fresh += new
     game.closed += fresh
     return fresh
@@ -232,115 +310,66 @@ def _close(game: Game, count: size) -> size:
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _find_winner(game: Game, count: size) -> flag:
-    """h is 0 just when the runner is on the goal. It wins there if it has turned."""
+def _find_wins(game: Game, count: size) -> size:
+    """h is 0 where the goals are covered, which is no win for a robot that has yet to turn."""
     i: size
     for i in range(count):
-        if axes_of(game.popped[i]) == BOTH_AXES:
-            game.winner = game.popped[i]
-            return True
-    return False
+        game.packing.unpack(game.popped[i], game.poses)
+        if game.motion.won(game.poses):
+            game.keys[game.new_wins] = game.popped[i] & game.packing.key_mask
+            game.new_wins += 1
+    game.packing.sort(game.keys, game.new_wins)
+    return game.new_wins
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _evaluate(game: Game, count: size) -> nothing:
-    """Sort each child's helpers, and look up its h: the least over all choices of helpers."""
-    children: u64p = game.children
+def _push(game: Game, count: size, g: size) -> nothing:
+    """Rate the children, and put them in the frontier."""
     hs: u32p = game.hs
-    helpers: size = game.fanout.robots - 1
-    width: size = game.bounds.width
+    mask: u64 = game.packing.field_mask >> game.packing.heading_bits
+    most: u32 = MAX_H  # so that g follows from a stack's place in the frontier
+    batch: size
+    robot: size
+    i: size
+    for batch in range((count + BATCH - 1) // BATCH):
+        children: u64p = after64(game.children, batch * BATCH)
+        part: size = min(BATCH, count - batch * BATCH)
+        for robot in range(game.packing.robots):
+            shift: size = robot * game.packing.field_bits + game.packing.heading_bits
+            _cells_of(after32(game.cells, robot * BATCH), children, shift, mask, part)
+        game.heuristic.rate(game.cells, part, hs)
+        for i in range(part):
+            hs[i] = min(hs[i], most)
+        game.frontier.push(children, hs, part, g)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _cells_of(cells: wide_lane, words: u64p, shift: u64, mask: u64, count: size) -> nothing:
     i: size
     for i in range(count):
-        children[i] = _sorted(children[i])
-    if not game.bounds.has_two:
-        _look_up_one(game.bounds.one, width, helpers, children, hs, count)
-    elif helpers == 2:
-        _look_up_two(game, 2, count)
-    elif helpers == 3:
-        _look_up_two(game, 3, count)
-    else:
-        _look_up_two(game, 4, count)
+        cells[i] = words[i] >> shift & mask
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _look_up_one(
-    one: u8p, width: size, helpers: size, children: u64p, hs: u32p, count: size
-) -> nothing:
-    i: size
-    a: size
-    for i in range(count):
-        child: u64 = children[i]
-        least: u8 = 255
-        for a in range(helpers):
-            least = min(least, one[byte_of(child, a) * width + byte_of(child, RUNNER)])
-        hs[i] = least
+def _hash(key: u64) -> u64:
+    return key * GOLDEN & EVERY_BIT
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_INLINE")
-def _look_up_two(game: Game, helpers: size, count: size) -> nothing:
-    """The places are worked out first, so that the loop of loads has many under way at once."""
-    two: u8p = game.bounds.two
-    width: u32 = game.bounds.width
-    children: u64p = game.children
-    hs: u32p = game.hs
-    places: u32p = game.places
-    i: size
-    a: size
-    b: size
-    for i in range(count):
-        hs[i] = 255
-    for a in range(helpers - 1):
-        for b in range(a + 1, helpers):
-            for i in range(count):
-                four: u32 = helpers_of(children[i])
-                runner: u32 = byte_of(children[i], RUNNER)
-                # In 32 bits, twice as many fit a vector as with `byte_of`.
-                places[i] = pair_index(four >> 8 * a & 255, four >> 8 * b & 255) * width + runner
-            for i in range(count):
-                hs[i] = min(hs[i], two[places[i]])
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-@cython.callspec("CAROM_INLINE")
-def _sorted(position: u64) -> u64:
-    """The helpers in falling order, so that absent ones, which read as 0, come last."""
-    a: u32 = byte_of(position, 0)
-    b: u32 = byte_of(position, 1)
-    c: u32 = byte_of(position, 2)
-    d: u32 = byte_of(position, 3)
-    a, b = max(a, b), min(a, b)
-    c, d = max(c, d), min(c, d)
-    a, c = max(a, c), min(a, c)
-    b, d = max(b, d), min(b, d)
-    b, c = max(b, c), min(b, c)
-    return with_helpers(position, a, b, c, d)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-@cython.callspec("CAROM_INLINE")
-def _hash(position: u64) -> u64:
-    return key_of(position) * GOLDEN & EVERY_BIT
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-@cython.callspec("CAROM_INLINE")
-def _find(table: u64p, shift: size, position: u64, slot: u64) -> u64:
-    """The slot that holds the position, or the empty one where it belongs."""
-    while min(table[slot], key_of(table[slot] ^ position)) != 0:
+def _find(table: u64p, shift: size, mask: u64, key: u64, slot: u64) -> u64:
+    """The slot that holds the key, or the empty one where it belongs."""
+    while min(table[slot], (table[slot] ^ key) & mask) != 0:
         slot = (slot + 1) & (EVERY_BIT >> shift)
     return slot

@@ -26,7 +26,6 @@ if not cython.compiled:
         prefetch,
         size,
         u8p,
-        u32,
         u32p,
         u64,
         u64p,
@@ -59,10 +58,10 @@ class Search:
     positions: Positions
     frontier: Frontier
     budget: Any
+    is_guided: flag
     keeps_edges: flag
     stops_at_win: flag
     stops_after_level: flag
-    start_h = cython.declare(size, visibility="readonly")
     winner = cython.declare(size, visibility="readonly")  # the first won node, or -1
 
     edges_buffer = cython.declare(object, visibility="readonly")
@@ -77,24 +76,26 @@ class Search:
     arrivals: u64p
     hs: u32p
     poses: u32p
+    cells: u32p  # of one node's children, as the heuristic takes them
 
     def __init__(
         self,
         motion: Motion,
-        heuristic: Heuristic,
+        heuristic: Any,
         start: Any,
         first_alike: size,
         extent: size,
         keeps_edges: flag,
         budget: Budget,
     ) -> None:
-        """`start` lists each robot's pose."""
+        """`start` lists each robot's pose. With None for a heuristic, it goes breadth-first."""
         self.motion, self.heuristic, self.budget, self.keeps_edges = (
             motion,
             heuristic,
             budget,
             keeps_edges,
         )
+        self.is_guided = heuristic is not None
         self.stops_at_win = extent == FIRST_WIN
         self.stops_after_level = extent == ALL_SHORTEST
         bits: size = 64 - clz((motion.rows * motion.cols - 1) | 1) + motion.shift
@@ -102,23 +103,24 @@ class Search:
         self.positions = Positions(motion.robots, first_alike, bits, budget)
         assert self.positions.words <= KEY_WORDS
         words: size = (2 + self.positions.words) * BATCH + MAX_ACTIONS
-        self.buffer = budget.allocate(8 * words + 4 * (MAX_ACTIONS + POSES))
+        self.buffer = budget.allocate(8 * words + 4 * (MAX_ACTIONS + POSES + motion.robots * BATCH))
         self.popped = as_u64(self.buffer)
         self.hashes = after64(self.popped, BATCH)
         self.keys = after64(self.hashes, BATCH)
         self.arrivals = after64(self.keys, self.positions.words * BATCH)
         self.hs = after32(as_u32(self.buffer), 2 * words)
         self.poses = after32(self.hs, MAX_ACTIONS)
+        self.cells = after32(self.poses, POSES)
         self.use_edges(budget.allocate(32 * BATCH))
         self.edge_count = 0
         self.winner = -1
 
         for robot, pose in enumerate(start):
             self.poses[robot] = pose
-        self.start_h = heuristic.of(self.poses)
-        self.frontier = Frontier(budget, max(0, self.start_h))
+        h: size = heuristic.of([pose >> motion.shift for pose in start]) if heuristic else 0
+        self.frontier = Frontier(budget, max(0, h))
         self.positions.insert(self.keys, self.positions.pack(self.poses, self.keys), 0)
-        if self.start_h >= 0:
+        if h >= 0:
             self.expand(0, 0)
 
     @cython.cfunc
@@ -174,15 +176,13 @@ class Search:
     @cython.exceptval(check=False)
     def settle(self, count: size) -> nothing:
         """Close the popped arrivals, in passes that each fetch what the next will read."""
-        robots: size = self.motion.robots
         key_words: size = self.positions.words
         i: size
         for i in range(count):
             prefetch(self.positions.records, parent_of(self.popped[i]) * (self.positions.words + 1))
         for i in range(count):
-            action: size = action_of(self.popped[i])
             self.positions.unpack(parent_of(self.popped[i]), self.poses)
-            self.poses[action >> 2 if robots > 1 else 0] = self.motion.attempt(self.poses, action)
+            self.motion.play(self.poses, action_of(self.popped[i]))
             self.hashes[i] = self.positions.pack(self.poses, after64(self.keys, key_words * i))
             prefetch(self.positions.slots, self.hashes[i] >> self.positions.shift)
         for i in range(count):
@@ -210,18 +210,19 @@ class Search:
             return
         made: size = 0
         action: size
+        robot: size
         for action in range(self.motion.actions):
             pose: size = self.motion.attempt(poses, action)
             if pose < 0:
                 continue
-            robot: size = action >> 2 if self.motion.robots > 1 else 0
-            before: u32 = poses[robot]
-            poses[robot] = pose
-            # A robot never leaves its part of the board, so only the start can have no h.
-            self.hs[made] = self.heuristic.of(poses)
-            poses[robot] = before
+            if self.is_guided:
+                for robot in range(self.motion.robots):
+                    self.cells[robot * BATCH + made] = poses[robot] >> self.motion.shift
+                self.cells[(action >> 2) * BATCH + made] = pose >> self.motion.shift
             self.arrivals[made] = arrival_word(node, g + 1, action)
             made += 1
+        if self.is_guided:
+            self.heuristic.rate(self.cells, made, self.hs)
         self.frontier.push(self.arrivals, self.hs, made, g + 1)
 
     @cython.ccall

@@ -6,7 +6,7 @@ constants and the functions into inline C functions, for every kernel, and runs 
 
 from carom.model import board
 from carom.model.limits import MAX_CELLS, MAX_CELLS_FOR_SEVERAL, MAX_ROBOTS
-from carom.search.kernels._c import EVERY_BIT, flag, size, u8, u8p, u32, u64
+from carom.search.kernels._c import flag, size, u8, u8p, u32, u64
 
 # The frontier hands out one chunk at a time, and each search works on that as one batch.
 BATCH = 256
@@ -46,18 +46,11 @@ def is_open(cells: u8p, rows: size, cols: size, row: size, col: size, direction:
     return col < cols - 1 and not (cells[cell] & WALL_RIGHT or cells[cell + 1] & BLOCK)
 
 
-# A cell's *exits* are one byte, with two bits for each direction.
-LEAVES, HALTS = 1, 16
-
-
-def can_leave(exits: u8, direction: size) -> flag:
-    """Whether a robot can enter the next cell in that direction, and live."""
-    return exits & (LEAVES << direction) != 0
-
-
-def halts(exits: u8, direction: size) -> flag:
-    """Whether the board alone ends a slide in that direction here."""
-    return exits & (HALTS << direction) != 0
+# What `lines` keeps beside the numbers of cells, of which its boards have few.
+BY_BOARD, BY_NOTHING, NEW_PATH = 0xFFFF, 0xFFFE, 0x8000
+PLAIN = MAX_ROBOTS  # the number of a robot that every barrier turns
+TABLE_CELLS = 1024
+assert TABLE_CELLS <= NEW_PATH
 
 
 def pair_index(high: u32, low: u32) -> u32:
@@ -65,71 +58,39 @@ def pair_index(high: u32, low: u32) -> u32:
     return (high * (high - 1) >> 1) + low
 
 
-# The game kernel. A cell is one byte, `GAME_SIDE * row + col`, and a position is one word:
-#
-#     bytes 0-3  the helpers        byte 5  where the last move began
-#     byte 4     the runner         byte 6  where it ended
-#     byte 7     the axes that the runner has travelled (bits 0-1), and had before it (bits 2-3)
-GAME_SIDE = 16
-GAME_CELLS = GAME_SIDE * GAME_SIDE
-RUNNER, BEGAN, ENDED, AXES = 4, 5, 6, 7
-GAME_ROBOTS = RUNNER + 1
-BOTH_AXES = 3
+# The game kernel. `packing` describes its words.
+GAME_ROBOTS = 7
+GAME_SIDE = 127  # a row or a column takes a byte, less one bit for SPECIAL
+SPECIAL = 128
 GAME_CHILDREN = 4 * GAME_ROBOTS * BATCH  # of one batch, at most
-assert GAME_CELLS == 1 << 8
+GAME_KEY_BITS = 58  # the rest is for g
+MOVER_BITS = 3
+BOTH_AXES = 3
+assert GAME_ROBOTS < 1 << MOVER_BITS
 
-# Where each of `fanout`'s lanes begins. The first eight hold those bytes of a batch's positions.
-RUNNER_LANE, BEGAN_LANE, ENDED_LANE, AXES_LANE = (i * BATCH for i in (RUNNER, BEGAN, ENDED, AXES))
-LOW_LANE, HIGH_LANE = 8 * BATCH, 9 * BATCH  # the ends of the last move's path
-COLUMN_LANE = 10 * BATCH  # 15 if that path is vertical, else 0
-BEYOND_LANE = 11 * BATCH  # the cell after its end
-BACK_LANE = 12 * BATCH  # its axis, if going back is pointless
-TARGETS_LANE = 13 * BATCH  # four lanes, by direction
-WANTED_LANE = 17 * BATCH
-LANE_BYTES = 18 * BATCH
-
-
-def byte_of(position: u64, index: size) -> u64:
-    return position >> 8 * index & 255
-
-
-def helpers_of(position: u64) -> u32:
-    return position & (EVERY_BIT >> (64 - 8 * RUNNER))
-
-
-def with_helpers(position: u64, a: u32, b: u32, c: u32, d: u32) -> u64:
-    return position >> 8 * RUNNER << 8 * RUNNER | a | b << 8 | c << 16 | d << 24
+# Where each of `fanout`'s lanes begins. A place takes two, for its row and its column.
+MOVER_LANE = 0  # the robot that made the last move, plus 1; or 0
+SIDEWAYS_LANE = BATCH
+ORIGIN_LANE = 2 * BATCH  # the row or the column in which that move began
+LAST_HEADING_LANE = 3 * BATCH  # its direction plus 1
+BEGAN_LANE, ENDED_LANE = 4 * BATCH, 6 * BATCH
+BEYOND_LANE = 8 * BATCH  # the place after its end
+LOW_LANE, HIGH_LANE = 10 * BATCH, 12 * BATCH  # the ends of its path
+# These are for the robot whose moves are being made.
+STOPS_LANE, TARGETS_LANE = 14 * BATCH, 18 * BATCH  # by direction: without the others, and with
+HEADING_LANE = 22 * BATCH  # its heading plus 1, if it may not go back
+UNTURNED_LANE = 23 * BATCH
+EXEMPT_LANE = 24 * BATCH  # whether no move of it is left out for the order of moves
+WANTED_LANE = 25 * BATCH
+PLACES_LANE = 26 * BATCH  # of each robot
+LANE_BYTES = PLACES_LANE + 2 * GAME_ROBOTS * BATCH
 
 
-def axes_of(position: u64) -> u64:
-    return position >> 8 * AXES & BOTH_AXES
-
-
-def earlier_axes_of(position: u64) -> u64:
-    return position >> (8 * AXES + 2) & BOTH_AXES
-
-
-def gained_no_axis(axes_byte: u8) -> flag:
-    return axes_byte & BOTH_AXES == axes_byte >> 2
-
-
-def robots_of(position: u64) -> u64:
-    return position & (EVERY_BIT >> (64 - 8 * GAME_ROBOTS))
-
-
-def key_of(position: u64) -> u64:
-    """The bits by which two positions differ: the robots, and the runner's axes."""
-    axes: u64 = BOTH_AXES
-    return position & (robots_of(EVERY_BIT) | axes << 8 * AXES)
-
-
-def game_position(robots: u64, began: u64, ended: u64, axes: u64, earlier_axes: u64) -> u64:
-    last_move: u64 = began << 8 * BEGAN | ended << 8 * ENDED
-    return robots | last_move | (axes | earlier_axes << 2) << 8 * AXES
-
-
-def robots_after(position: u64, robot: size, began: u64, ended: u64) -> u64:
-    return robots_of(position) ^ (began ^ ended) << 8 * robot
+# A *set* has a bit for each cell of a board of up to 16×16, in four words of four rows each.
+SET_SIDE = 16
+SET_CELLS = SET_SIDE * SET_SIDE
+SET_WORDS = SET_CELLS // 64
+SET_BYTES = SET_CELLS // 8
 
 
 # The general kernel. An *arrival* is a parent node, g and an action. An *edge* is a parent node,
@@ -141,6 +102,7 @@ KEY_WORDS = 11  # for a position's poses
 POSES = MAX_ROBOTS
 assert ACTION_BITS + G_BITS + NODE_BITS <= 64 and G_BITS == NODE_BITS
 assert 4 * POSES <= MAX_ACTIONS
+assert MAX_CELLS_FOR_SEVERAL <= 1 << 14  # the queue of FreeStops has 16 bits, and needs two more
 assert KEY_WORDS * (64 // ((MAX_CELLS_FOR_SEVERAL - 1).bit_length() + 5)) >= POSES
 
 

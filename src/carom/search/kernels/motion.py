@@ -11,8 +11,21 @@ import cython
 from carom.search.budget import Budget
 
 if not cython.compiled:
-    from carom.search.kernels._c import PAUSE, after32, as_u8, as_u32, flag, nothing, size, u8, u32p
-    from carom.search.kernels.layout import BLOCK, BOTH_AXES, is_floor, is_hole, is_open, step_of
+    from carom.search.kernels._c import (
+        PAUSE,
+        after8,
+        after32,
+        as_u8,
+        as_u32,
+        flag,
+        nothing,
+        size,
+        u8,
+        u32,
+        u32p,
+        u64,
+    )
+    from carom.search.kernels.layout import BLOCK, BOTH_AXES, FLOOR, HOLE, is_hole, is_open, step_of
 
 
 @cython.cclass
@@ -29,6 +42,13 @@ class Motion:
     def attempt(self, poses: u32p, action: size) -> size:
         """The moved robot's new pose, or -1 if the action is illegal."""
         return -1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def play(self, poses: u32p, action: size) -> nothing:
+        """Change the poses by a legal action."""
+        poses[0] = self.attempt(poses, action)
 
     @cython.cfunc
     @cython.nogil
@@ -156,8 +176,8 @@ class Walking(Motion):
 
 @cython.cclass
 class Sliding(Motion):
-    """Below the cell, a pose has three bits for its heading plus 1 under no_rebounds, and below
-    those two for its axes under must_turn.
+    """Below the cell, a pose has three bits for its heading plus 1 under no_rebounds or
+    no_reversals, and below those two for its axes under must_turn.
 
     `barriers` lists (cell, is a backslash, the robot that passes or -1). `goals` lists
     (cell, a bit for each robot that it accepts).
@@ -173,18 +193,20 @@ class Sliding(Motion):
         goals: Any,
         must_turn: flag,
         no_rebounds: flag,
+        no_reversals: flag,
         budget: Budget,
     ) -> None:
-        super().__init__(cells, rows, cols, robots, 2 * must_turn + 3 * no_rebounds)
+        self.keeps_heading = no_rebounds or no_reversals
+        super().__init__(cells, rows, cols, robots, 2 * must_turn + 3 * self.keeps_heading)
         self.must_turn, self.no_rebounds = must_turn, no_rebounds
         count: size = rows * cols
         columns: size = count if robots > 1 else 0
-        self.buffers.append(budget.allocate(4 * (4 * count + columns + 2 * len(goals))))
+        words: size = 4 * count + columns + 2 * len(goals)
+        self.buffers.append(budget.allocate(4 * (words + count // 4 + 1)))
         self.stops = as_u32(self.buffers[1])  # where a slide next stops, falls or meets a barrier
         self.column_of = after32(self.stops, 4 * count)
         self.goals = after32(self.column_of, columns)
-        self.buffers.append(budget.allocate(count))
-        self.barriers = as_u8(self.buffers[2])
+        self.barriers = after8(as_u8(self.buffers[1]), 4 * words)
         for place, backslash, passer in barriers:
             self.barriers[place] = 1 | backslash << 1 | (passer + 1) << 2
         self.goal_count = self.turners = 0
@@ -195,7 +217,7 @@ class Sliding(Motion):
             self.turners |= accepted if must_turn else 0
         i: size
         for i in range(columns):
-            self.column_of[i] = i % cols
+            self.column_of[i] = i if i < cols else self.column_of[i - cols]
         for i in range(0, count, PAUSE):
             if i:
                 budget.poll()
@@ -204,7 +226,7 @@ class Sliding(Motion):
 
     def pose(self, cell: int, axes: int, heading: int) -> int:
         """`heading` is -1 before the robot's first move."""
-        kept_heading = (heading + 1) << 2 * self.must_turn if self.no_rebounds else 0
+        kept_heading = (heading + 1) << 2 * self.must_turn if self.keeps_heading else 0
         return cell << self.shift | kept_heading | (axes if self.must_turn else 0)
 
     @cython.cfunc
@@ -212,22 +234,17 @@ class Sliding(Motion):
     @cython.exceptval(check=False)
     def find_stops(self, first: size, last: size) -> nothing:
         """Go against each direction, so that the next cell's stop is already known."""
-        i: size
-        direction: size
-        for i in range(first, last):
-            row: size = i // self.cols
-            col: size = i - row * self.cols
-            for direction in range(4):
-                r: size = self.rows - 1 - row if direction & 1 else row
-                c: size = self.cols - 1 - col if direction & 1 else col
-                cell: size = r * self.cols + c
-                stop: size = cell
-                if is_open(self.cells, self.rows, self.cols, r, c, direction):
-                    stop += step_of(direction, self.cols)
-                    ground: u8 = self.cells[stop]
-                    if not (is_floor(ground) or is_hole(ground) or self.barriers[stop]):
-                        stop = self.stops[4 * stop + direction]
-                self.stops[4 * cell + direction] = stop
+        row: size = first // self.cols
+        col: size = first % self.cols
+        _: size
+        for _ in range(first, last):
+            _find_stop(self, row, col, 0)
+            _find_stop(self, row, col, 2)
+            _find_stop(self, self.rows - 1 - row, self.cols - 1 - col, 1)
+            _find_stop(self, self.rows - 1 - row, self.cols - 1 - col, 3)
+            col += 1
+            if col == self.cols:
+                row, col = row + 1, 0
 
     @cython.cfunc
     @cython.nogil
@@ -262,12 +279,50 @@ class Sliding(Motion):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def passers(self, cell: size) -> u32:
+        """A bit for the robot that passes a barrier on that cell, if there is one."""
+        one: u64 = 1
+        return one << (self.barriers[cell] >> 2) >> 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def can_rest(self, cell: size) -> flag:
+        return not (self.cells[cell] & BLOCK or is_hole(self.cells[cell]) or self.barriers[cell])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def follow(self, start: size, robot: size, path: u32p, length: size) -> size:
+        """Add to `path` the cells ahead of a robot, as far as an end or once round a ring.
+
+        Floor and other robots do not stop it. `start` and each entry are `4 * cell + heading`,
+        with the heading on which it leaves the cell. Returns the new length.
+        """
+        at: size = start
+        while self.stops[at] != at >> 2:
+            heading: size = at & 3
+            cell: size = (at >> 2) + step_of(heading, self.cols)
+            if is_hole(self.cells[cell]):
+                break
+            if self.barriers[cell]:
+                heading = Sliding.deflect(self, cell, robot, heading)
+            at = 4 * cell + heading
+            if at == start:
+                break
+            path[length] = at
+            length += 1
+        return length
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def attempt(self, poses: u32p, action: size) -> size:
         robot: size = action >> 2
         heading: size = action & 3
         pose: size = poses[robot]
         heading_shift: size = 2 * self.must_turn
-        if self.no_rebounds and pose >> heading_shift & 7 == (heading ^ 1) + 1:
+        if self.keeps_heading and pose >> heading_shift & 7 == (heading ^ 1) + 1:
             return -1
         cell: size = pose >> self.shift
         axes: size = pose & BOTH_AXES
@@ -288,7 +343,7 @@ class Sliding(Motion):
         if cell == pose >> self.shift or is_hole(self.cells[cell]):
             return -1
         pose = cell << self.shift
-        if self.no_rebounds:
+        if self.keeps_heading:
             pose |= (heading + 1) << heading_shift
         i: size
         if self.turners >> robot & 1:
@@ -297,6 +352,18 @@ class Sliding(Motion):
                 if self.goals[2 * i] == cell and self.goals[2 * i + 1] >> robot & 1:
                     return -1
         return pose
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def play(self, poses: u32p, action: size) -> nothing:
+        pose: u32 = Sliding.attempt(self, poses, action)
+        headings: u32 = 7 << 2 * self.must_turn
+        robot: size
+        # Under no_reversals only the last robot to move keeps its heading.
+        for robot in range(self.robots if self.keeps_heading and not self.no_rebounds else 0):
+            poses[robot] -= poses[robot] & headings
+        poses[action >> 2] = pose
 
     @cython.cfunc
     @cython.nogil
@@ -314,3 +381,17 @@ class Sliding(Motion):
             if not met:
                 return False
         return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
+def _find_stop(motion: Sliding, row: size, col: size, direction: size) -> nothing:
+    cell: size = row * motion.cols + col
+    stop: size = cell
+    if is_open(motion.cells, motion.rows, motion.cols, row, col, direction):
+        stop += step_of(direction, motion.cols)
+        if not motion.cells[stop] & (FLOOR | HOLE) | motion.barriers[stop]:
+            stop = motion.stops[4 * stop + direction]
+    motion.stops[4 * cell + direction] = stop

@@ -3,84 +3,26 @@
 A row is `width` bytes, a multiple of 64, so that every loop here is whole vectors.
 """
 
-from typing import Any
-
 import cython
 
-from carom.search.budget import Budget
-
 if not cython.compiled:
-    from carom.search.kernels._c import (
-        after8,
-        after16,
-        aligned,
-        as_u8,
-        as_u16,
-        fill,
-        flag,
-        lane,
-        nothing,
-        size,
-        u8,
-        u8p,
-        u16p,
-        u32,
+    from carom.search.kernels._c import after8, fill, lane, nothing, size, u8, u8p, u16p, u32, u32p
+    from carom.search.kernels.layout import pair_index
+    from carom.search.kernels.lines import Lines
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def spread(lines: Lines, plane: u8p, horizon: size, run_rows: u8p) -> nothing:
+    """Lower each cell's row to any other cell's row plus the free-stop distance between them.
+
+    A distance beyond `horizon` counts as `horizon`, which is at least 3. `run_rows` is room for a
+    row for each run, and one more.
+    """
+    _spread(
+        plane, run_rows, lines.crossings, lines.crossing_count, lines.runs, lines.width, horizon
     )
-    from carom.search.kernels.layout import (
-        HALTS,
-        LEAVES,
-        can_leave,
-        is_floor,
-        is_hole,
-        is_open,
-        step_of,
-    )
-
-
-@cython.cclass
-class Lines:
-    """The straight lines of a board without barriers, with each cell's exits."""
-
-    def __init__(self, cells: Any, rows: size, cols: size, budget: Budget) -> None:
-        board: u8p = as_u8(cells)
-        self.cells = rows * cols
-        self.width = (self.cells + 63) & ~63
-        self.steps = [-cols, cols, -1, 1]
-        self.buffer = [budget.allocate(5 * self.width)]
-        self.exits = as_u8(self.buffer[0])
-        self.run_of = after16(as_u16(self.buffer[0]), self.width // 2)  # its column's, its row's
-        self.runs = 0
-        cell: size
-        direction: size
-        for cell in range(self.cells):
-            row: size = cell // cols
-            for direction in range(4):
-                through: flag = is_open(board, rows, cols, row, cell - row * cols, direction)
-                if is_hole(board[cell]):
-                    continue
-                if through and not is_hole(board[cell + step_of(direction, cols)]):
-                    self.exits[cell] |= LEAVES << direction
-                if is_floor(board[cell]) or not through:
-                    self.exits[cell] |= HALTS << direction
-            for direction in range(0, 4, 2):
-                if can_leave(self.exits[cell], direction):
-                    run: size = self.run_of[2 * (cell + self.steps[direction]) + direction // 2]
-                else:
-                    run = self.runs
-                    self.runs += 1
-                self.run_of[2 * cell + direction // 2] = run
-        self.buffer.append(budget.allocate((self.runs + 2) * self.width))
-        self.run_rows = aligned(as_u8(self.buffer[1]))
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def spread(self, plane: u8p, horizon: size) -> nothing:
-        """Lower each cell's row to any other cell's row plus the free-stop distance between them.
-
-        A distance beyond `horizon` counts as `horizon`, which is at least 3.
-        """
-        _spread(plane, self.run_rows, self.run_of, self.cells, self.runs, self.width, horizon)
 
 
 @cython.cfunc
@@ -88,46 +30,34 @@ class Lines:
 @cython.exceptval(check=False)
 @cython.callspec("CAROM_WIDE")
 def _spread(
-    plane: u8p, run_rows: u8p, run_of: u16p, cells: size, runs: size, width: size, horizon: size
+    plane: u8p, run_rows: u8p, crossings: u16p, count: size, runs: size, width: size, horizon: size
 ) -> nothing:
     """One move reaches all of a run, so distances travel among runs, which are far fewer."""
     fill(run_rows, 127, (runs + 1) * width)
     ceiling: u8p = after8(run_rows, runs * width)
-    cell: size
-    run: size
+    i: size
     moves: size
-    for cell in range(cells):
-        vertical: u8p = after8(run_rows, run_of[2 * cell] * width)
-        horizontal: u8p = after8(run_rows, run_of[2 * cell + 1] * width)
-        _gather(vertical, horizontal, after8(plane, cell * width), width)
-    for run in range(runs):
-        _lower(ceiling, after8(run_rows, run * width), horizon - 1, width)
-    for run in range(runs):
-        _lower(after8(run_rows, run * width), ceiling, 0, width)
+    for i in range(0, 3 * count, 3):
+        row: u8p = after8(plane, crossings[i] * width)
+        _lower(after8(run_rows, crossings[i + 1] * width), row, 1, width)
+        _lower(after8(run_rows, crossings[i + 2] * width), row, 1, width)
+    for i in range(runs):
+        _lower(ceiling, after8(run_rows, i * width), horizon - 1, width)
+    for i in range(runs):
+        _lower(after8(run_rows, i * width), ceiling, 0, width)
     for moves in range(2, horizon):
         before: size = _total(run_rows, runs * width) if moves > 3 else -1
-        for cell in range(cells):
-            vertical = after8(run_rows, run_of[2 * cell] * width)
-            horizontal = after8(run_rows, run_of[2 * cell + 1] * width)
-            _cross(vertical, horizontal, width)
+        for i in range(0, 3 * count, 3):
+            one: u8p = after8(run_rows, crossings[i + 1] * width)
+            other: u8p = after8(run_rows, crossings[i + 2] * width)
+            if crossings[i + 1] != crossings[i + 2]:  # a bent run can cross itself
+                _cross(one, other, width)
         if moves > 3 and before == _total(run_rows, runs * width):
             break
-    for cell in range(cells):
-        vertical = after8(run_rows, run_of[2 * cell] * width)
-        horizontal = after8(run_rows, run_of[2 * cell + 1] * width)
-        _scatter(after8(plane, cell * width), vertical, horizontal, width)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-@cython.callspec("CAROM_INLINE")
-def _gather(one: lane, other: lane, row: lane, width: size) -> nothing:
-    i: size
-    for i in range(width & ~63):
-        moved: u8 = row[i] + 1
-        one[i] = min(one[i], moved)
-        other[i] = min(other[i], moved)
+    for i in range(0, 3 * count, 3):
+        one = after8(run_rows, crossings[i + 1] * width)
+        other = after8(run_rows, crossings[i + 2] * width)
+        _scatter(after8(plane, crossings[i] * width), one, other, width)
 
 
 @cython.cfunc
@@ -182,6 +112,30 @@ def _lower(target: lane, source: lane, cost: u8, width: size) -> nothing:
 def lower(target: u8p, source: u8p, cost: u8, width: size) -> nothing:
     """Lower a row to another row plus a cost."""
     _lower(target, source, cost, width)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_WIDE")
+def lower_each(plane: u8p, sources: u8p, steps: u32p, count: size, width: size) -> nothing:
+    """`lower` for each of `count` steps: a row of the plane, a row of the sources, and a cost."""
+    i: size
+    for i in range(0, 3 * count, 3):
+        target: u8p = after8(plane, steps[i] * width)
+        _lower(target, after8(sources, steps[i + 1] * width), steps[i + 2], width)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.callspec("CAROM_WIDE")
+def lower_column(two: u8p, helper: size, plane: u8p, cells: size, width: size) -> nothing:
+    """Lower the rows of the two-helper table that pair this helper with one on a higher cell."""
+    other: size
+    for other in range(helper + 1, cells):
+        row: u8p = after8(two, pair_index(other, helper) * width)
+        _lower(row, after8(plane, other * width), 0, width)
 
 
 @cython.cfunc

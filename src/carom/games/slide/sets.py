@@ -1,0 +1,84 @@
+"""What the searches by sets of bits can take, and a puzzle's cells as they number them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from carom.games.slide.rules import Slide
+from carom.model.geometry import Cell
+from carom.search.budget import Budget
+from carom.search.kernels import placements, sets
+from carom.search.kernels.layout import SET_BYTES, SET_SIDE
+
+TILES = frozenset(("blocks", "walls", "floor", "holes"))
+
+
+def obstacle(rules: Slide) -> str | None:
+    """Why sets cannot hold the puzzle's positions, if they cannot."""
+    puzzle, board = rules.puzzle, rules.board
+    if not 2 <= len(puzzle.robots) <= 4:
+        return f"a census takes 2 to 4 robots, not {len(puzzle.robots)}"
+    if max(board.rows, board.cols) > SET_SIDE:
+        return f"a census takes boards of up to 16×16, not {board.rows}×{board.cols}"
+    if len(puzzle.goals) > 1:
+        return f"a census takes one goal, not {len(puzzle.goals)}"
+    if others := sorted(board.tiles - TILES):
+        return (
+            f"a census takes blocks, walls, floor and holes, but no {others[0].replace('_', ' ')}"
+        )
+    if puzzle.no_rebounds:
+        return "a census cannot keep the no-rebounds rule (pass --rebounds to drop it)"
+    return None
+
+
+def bit_of(cell: Cell) -> int:
+    return SET_SIDE * cell[0] + cell[1]
+
+
+def set_of(cells: Iterable[Cell]) -> int:
+    return sum(1 << bit_of(cell) for cell in cells)
+
+
+def bits_in(bits: int) -> Iterator[int]:
+    digits, at = f"{bits:b}"[::-1], -1
+    while (at := digits.find("1", at + 1)) >= 0:
+        yield at
+
+
+class Space:
+    """The placements of the robots on the cells that they could walk to.
+
+    A position's *index* is that of its bit, among all sets of all phases.
+    """
+
+    def __init__(self, rules: Slide, are_alike: bool, budget: Budget) -> None:
+        self.rules, self.are_alike, self.budget = rules, are_alike, budget
+        self.runner = next(i for i, n in enumerate(rules.names) if rules.puzzle.goals[0].accepts(n))
+        board, starts = rules.board, [bit_of(robot.cell) for robot in rules.start]
+        walked = sets.Slides(board.cells, board.rows, board.cols, True, budget).walked(starts)
+        self.cells = [divmod(bit, SET_SIDE) for bit in bits_in(walked)]
+        self.rank = {cell: rank for rank, cell in enumerate(self.cells)}
+        self.everywhere: int = walked
+
+    def search(self, forward: bool, masks: Sequence[int], keeps_layers: bool = False) -> Any:
+        """`masks` has the runner's cells in each phase."""
+        board = self.rules.board
+        return placements.Placements(
+            sets.Slides(board.cells, board.rows, board.cols, forward, self.budget),
+            list(map(bit_of, self.cells)),
+            len(self.rules.names) - 1,
+            self.are_alike,
+            b"".join(mask.to_bytes(SET_BYTES, "little") for mask in masks),
+            keeps_layers,
+            self.budget,
+        )
+
+    def index(self, search: Any, placement: Sequence[Cell], phase: int = 0) -> int:
+        ranks = [self.rank[cell] for i, cell in enumerate(placement) if i != self.runner]
+        number: int = phase * search.count + search.index_of(ranks)
+        return 8 * SET_BYTES * number + bit_of(placement[self.runner])
+
+    def from_start(self, masks: Sequence[int], phase: int = 0) -> Any:
+        search = self.search(True, masks)
+        index = self.index(search, [robot.cell for robot in self.rules.start], phase)
+        search.found_buffer[index >> 3] = 1 << (index & 7)
+        return search

@@ -1,0 +1,92 @@
+"""A slide puzzle as the kernels take it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from carom.games.slide.rules import TURNED, Slide, State
+from carom.model.puzzle import ANY
+from carom.search.budget import Budget
+from carom.search.kernels import motion
+
+
+class Setting(NamedTuple):
+    """The robots go by their place in `names`. Those from `first_alike` on can be swapped."""
+
+    motion: motion.Sliding
+    names: Sequence[str]
+    start: list[int]
+    first_alike: int
+    tracked: int  # the first so many have yet to turn
+
+
+def unturned(rules: Slide) -> list[str]:
+    """The robots that must_turn can hold back.
+
+    One that is off the row and the column of its goal will have turned when it arrives.
+    """
+    if not rules.puzzle.must_turn:
+        return []
+    return [
+        name
+        for name, ((row, col), axes, _) in zip(rules.names, rules.start, strict=True)
+        if axes != TURNED
+        and any(
+            g.accepts(name) and (row == g.cell[0] or col == g.cell[1]) for g in rules.puzzle.goals
+        )
+    ]
+
+
+def for_routes(rules: Slide, names: Sequence[str], budget: Budget) -> Setting:
+    """With those robots only, and no more of their past than can change a route."""
+    board, tracked = rules.board, [name for name in unturned(rules) if name in names]
+    distinct = tracked + [goal.robot for goal in rules.puzzle.goals]
+    distinct += [barrier.color for barrier in board.barriers]
+    distinct = [name for name in dict.fromkeys(distinct) if name in names]
+    order = distinct + [name for name in names if name not in distinct]
+    sliding = _sliding(rules, order, bool(tracked), False, budget)
+    robots, start = dict(zip(rules.names, rules.start, strict=True)), []
+    for name in order:
+        (row, col), axes, heading = robots[name]
+        if tracked and name not in tracked and rules.goals_of(name):
+            axes = TURNED
+        start.append(sliding.pose(row * board.cols + col, axes, heading))
+    return Setting(sliding, order, start, len(distinct), len(tracked))
+
+
+def for_positions(rules: Slide, endless: bool, budget: Budget) -> Setting:
+    """With every position that the rules tell apart. In an `endless` setting none wins."""
+    sliding = _sliding(rules, rules.names, rules.puzzle.must_turn, endless, budget)
+    start = [sliding.pose(rules.board.index(cell), *past) for cell, *past in rules.start]
+    return Setting(sliding, rules.names, start, len(start), 0)
+
+
+def action_from(rules: Slide, state: State, cell: int, direction: int) -> int:
+    """A kernel keeps the robots in an order of its own, so the mover is known by its cell."""
+    return 4 * [rules.board.index(robot.cell) for robot in state].index(cell) + direction
+
+
+def _sliding(
+    rules: Slide, names: Sequence[str], must_turn: bool, endless: bool, budget: Budget
+) -> motion.Sliding:
+    puzzle, board = rules.puzzle, rules.board
+    barriers = [
+        (board.index(cell), slant == "\\", names.index(color) if color in names else -1)
+        for cell, slant, color in board.barriers
+    ]
+    everyone = (1 << len(names)) - 1
+    goals = [
+        (board.index(cell), everyone if name == ANY else 1 << names.index(name))
+        for cell, name in puzzle.goals
+    ]
+    return motion.Sliding(
+        board.cells,
+        board.rows,
+        board.cols,
+        len(names),
+        barriers,
+        [(0, 0)] if endless else goals,  # a goal that accepts nobody
+        must_turn,
+        puzzle.no_rebounds,
+        rules.no_reversals,
+        budget,
+    )

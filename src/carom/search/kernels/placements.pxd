@@ -1,0 +1,2 @@
+from carom.search.kernels._c cimport *
+from carom.search.kernels.sets cimport Slides
