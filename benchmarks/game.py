@@ -3,18 +3,16 @@
 import json
 import subprocess
 import sys
-import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from pathlib import Path
+from statistics import median
 
+from deals import HARD, KINDS, TYPICAL, lines_of, time_carom
 from report import agree, duration, peak_megabytes, row, table, verdict
 
 import carom
 
-DATA = Path(__file__).with_name("data")
-SETS = ("typical4", "typical5", "hard4", "hard5")
-MEGABYTES = {"hard4": 250, "hard5": 1000}
+MEGABYTES = {"hard4": 250, "hard5": 1000, "barriers": 400}
 RATIOS = {
     ("driftingdroids", "hard4"): 10,
     ("driftingdroids", "hard5"): 10,
@@ -24,29 +22,43 @@ RATIOS = {
 WARM_UP = 3  # passes over typical4, so that a just-in-time compiler has done its work
 
 
+class Peer(subprocess.Popen):
+    def __init__(self, name, path):
+        super().__init__([path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.name = name
+        for line in lines_of("typical4") * WARM_UP:
+            self.time(line)
+
+    def time(self, line):
+        """Its CPU seconds, or None if it skips the puzzle."""
+        print(line, file=self.stdin, flush=True)
+        reply = self.stdout.readline().split()
+        if not reply:
+            sys.exit(f"{self.name} stopped answering")
+        if reply == ["skip"]:
+            return None
+        agree(self.name, int(reply[0]), json.loads(line)["optimal"])
+        return float(reply[1])
+
+
 def run(options):
-    sets = {name: (DATA / f"{name}.jsonl").read_text().splitlines() for name in SETS}
-    table("Ricochet Robots", "Set", "Puzzles", "CPU time", "Slowest", "Peak memory", "Target")
-    for name, lines in sets.items():
+    table("Ricochet Robots", "Set", "Puzzles", "All", "Median", "Slowest", "Peak memory", "Target")
+    for name in (*TYPICAL, *HARD, *KINDS):
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-            seconds, peak = fresh.submit(measure, lines).result()
-        target = (
-            verdict(peak <= MEGABYTES[name], f"{MEGABYTES[name]} MB") if name in MEGABYTES else ""
-        )
-        row(
-            f"`{name}`",
-            len(lines),
-            duration(sum(seconds)),
-            duration(max(seconds)),
-            f"{peak:.0f} MB",
-            target,
-        )
+            seconds, peak = fresh.submit(measure, lines_of(name)).result()
+        most = MEGABYTES.get(name)
+        times = (duration(figure(seconds)) for figure in (sum, median, max))
+        target = verdict(peak <= most, f"{most} MB") if most else ""
+        row(f"`{name}`", len(seconds), *times, f"{peak:.0f} MB", target)
     if not options.peer:
         print("\nNo peer was given, so there are no ratios. Pass --peer NAME=PATH.")
         return
-    table("Against peers", "Set", "Peer", "Puzzles", "Peer's time", "Carom's", "Ratio", "Target")
-    for peer in options.peer:
-        race(*peer.split("=", 1), sets)
+    columns = "Peer's time", "Carom's", "Ratio", "Of medians", "Target"
+    table("Against peers", "Set", "Peer", "Puzzles", *columns)
+    for name, path in (peer.split("=", 1) for peer in options.peer):
+        with Peer(name, path) as peer:
+            for set_name in ("typical4", "typical5", "hard4", "hard5"):
+                race(peer, set_name)
 
 
 def measure(lines):
@@ -54,45 +66,12 @@ def measure(lines):
     return [time_carom(line) for line in lines], peak_megabytes()
 
 
-def time_carom(line):
-    """One cold solve, with its tables. Reading the puzzle is not counted, for a peer either."""
-    puzzle = carom.parse(line)
-    began = time.process_time()
-    length = carom.solve(puzzle).length
-    seconds = time.process_time() - began
-    agree(puzzle.id, length, json.loads(line)["optimal"])
-    return seconds
-
-
-def race(name, path, sets):
-    with subprocess.Popen([path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
-
-        def time_peer(line):
-            print(line, file=peer.stdin, flush=True)
-            reply = peer.stdout.readline().split()
-            if not reply:
-                sys.exit(f"{name} stopped answering")
-            if reply == ["skip"]:
-                return None
-            agree(name, int(reply[0]), json.loads(line)["optimal"])
-            return float(reply[1])
-
-        for line in sets["typical4"] * WARM_UP:
-            time_peer(line)
-            time_carom(line)
-        for set_name, lines in sets.items():
-            pairs = [
-                (seconds, time_carom(line))
-                for line in lines
-                if (seconds := time_peer(line)) is not None
-            ]
-            if not pairs:
-                continue
-            total, ours = map(sum, zip(*pairs, strict=True))
-            floor = RATIOS.get((name.lower(), set_name))
-            cells = (f"`{set_name}`", name, len(pairs), duration(total), duration(ours))
-            row(
-                *cells,
-                f"{total / ours:.1f}×",
-                verdict(total / ours >= floor, f"{floor}×") if floor else "",
-            )
+def race(peer, name):
+    pairs = [(time, time_carom(line)) for line in lines_of(name) if (time := peer.time(line))]
+    if not pairs:
+        return
+    theirs, ours = zip(*pairs, strict=True)
+    ratio, floor = sum(theirs) / sum(ours), RATIOS.get((peer.name.lower(), name))
+    cells = f"`{name}`", peer.name, len(pairs), duration(sum(theirs)), duration(sum(ours))
+    ratios = f"{ratio:.1f}×", f"{median(theirs) / median(ours):.1f}×"
+    row(*cells, *ratios, verdict(ratio >= floor, f"{floor}×") if floor else "")

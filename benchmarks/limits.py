@@ -22,8 +22,8 @@ ENDLESS = {
         "goals": [{"cell": [8, 8], "robot": "red"}],
     },
     "general kernel": {
-        "rows": 100,
-        "cols": 100,
+        "rows": 128,
+        "cols": 128,
         "robots": {name: [i, i] for i, name in enumerate(NAMES)},
         "goals": [{"cell": [50, 50], "robot": "red"}],
     },

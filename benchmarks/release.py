@@ -12,17 +12,25 @@ import sys
 import tempfile
 import time
 from functools import partial
-from pathlib import Path
+from statistics import median
 
 import boards
+import deals
 from designing import ORDERS
 from report import duration, in_turns, row, table, verdict
 
 import carom
 
-TEN = ("--count=10", "--seed=1")
-HERE = Path(__file__).parent
 TURNS = 2
+# How many times as fast as the first release. Any other work may be a tenth slower at most.
+GAINS = {
+    "`barriers`": 10,
+    "`printed`": 5,
+    **dict.fromkeys(("`no_rebounds`", "`six_robots`", "`wide`", "100,000 puzzles"), 3),
+    **dict.fromkeys(("`typical4`, median", "`barriers_typical`, median"), 2),
+    **dict.fromkeys(("`hard4`", "`hard5`", "`census4`"), 1),
+    "`analyze`, three robots": 5,
+}
 
 
 def calls(function, inputs, rounds):
@@ -42,8 +50,11 @@ def grids(make, side, density, count, rounds, function="min_moves"):
     return calls(getattr(carom, function), made, rounds)
 
 
-def deals(name, rounds):
-    return calls(carom.solve, list(carom.load_all(HERE / "data" / f"{name}.jsonl")), rounds)
+def solves(name, figure, rounds):
+    """The sum or the median of each position's least CPU time."""
+    return figure(
+        in_turns(rounds, [partial(deals.time_carom, one) for one in deals.lines_of(name)])
+    )
 
 
 def command(*words, text="", rounds=1):
@@ -62,7 +73,7 @@ def command(*words, text="", rounds=1):
 
 def batch():
     rng = random.Random(1)
-    lines = (json.dumps(boards.random_slide(rng, 12, 0.2)) for _ in range(10_000))
+    lines = (json.dumps(boards.random_slide(rng, 12, 0.2)) for _ in range(100_000))
     return command("solve", "--json", text="\n".join(lines))
 
 
@@ -85,8 +96,8 @@ WORK = {
     "`pivot`, 1000×1000": partial(grids, boards.random_pivot, 1000, 0.2, 5, 10),
     "`solve`, `slide`, 3162×3162": partial(grids, boards.far_slide, 3162, 0.2, 1, 3, "solve"),
     "Start-up": partial(command, "solve", "-q", "..R\n...\nG..", rounds=10),
-    **{f"`{name}`": partial(deals, name, 5) for name in ("typical4", "typical5")},
-    **{f"`{name}`": partial(deals, name, 2) for name in ("hard4", "hard5")},
+    **{f"`{name}`, median": partial(solves, name, median, 3) for name in deals.TYPICAL},
+    **{f"`{name}`": partial(solves, name, sum, 1) for name in (*deals.HARD, *deals.KINDS)},
     **{
         f"`generate {order}`": partial(
             command, "generate", *order.split(), "--count=10", "--seed=1"
@@ -94,7 +105,10 @@ WORK = {
         for order in ORDERS
     },
     "`analyze`, 1000×1000": analysis,
-    "10,000 puzzles": batch,
+    "`analyze`, three robots": partial(
+        command, "analyze", "--json", deals.DATA / "three_robots.json"
+    ),
+    "100,000 puzzles": batch,
     **{
         f"`judge`, {name}": partial(judged, name)
         for name in ("slide.py", "pivot.py", "slide-start_is_wall", "pivot-no_diagonal_check")
@@ -106,12 +120,13 @@ def run(options):
     if not options.release:
         print("\nNo earlier Carom was given, so it is not raced. Pass --release PYTHON.")
         return
-    table("Against an earlier release", "Work", "Then", "Now", "Now / then", "Target")
+    table("Against an earlier release", "Work", "Then", "Now", "Then / now", "Target")
     for name in WORK:
         timers = [partial(timed, python, name) for python in (options.release, sys.executable)]
         then, now = in_turns(TURNS, timers)
-        cells = duration(then), duration(now), f"{now / then:.2f}"
-        row(name, *cells, verdict(now <= 1.1 * then, "1.1"))
+        cells = duration(then), duration(now), f"{then / now:.2f}×"
+        gain = GAINS.get(name, 0.9)
+        row(name, *cells, verdict(then >= gain * now, f"{gain}×"))
 
 
 def timed(python, name):

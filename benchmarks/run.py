@@ -12,6 +12,7 @@ PARTS = (
     "walking",
     "scale",
     "game",
+    "census",
     "limits",
     "judging",
     "designing",
