@@ -21,7 +21,7 @@ from report import duration, in_turns, row, table, verdict
 
 import carom
 
-TURNS = 2
+TURNS, SECONDS = 6, 15  # a job gets that many turns, or as many as it begins in that time
 # How many times as fast as the first release. Any other work may be a tenth slower at most.
 GAINS = {
     "`barriers`": 10,
@@ -96,7 +96,7 @@ WORK = {
     "`pivot`, 1000×1000": partial(grids, boards.random_pivot, 1000, 0.2, 5, 10),
     "`solve`, `slide`, 3162×3162": partial(grids, boards.far_slide, 3162, 0.2, 1, 3, "solve"),
     "Start-up": partial(command, "solve", "-q", "..R\n...\nG..", rounds=10),
-    **{f"`{name}`, median": partial(solves, name, median, 3) for name in deals.TYPICAL},
+    **{f"`{name}`, median": partial(solves, name, median, 5) for name in deals.TYPICAL},
     **{f"`{name}`": partial(solves, name, sum, 1) for name in (*deals.HARD, *deals.KINDS)},
     **{
         f"`generate {order}`": partial(
@@ -123,7 +123,10 @@ def run(options):
     table("Against an earlier release", "Work", "Then", "Now", "Then / now", "Target")
     for name in WORK:
         timers = [partial(timed, python, name) for python in (options.release, sys.executable)]
-        then, now = in_turns(TURNS, timers)
+        turns, deadline = [], time.monotonic() + SECONDS
+        while len(turns) < TURNS and time.monotonic() < deadline:
+            turns.append(in_turns(1, timers))
+        then, now = map(min, zip(*turns, strict=True))
         cells = duration(then), duration(now), f"{then / now:.2f}×"
         gain = GAINS.get(name, 0.9)
         row(name, *cells, verdict(then >= gain * now, f"{gain}×"))

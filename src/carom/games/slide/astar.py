@@ -11,8 +11,8 @@ from carom.search.kernels.layout import TABLE_CELLS
 
 TWO_HELPER_CELLS = 512  # that table grows with the cube of the cells, and the other with the square
 # What the game kernel closes on 16×16 before the table for one helper, and for two, is worth it.
-PATIENCE = 1000, 20_000
-FIRST_SLOT_BITS = 12, 14, 18  # of the closed set, by the helpers in the bound
+PATIENCE = 2000, 20_000
+FIRST_SLOT_BITS = 12, 12, 18  # of the closed set, by the helpers in the bound
 
 
 def shortest_routes(rules: Slide, finds_all: bool, budget: Budget) -> ShortestRoutes | None:
@@ -89,7 +89,8 @@ class GameRoutes(ShortestRoutes):
         self.rules, self.search, self.budget = rules, search, budget
 
     def one_route(self) -> bytes:
-        places = [self.rules.board.index(robot.cell) for robot in self.rules.start]
+        cols = self.rules.board.cols
+        places = [row * cols + col for (row, col), _, _ in self.rules.start]
         actions = bytearray()
         for began, direction, ended in self.search.one_route():
             robot = places.index(began)

@@ -154,6 +154,8 @@ class SlideEngine(KernelEngine):
     def _has_too_many_goals(self) -> bool:
         """Whether the goals need more robots than there are, or one robot in two places."""
         puzzle = self.rules.puzzle
+        if len(puzzle.goals) == 1:
+            return False
         named = [goal.robot for goal in puzzle.goals if goal.robot != ANY]
         return len(puzzle.goals) > len(puzzle.robots) or len(set(named)) < len(named)
 
@@ -162,7 +164,7 @@ class SlideEngine(KernelEngine):
         return index(self.rules.start[0].cell), index(self.rules.puzzle.goals[0].cell)
 
     def _route_of_several(self, budget: Budget) -> Sequence[int] | None:
-        from carom.games.slide import astar
+        import carom.games.slide.astar as astar
 
         if self.rules.no_reversals:  # that rule is slow to search under, and seldom matters
             found = SlideEngine(self.rules.with_reversals()).route(budget)

@@ -8,6 +8,7 @@ from carom.model import board
 from carom.model.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, VECTORS, Cell, show
 from carom.model.limits import MAX_CELLS, MAX_ROBOTS
 from carom.model.moves import Motion, Pose
+from carom.model.puzzle import ANY
 from carom.rules.base import ARROWS, Action, Rules, Step
 from carom.rules.options import Option
 from carom.rules.tiles import BARRIERS, BLOCKS, FLOOR, HOLES, WALLS
@@ -107,13 +108,13 @@ class Slide(Rules):
         return {name: Pose((s.cell,)) for name, s in zip(self.names, state, strict=True)}
 
     def won(self, state: State) -> bool:
-        arrived = {
-            slider.cell: name
-            for slider, name in zip(state, self.names, strict=True)
-            if slider.axes == TURNED or not self.puzzle.must_turn
-        }
-        for goal in self.puzzle.goals:
-            if goal.cell not in arrived or not goal.accepts(arrived[goal.cell]):
+        for cell, wanted in self.puzzle.goals:
+            for slider, name in zip(state, self.names, strict=True):
+                if slider.cell == cell and wanted in (name, ANY):
+                    if self.puzzle.must_turn and slider.axes != TURNED:
+                        return False
+                    break
+            else:
                 return False
         return True
 

@@ -38,18 +38,19 @@ def unturned(rules: Slide) -> list[str]:
 
 def for_routes(rules: Slide, names: Sequence[str], budget: Budget) -> Setting:
     """With those robots only, and no more of their past than can change a route."""
-    board, tracked = rules.board, [name for name in unturned(rules) if name in names]
-    distinct = tracked + [goal.robot for goal in rules.puzzle.goals]
-    distinct += [barrier.color for barrier in board.barriers]
-    distinct = [name for name in dict.fromkeys(distinct) if name in names]
+    puzzle, cols = rules.puzzle, rules.board.cols
+    tracked = [name for name in unturned(rules) if name in names] if puzzle.must_turn else []
+    distinct = tracked.copy()
+    for name in [goal.robot for goal in puzzle.goals] + [b.color for b in puzzle.board.barriers]:
+        if name in names and name not in distinct:
+            distinct.append(name)
     order = distinct + [name for name in names if name not in distinct]
-    sliding = _sliding(rules, order, bool(tracked), False, budget)
-    robots, start = dict(zip(rules.names, rules.start, strict=True)), []
+    sliding, start = _sliding(rules, order, bool(tracked), False, budget), []
     for name in order:
-        (row, col), axes, heading = robots[name]
+        (row, col), axes, heading = rules.start[rules.names.index(name)]
         if tracked and name not in tracked and rules.goals_of(name):
             axes = TURNED
-        start.append(sliding.pose(row * board.cols + col, axes, heading))
+        start.append(sliding.pose(row * cols + col, axes, heading))
     return Setting(sliding, order, start, len(distinct), len(tracked))
 
 

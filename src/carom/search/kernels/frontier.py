@@ -35,7 +35,9 @@ class Frontier:
         self.budget = budget
         self.tops_buffer = budget.allocate(4 * LEVELS * H_VALUES)
         self.tops = as_u32(self.tops_buffer)  # where each stack's next entry goes; 0 if empty
-        self.pool_buffer = unzeroed(budget, 8 * BATCH * 96)
+        # Larger than all else that an easy search needs. The heap then keeps its pages for the
+        # next search: glibc gives them back only beyond twice the largest block that was freed.
+        self.pool_buffer = unzeroed(budget, 8 * BATCH * 256)
         self.pool = as_u64(self.pool_buffer)
         self.capacity = len(self.pool_buffer) // 8
         self.used = BATCH

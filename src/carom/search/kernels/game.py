@@ -43,6 +43,7 @@ if not cython.compiled:
         GAME_ROBOTS,
         H_VALUES,
         MAX_H,
+        NEVER,
         is_floor,
     )
     from carom.search.kernels.motion import Sliding
@@ -121,9 +122,10 @@ class Game:
         robot: size
         for robot in range(packing.robots):
             self.children[0] = packing.with_pose(self.children[0], robot, start[robot])
-        h: size = heuristic.of([pose >> motion.shift for pose in start])
-        self.frontier = Frontier(budget, max(0, min(h, MAX_H)))
-        _push(self, h >= 0, 0)
+            self.cells[robot * BATCH] = start[robot] >> motion.shift
+        heuristic.rate(self.cells, 1, self.hs)
+        self.frontier = Frontier(budget, min(self.hs[0], MAX_H))
+        _push(self, self.hs[0] < NEVER, 0)  # a robot never leaves its part of the board
 
     def run(self, max_positions: size = -1) -> bool:
         """Search to the end, or return False once the closed set has more than `max_positions`."""
@@ -233,7 +235,8 @@ class Game:
                 pose: u64 = start >> 2 << self.motion.shift | heading << packing.axes_bits | axes
                 parent: u64 = packing.with_pose(key, robot, pose)
                 self.keys[0] = parent
-                packing.sort(self.keys, 1)
+                if robot >= packing.first_alike:  # the key was in order
+                    packing.sort(self.keys, 1)
                 if self.g_of(self.keys[0]) != g - 1:
                     continue
                 packing.unpack(parent, self.cells)

@@ -28,10 +28,8 @@ if not cython.compiled:
         unzeroed,
         wide_lane,
     )
-    from carom.search.kernels.layout import BATCH, is_floor, is_hole, pair_index, step_of
+    from carom.search.kernels.layout import BATCH, NEVER, is_floor, is_hole, pair_index, step_of
     from carom.search.kernels.motion import Sliding
-
-NEVER = cython.declare(cython.const[u32], 0xFFFF)
 
 
 @cython.cclass

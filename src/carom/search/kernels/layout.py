@@ -10,6 +10,7 @@ from carom.search.kernels._c import flag, size, u8, u8p, u32, u64
 
 # The frontier hands out one chunk at a time, and each search works on that as one batch.
 BATCH = 256
+NEVER = 0xFFFF  # the free-stop distance of a cell from which there is no way
 H_VALUES = 32  # the frontier has a stack for each h below this. Larger ones share the last.
 MAX_H = H_VALUES - 1  # where the helper tables are cut off
 assert BATCH & (BATCH - 1) == 0 and BATCH % 64 == 0

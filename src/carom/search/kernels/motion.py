@@ -224,9 +224,9 @@ class Sliding(Motion):
             with cython.nogil:
                 self.find_stops(i, min(count, i + PAUSE))
 
-    def pose(self, cell: int, axes: int, heading: int) -> int:
+    def pose(self, cell: size, axes: size, heading: size) -> size:
         """`heading` is -1 before the robot's first move."""
-        kept_heading = (heading + 1) << 2 * self.must_turn if self.keeps_heading else 0
+        kept_heading: size = (heading + 1) << 2 * self.must_turn if self.keeps_heading else 0
         return cell << self.shift | kept_heading | (axes if self.must_turn else 0)
 
     @cython.cfunc
