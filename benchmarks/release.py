@@ -97,7 +97,10 @@ WORK = {
     "`solve`, `slide`, 3162×3162": partial(grids, boards.far_slide, 3162, 0.2, 1, 3, "solve"),
     "Start-up": partial(command, "solve", "-q", "..R\n...\nG..", rounds=10),
     **{f"`{name}`, median": partial(solves, name, median, 5) for name in deals.TYPICAL},
-    **{f"`{name}`": partial(solves, name, sum, 1) for name in (*deals.HARD, *deals.KINDS)},
+    **{
+        f"`{name}`": partial(solves, name, sum, 1 + (name in deals.HARD))
+        for name in (*deals.HARD, *deals.KINDS)
+    },
     **{
         f"`generate {order}`": partial(
             command, "generate", *order.split(), "--count=10", "--seed=1"
