@@ -22,25 +22,30 @@ HANGS = {
 
 
 def run(options):
-    faulty = {name: judged("a.py", mutants.mutant(name), options.seed) for name in mutants.LISTED}
+    def judged(name, text):
+        """The file is named after its problem, as most kept ones are."""
+        return timed(mutants.problem_of(name) + (Path(name).suffix or ".py"), text, options.seed)
+
+    faulty = {name: judged(name, mutants.mutant(name)) for name in mutants.LISTED | mutants.COSTLY}
     files = sorted(path.name for path in mutants.SOLUTIONS.glob("*.*"))
-    right = [judged(name, mutants.changed(name), options.seed) for name in files]
-    hung = [judged(name, mutants.changed(name, [HANGS[name]]), options.seed) for name in HANGS]
+    files += [f"{number}.py" for number in mutants.DERIVED]
+    right = [judged(name, mutants.changed(name)) for name in files]
+    hung = [judged(name, mutants.changed(name, [HANGS[name]])) for name in HANGS]
     named = sum(report.get("diagnoses") == [name] for name, (report, _) in faulty.items())
-    table("The judge", "Programs", "Failed", "Median", "Slowest", "Target")
+    table("The judge", "Programs", "Faulted", "Median", "Slowest", "Target")
     for title, runs, wanted, summary, limit in (
         (f"{len(faulty)} faulty, {named} named", faulty.values(), len(faulty), "median", 5),
         (f"{len(right)} right, in four languages", right, 0, "median", 5),
         (f"{len(hung)} that hang, in four languages", hung, len(hung), "slowest", 30),
     ):
-        failed = sum(report["verdict"] != "pass" for report, _ in runs)
+        failed = sum(report["verdict"] != "pass" or report["slow"] for report, _ in runs)
         times = [seconds for _, seconds in runs]
         figures = {"median": statistics.median(times), "slowest": max(times)}
         met = failed == wanted and figures[summary] <= limit
         row(title, failed, *map(duration, figures.values()), verdict(met, f"{summary} {limit} s"))
 
 
-def judged(name, text, seed):
+def timed(name, text, seed):
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, name)).write_text(text, "utf-8")
         command = [sys.executable, "-m", "carom", "judge", "--json", "--no-cache", f"--seed={seed}"]

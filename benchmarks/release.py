@@ -60,14 +60,16 @@ def solves(name, figure, rounds):
 def command(*words, text="", rounds=1):
     """The CPU time of the whole command, its children included."""
     seconds = []
-    with tempfile.NamedTemporaryFile("w", suffix=".py" if words[0] == "judge" else "") as file:
+    with tempfile.NamedTemporaryFile(
+        "w",
+    ) as file:
         print(text, file=file, flush=True)
         words = [sys.executable, "-m", "carom", *words, *[file.name] * bool(text)]
         for _ in range(rounds):
             before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
             done = subprocess.run(words, stdout=subprocess.DEVNULL)
             seconds.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
-            assert done.returncode in (0, words[3] == "judge"), words
+            assert done.returncode == 0, words
     return min(seconds)
 
 
@@ -80,13 +82,6 @@ def batch():
 def analysis():
     grid = boards.solvable(boards.far_slide, random.Random(1), 1000, 0.2)
     return command("analyze", "--json", text="\n".join(grid))
-
-
-def judged(name):
-    from judging import mutants
-
-    text = mutants.changed(name) if "." in name else mutants.mutant(name)
-    return command("judge", "--no-cache", text=text)
 
 
 WORK = {
@@ -112,10 +107,6 @@ WORK = {
         command, "analyze", "--json", deals.DATA / "three_robots.json"
     ),
     "100,000 puzzles": batch,
-    **{
-        f"`judge`, {name}": partial(judged, name)
-        for name in ("slide.py", "pivot.py", "slide-start_is_wall", "pivot-no_diagonal_check")
-    },
 }
 
 

@@ -23,10 +23,13 @@ from mutants import SOLUTIONS
 from support import EXAMPLES, PIVOT, RECORD, SLIDE, records
 
 import carom
+from carom.contests import problems
 from carom.formats import reading
+from carom.formats.encoding import decode
 from carom.formats.json_form import to_record
 from carom.formats.names import READ_FORMATS, WRITE_FORMATS
-from carom.judge.source import guess_rules, read_source
+from carom.judge import identify, rewriting
+from carom.judge.source import read_source
 from carom.web import link, request, routes
 from carom.web.server import Server
 
@@ -154,7 +157,22 @@ def read_source_file(data):
     with tempfile.TemporaryDirectory() as folder:
         for name in ("a.py", "a.cpp", "a"):
             Path(folder, name).write_bytes(data)
-            guess_rules(read_source(Path(folder, name)))
+            source = read_source(Path(folder, name))
+            identify.named_in(source, problems()), identify.number_in(source)
+            [identify.clues_for(problem, source) for problem in problems()]
+            rewriting.for_java(source, source.reads_input or not source.functions)
+
+
+def read_contest_input(data, problem):
+    for entry in list(problem.entries(decode(data)))[:5]:
+        str(entry) if isinstance(entry, carom.PuzzleError) else problem.allows(entry)
+
+
+def a_contest_input(rng):
+    problem = rng.choice(problems())
+    given = rng.choice(problem.examples)[0]
+    text = rng.choice([problem.text_of(problem.parse(given)), json.dumps({"input": given})])
+    return read_contest_input, damaged(rng, text.encode()), problem
 
 
 def a_file(rng):
@@ -250,7 +268,15 @@ class WatchedServer(Server):
 
 def findings(seeds, server):
     """Each failure, with the seed and the input that led to it."""
-    makers = [a_file] * 6 + [a_value, a_value, a_dump, a_link, some_moves, a_solution]
+    makers = [a_file] * 6 + [
+        a_value,
+        a_value,
+        a_dump,
+        a_link,
+        some_moves,
+        a_solution,
+        a_contest_input,
+    ]
     makers += [lambda rng: a_request(rng, server)] * 2
     for seed in seeds:
         work, *given = makers[seed % len(makers)](random.Random(seed))

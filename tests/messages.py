@@ -16,6 +16,7 @@ YIELDERS = {
     "_without_hashes",
     "caveat",
     "obstacle",
+    "breaches",
     "_target_fault",
 }
 
@@ -35,7 +36,7 @@ def said_in(tree):
     for node in ast.walk(tree):
         if isinstance(node, ast.Call):
             at = CALLS.get(getattr(node.func, "id", None) or getattr(node.func, "attr", None))
-            yield from node.args[at : at + 1] if at is not None else ()
+            yield from node.args[: at + 1] if at is not None else ()
         elif isinstance(node, ast.Assign | ast.AugAssign):
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
             if (getattr(target, "id", None) or getattr(target, "attr", None)) in NAMES:
@@ -46,7 +47,7 @@ def said_in(tree):
 
 def messages():
     """Without a leading place, and in clauses, as `language.translated` looks them up."""
-    files = [f for f in (ROOT / "src/carom").rglob("*.py") if "judge" not in f.parts[-2]]
+    files = [file for file in (ROOT / "src/carom").rglob("*.py") if "harness" not in file.parts]
     found = {}
     for file in sorted(files):
         for node in said_in(ast.parse(file.read_text("utf-8"))):

@@ -11,7 +11,7 @@ from mutants import changed, mutant
 from support import COMMAND, EXAMPLES, need
 
 import carom
-from carom.judge import cache, messages
+from carom.judge import cache
 
 
 def starting_with(*lines):
@@ -110,8 +110,9 @@ def test_the_last_failing_board_is_tried_first(judge):
 
 @pytest.mark.parametrize("entry", ["", "{", "7", "[]", '[""]', json.dumps([[0, 0, 1, 0, 0]] * 5)])
 def test_a_damaged_or_illegal_cached_board_is_ignored(tmp_path, entry):
-    cache.remember(tmp_path, "pivot", carom.parse(["00000"] * 5)).write_text(entry)
-    assert cache.recall(tmp_path, "pivot") is None
+    problem = carom.problem(60063)
+    cache.remember(tmp_path, problem, carom.parse(["00000"] * 5)).write_text(entry)
+    assert cache.recall(tmp_path, problem) is None
 
 
 def test_a_cache_that_cannot_be_written_costs_no_verdict(judge, tmp_path):
@@ -146,7 +147,7 @@ def test_the_report_in_korean(cli, tmp_path, monkeypatch):
     out = cli("judge", file).out
     assert "오답" in out
     assert 'new String[] {"' in out
-    assert messages.explain("slide-zero_for_unreachable", "ko") in out
+    assert "0을 반환" in out
     assert "읽을 수 없습니다" in cli("judge", EXAMPLES / "none.py").err
     assert "cannot be read" in cli("judge", EXAMPLES / "none.py", "--lang", "en").err
 

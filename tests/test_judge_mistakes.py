@@ -3,13 +3,17 @@
 from itertools import chain, product
 
 import pytest
-from mutants import LISTED, UNLISTED, mutant
+from mutants import COSTLY, LISTED, UNLISTED, answer_of, mutant, problem_of
 from support import records
 
 import carom
-from carom.judge import boards, decisive, messages, models, pivot_moves, problems
+from carom.contests import problems
+from carom.contests.mistakes import CRASHES, queue_of_late_marks
+from carom.contests.search import leaving_out
+from carom.judge import boards, facts, messages
 from carom.judge.shrink import shrink
 from carom.model.board import BLOCK
+from carom.rules.drafts import Drafts
 
 NOT_WRONG = {
     "slide-assumes_square": "crash",
@@ -17,102 +21,143 @@ NOT_WRONG = {
     "slide-no_visited": "timeout",
 }
 SLOW_TO_SHRINK = ("pivot-gives up at 4000", "pivot-arrays of 99")
+FACTS = {
+    "slide-off by two": ["offset"],
+    "slide-never slides left": ["misses_the_route", "only_with_a_move"],
+    "slide-moves in a byte": ["beats_optimum", "only_if_large"],
+    "slide-columns bound rows": ["only_if_not_square"],
+    "pivot-never steps up upright": ["misses_the_route", "only_with_a_move"],
+}
+# Of the sixteen mistakes in a single turn, these go through the whole judge.
+TURNS = ("pivot-missing_turn:H-up-a", "pivot-unchecked_turn:V-right-b")
 
 
-def answer_of(name, board):
-    names = {}
-    exec(mutant(name), names)
-    try:
-        return names["solution"](board)
-    except IndexError:
-        return None
-
-
-def one_step_smaller(puzzle):
+def one_step_smaller(problem, puzzle):
     """The legal boards with one line or one block less."""
-    grid = carom.convert(puzzle, "grid").split()
+    grid = problem.rows_of(puzzle)
     rows, cols = range(len(grid)), range(len(grid[0]))
-    if puzzle.rules == "pivot":
-        cuts = product(rows, cols)
-    else:
-        cuts = chain(product(rows, [None]), product([None], cols))
-    for row, col in cuts:
+    cuts = (
+        product(rows, cols)
+        if problem.is_square
+        else chain(product(rows, [None]), product([None], cols))
+    )
+    for row, col in cuts if problem.takes is not str else ():
         cut = ["".join(grid[r][c] for c in cols if c != col) for r in rows if r != row]
-        yield from filter(None, [problems.legal_board(cut, puzzle.rules)])
+        yield from (p for p in problem.entries("\n".join(cut)) if isinstance(p, carom.Puzzle))
     for cell in puzzle.board.blocks:
         yield puzzle.replace(board=puzzle.board.flipped(cell, BLOCK))
 
 
-@pytest.mark.parametrize("name", [*LISTED, *UNLISTED])
+@pytest.mark.parametrize("name", [n for n in LISTED | UNLISTED if ":" not in n or n in TURNS])
 def test_a_faulty_program_is_caught_and_never_misnamed(name, judge, monkeypatch):
     if name in SLOW_TO_SHRINK:
         monkeypatch.setattr("carom.judge.session.SHRINK_SECONDS", 1)
-    report = judge("mine.py", mutant(name), "--time-limit", "2")
-    rules = name.split("-")[0]
-    assert (report["verdict"], report["rules"]) == (NOT_WRONG.get(name, "wrong"), rules)
+    monkeypatch.setattr(
+        "carom.judge.diagnosis.SECONDS", 60
+    )  # so that a busy machine changes nothing
+    monkeypatch.setattr("carom.judge.facts.SECONDS", 60)
+    problem, text = carom.problem(problem_of(name)), mutant(name)
+    flags = ["--problem", problem.id] * (problem.rules == "tilt")  # three problems look alike
+    report = judge("mine.py", text, "--time-limit", "2", *flags)
+    assert (report["verdict"], report["problem"]) == (NOT_WRONG.get(name, "wrong"), problem.id)
     assert report["diagnoses"] == ([name] if name in LISTED else [])
     assert report["diagnosis"] == (name if name in LISTED else None)
-    grid = carom.parse(report["board"])
-    assert problems.is_legal(grid, rules)
-    assert report["expected"] == carom.min_moves(report["board"])
+    assert list(report["notes"]) == FACTS.get(name, list(report["notes"]))
+    assert report["diagnosis"] or report["notes"]
+    puzzle = problem.parse(report["board"])
+    assert problem.allows(puzzle)
+    assert report["expected"] == problem.answer(carom.min_moves(puzzle))
     if report["verdict"] == "timeout":
-        assert problems.size_of(grid) == (9, 0)
+        assert boards.size_of(puzzle) == (9, 0)
         return
-    assert answer_of(name, report["board"]) == report["got"] != report["expected"]
+    got = None if report["got"] == "None" else report["got"]
+    assert answer_of(text, report["board"]) == got != report["expected"]
     if name not in SLOW_TO_SHRINK:
         assert report["minimal"]
-        for other in one_step_smaller(grid):
-            if problems.is_legal(other, rules):
-                assert answer_of(name, problems.as_argument(other)) == problems.optimum(other)
+        for other in filter(problem.allows, one_step_smaller(problem, puzzle)):
+            assert answer_of(text, problem.write(other)) == problem.expected(other)
 
 
-def test_every_known_mistake_has_a_model_that_gives_its_answer_and_a_sentence():
-    known = {}
-    for group in chain(models.mistakes_of("slide"), models.mistakes_of("pivot")):
-        known |= group
-    mistakes = records("mistakes.jsonl")
-    assert {mistake["id"] for mistake in mistakes} == set(known) == set(LISTED)
-    for mistake in mistakes:
-        grid = carom.parse(mistake["board"])
-        wrong = models.CRASHES if mistake["wrong"] == "IndexError" else mistake["wrong"]
-        assert any(model(grid) == wrong for model in known[mistake["id"]]), mistake["id"]
-    for lang, count in (("en", 36), ("ko", 36)):  # both problems share the depth-first one
-        assert len({messages.explain(name, lang) for name in known}) == count
+@pytest.mark.parametrize("name", COSTLY)
+def test_a_mistake_that_costs_only_time_is_named_with_its_line(name, judge):
+    report = judge("mine.py", mutant(name), "--time-limit", "2")
+    assert report["verdict"] == "timeout" or (report["verdict"], report["slow"]) == ("pass", True)
+    assert (report["diagnoses"], report["problem"]) == ([name], problem_of(name))
+    assert "busy" in report["notes"]
+    if "list" in name:
+        assert "not in visited" in mutant(name).splitlines()[report["line"] - 1]
+        assert "large" in report["cut_short"]
+
+
+def test_each_turn_has_a_searched_board_on_which_its_model_is_the_program():
+    problem = carom.problem(60063)
+    searched = list(boards.searched(problem, "telling"))
+    turns = [mistake for mistake in problem.mistakes() if mistake.details]
+    assert len(turns) == 16
+    for mistake in turns:
+        (model,), text = mistake.models, mutant(f"pivot-{mistake.name}")
+        shown = next(puzzle for puzzle in searched if model(puzzle) != problem.expected(puzzle))
+        assert answer_of(text, problem.write(shown)) == model(shown)
+
+
+def test_the_first_releases_mistakes_keep_their_ids_and_answers():
+    known = {f"{p.tag}-{m.name}": m for p in problems() for m in p.mistakes()}
+    for record in records("mistakes.jsonl"):
+        puzzle, wrong = carom.parse(record["board"]), record["wrong"]
+        wrong = CRASHES if wrong == "IndexError" else wrong
+        assert any(model(puzzle) == wrong for model in known[record["id"]].models), record["id"]
+
+
+def test_each_mistake_has_a_faulty_program_in_some_problem():
+    def kind(name):
+        return name.partition(":")[0].rpartition("-")[2]
+
+    modelled = {kind(mistake.name) for problem in problems() for mistake in problem.mistakes()}
+    assert modelled - set(map(kind, LISTED | COSTLY)) == {"no_cap"}  # a right one to 15653
 
 
 def test_mistakes_with_the_same_answers_are_both_named(cli, tmp_path, monkeypatch):
-    (quick, _), twin = models.mistakes_of("slide"), "slide-start_is_wall"
-    alike = {"slide-walks": quick["slide-walks"], twin: quick["slide-walks"]}
-    monkeypatch.setattr("carom.judge.diagnosis.mistakes_of", lambda rules: [alike])
+    problem = carom.problem(169199)
+    walks = next(mistake for mistake in problem.mistakes() if mistake.name == "walks")
+    alike = [walks, walks._replace(name="twin", text="Its twin.")]
+    monkeypatch.setattr(problem, "mistakes", lambda: iter(alike))
     (tmp_path / "mine.py").write_text(mutant("slide-walks"))
     out = cli("judge", tmp_path / "mine.py").out
     assert "one of these mistakes" in out
-    assert all(messages.explain(name, "en") in out for name in alike)
+    assert all(messages.explain(mistake, problem, "en") in out for mistake in alike)
 
 
-@pytest.mark.parametrize("rules", ["slide", "pivot"])
-def test_the_boards_are_legal_repeatable_and_decide_every_move(rules):
-    small, middle, large = map(list, boards.stages(rules, 5))
-    assert all(problems.is_legal(grid, rules) for grid in small + middle + large)
-    assert [small, middle, large] == list(map(list, boards.stages(rules, 5)))
-    assert middle != list(boards.stages(rules, 6)[1])
-    for variant in decisive.variants_of(rules):
-        assert any(variant(grid) != problems.optimum(grid) for grid in small)
-    assert max(map(problems.optimum, large)) > 3000
-    if rules == "pivot":
-        for grid in small + middle:
-            assert pivot_moves.distance(grid, pivot_moves.all_moves()) == problems.optimum(grid)
+@pytest.mark.parametrize("problem", problems(), ids=lambda problem: problem.id)
+def test_the_searched_boards_are_legal_and_need_every_kind_of_move(problem):
+    searched = list(boards.searched(problem, "telling"))
+    assert all(map(problem.allows, [*searched, *boards.searched(problem, "many routes")]))
+    for note, kind in facts.kinds_of_move(problem):
+        if note.values.keys() & {"toward", "word"}:
+            model = problem.model(moves=leaving_out(kind))
+            assert any(model(p) != problem.expected(p) for p in searched), note.text("en")
 
 
-@pytest.mark.parametrize("rules", ["slide", "pivot"])
-def test_shrinking_tries_only_legal_boards(rules):
-    tried = []
+@pytest.mark.parametrize("id", [169199, 60063, 2206])
+def test_the_boards_repeat_with_their_seed_and_have_long_and_many_routes(id):
+    problem = carom.problem(id)
+    small, middle, large = map(list, boards.stages(problem, 5).values())
+    assert [small, middle, large] == list(map(list, boards.stages(problem, 5).values()))
+    assert middle != list(boards.stages(problem, 6)["middle"])
+    assert max(map(problem.optimum, large)) > 3000
+    assert max(puzzle.board.rows for puzzle in large) == problem.sides[-1]
+    crowded = (p for p in large if p.board.rows <= 100 and problem.optimum(p) < 1000)
+    assert any(queue_of_late_marks(puzzle) > 10**10 for puzzle in crowded)
 
-    def fails(grid):
-        tried.append(grid)
-        return problems.optimum(grid) > 11
 
-    small, finished = shrink(boards.corridor(rules, 16), fails, 60)
+@pytest.mark.parametrize("id", [169199, 60063, 159993, 1938, 1726])
+def test_shrinking_tries_only_legal_boards(id):
+    problem, tried = carom.problem(id), []
+
+    def fails(puzzle):
+        tried.append(puzzle)
+        return problem.optimum(puzzle) > 11
+
+    small, finished = shrink(problem, boards.made(problem, (16, 16), Drafts.winding), fails, 60)
     assert finished
-    assert problems.size_of(small)[0] < 100
-    assert all(problems.is_legal(grid, rules) for grid in tried)
+    assert boards.size_of(small)[0] <= 100
+    assert all(map(problem.allows, tried))

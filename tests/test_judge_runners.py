@@ -95,6 +95,7 @@ def test_a_right_solution_passes_whatever_its_habits(judge, ending, rules):
     report = judge(f"내 풀이 (1) $x.{ending}", HABITS[ending](rules), encoding="cp949")
     assert (report["verdict"], report["rules"]) == ("pass", rules)
     assert report["boards_run"] > 400
+    assert bool(report["left_out"]) == (ending in ("py", "js"))
 
 
 @pytest.mark.parametrize(

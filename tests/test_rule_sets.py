@@ -4,42 +4,12 @@ import json
 from itertools import product
 
 import pytest
-from support import all_cells, check_against_reference, records, seeds
+from support import all_cells, check_against_reference, seeds
 
 import carom
 from carom import Board, Goal, Puzzle, Robot
 from carom.search import kernels
 from carom.search.kernels import walk
-
-HEADINGS = ("right", "left", "down", "up")
-
-
-def answer(problem, given):
-    if problem == "programmers-67259":
-        return 100 * carom.min_moves(carom.parse(given, rules="walk").replace(bend_price=5))
-    if problem == "programmers-159993":
-        return carom.min_moves(carom.parse(given, rules="walk"))
-    if problem == "boj-2206":
-        steps = carom.min_moves(carom.parse(given, rules="walk").replace(breaks=1))
-        return steps + (steps >= 0)
-    if problem == "boj-1938":
-        return max(0, carom.min_moves(carom.parse(given, rules="log")))
-    if problem == "boj-1726":
-        (rows, cols), *bits, start, goal = [list(map(int, x.split())) for x in given.splitlines()]
-        board = Board(rows, cols, b"".join(map(bytes, bits)))
-        robots, goals = (
-            [("red", [(start[0] - 1, start[1] - 1)])],
-            [Goal((goal[0] - 1, goal[1] - 1))],
-        )
-        options = {"facing": HEADINGS[start[2] - 1], "arrival": HEADINGS[goal[2] - 1]}
-        return carom.min_moves(Puzzle(board, robots, goals, rules="heading", options=options))
-    tilts = carom.min_moves(carom.parse(given, rules="tilt"))
-    return -1 if tilts > 10 and problem == "boj-13460" else tilts
-
-
-@pytest.mark.parametrize("record", records("problems.jsonl"), ids=lambda record: record["problem"])
-def test_official_examples(record):
-    assert answer(record["problem"], record["input"]) == record["answer"]
 
 
 def tilts_cell_by_cell(rows):

@@ -9,7 +9,8 @@ from messages import messages as messages_in_source
 from support import ROOT
 
 import carom
-from carom.judge import messages, problems
+from carom.contests import problems
+from carom.judge import messages
 from carom.model.language import catalogue, translated
 from carom.model.puzzle import ANY, COLORS
 from carom.rules import rule_sets
@@ -28,17 +29,16 @@ def said_by(rules):
 def test_each_message_is_translated_and_each_translation_is_used():
     page = "".join(file.read_text("utf-8") for file in (WEB / "static").iterdir())
     said = set(re.findall(r'(?:\bsay\(\s*|data-text=|data-label=)"([^"]+)"', page))
-    said |= {*messages.SENTENCES.values(), *messages.MISTAKES.values()}
-    said |= {contest.title for contest in problems.CONTESTS.values()}
+    mistakes = [mistake for problem in problems() for mistake in problem.mistakes()]
+    said |= {*messages.SENTENCES.values(), *(mistake.text for mistake in mistakes)}
+    said |= {problem.title for problem in problems()}
     said |= {text for rules in rule_sets() for text in said_by(rules) if text}
     examples = (WEB / "examples.jsonl").read_text("utf-8").splitlines()
     for context, texts in {
         "robot": (*COLORS, ANY),
         "example": [json.loads(line)["id"] for line in examples],
-        "lie": messages.LIES.values(),
-        "end": messages.ENDS.values(),
         "error": messages_in_source(),
-        "toward": ("up", "down", "left", "right"),
+        **{word: {m.details[word] for m in mistakes if m.details} for word in messages.WORDS},
     }.items():
         said |= {f"{context}\x04{text}" for text in texts}
     known = {*catalogue("ko"), *catalogue("ko", "carom_heading")}

@@ -22,12 +22,14 @@ _HOMES = {
     "Drafts": "rules.drafts",
     "Goal": "model.puzzle",
     "Mark": "model.board",
+    "Mistake": "contests.mistakes",
     "Motion": "model.moves",
     "Move": "model.moves",
     "Option": "rules.options",
     "OrderNotMet": "design.generation",
     "Pose": "model.moves",
     "Position": "api.positions",
+    "Problem": "contests.base",
     "Progress": "search.budget",
     "Puzzle": "model.puzzle",
     "PuzzleError": "model.errors",
@@ -48,6 +50,7 @@ _HOMES = {
     "min_moves": "api.contest",
     "next_round": "api.rounds",
     "parse": "formats.reading",
+    "problem": "contests",
     "register": "rules",
     "solve": "api.solving",
     "solve_many": "api.batches",
@@ -63,12 +66,14 @@ __all__ = [
     "Drafts",
     "Goal",
     "Mark",
+    "Mistake",
     "Motion",
     "Move",
     "Option",
     "OrderNotMet",
     "Pose",
     "Position",
+    "Problem",
     "Progress",
     "Puzzle",
     "PuzzleError",
@@ -89,6 +94,7 @@ __all__ = [
     "min_moves",
     "next_round",
     "parse",
+    "problem",
     "register",
     "solve",
     "solve_many",
@@ -107,6 +113,9 @@ if TYPE_CHECKING:
     from carom.api.rounds import next_round
     from carom.api.solving import solve
     from carom.api.verifying import Verdict, verify
+    from carom.contests import problem
+    from carom.contests.base import Problem
+    from carom.contests.mistakes import Mistake
     from carom.design.analysis import Analysis
     from carom.design.census import Census
     from carom.design.generation import OrderNotMet

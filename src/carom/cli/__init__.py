@@ -20,6 +20,7 @@ COMMANDS = {
     "census": "solve every placement of the robots at once",
     "generate": "make puzzles to order",
     "judge": "test a contest solution, and show the smallest board it fails on",
+    "problems": "list the contest problems",
     "draw": "draw a puzzle, its route, its traps or its search",
     "play": "play and edit in the browser",
 }

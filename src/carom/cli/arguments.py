@@ -9,6 +9,7 @@ from typing import Any
 from carom.api import reading
 from carom.api.reading import READ_FORMATS, Entry
 from carom.cli.output import warn
+from carom.model.errors import PuzzleError
 from carom.model.limits import MAX_JOBS
 from carom.model.puzzle import Puzzle
 
@@ -24,6 +25,7 @@ def add_input(parser: ArgumentParser, nargs: str | None = "+") -> None:
     )
     parser.add_argument("--format", choices=READ_FORMATS, help="do not guess the input's format")
     parser.add_argument("--rules", metavar="NAME", help="such as walk; default: as the input shows")
+    parser.add_argument("--problem", metavar="ID", help="read that contest problem's own input")
     parser.add_argument(
         "--legend", help="what a grid's letters mean, as in 'O=block,space=ice,12=helper'"
     )
@@ -102,9 +104,20 @@ def entries(options: Namespace, warnings: bool = True) -> Iterator[Entry]:
     """Every puzzle of every input, under the rules that the flags ask for."""
     settings = rule_options(options)
     for source in options.input if isinstance(options.input, list) else [options.input]:
-        for entry in reading.entries(
-            source, options.format, options.rules, settings, options.legend, options.barriers
-        ):
+        how = options.format, options.rules, settings, options.legend, options.barriers
+        if options.problem:
+            from carom.api import problems
+
+            if any(how):
+                raise PuzzleError(
+                    "--problem settles the rules and the format, so it takes no flag for those"
+                )
+        found = (
+            problems.entries(source, options.problem)
+            if options.problem
+            else reading.entries(source, *how)
+        )
+        for entry in found:
             for warning in entry.warnings if warnings and isinstance(entry, Puzzle) else ():
                 warn(warning if entry.id is None else f"{entry.id}: {warning}")
             yield entry

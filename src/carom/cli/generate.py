@@ -4,13 +4,16 @@ examples:
   carom generate slide --size 12x12 --moves 20 --unique --trap-free --count 10
   carom generate pivot --size 10x10 --moves 40 --to java
   carom generate game --moves 15 --barriers --to deal
+  carom generate --problem 2206 --size 20x30
   carom generate slide --size 8x8 --hardest --time-limit 5 --to grid"""
 
+import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing
 
-from carom import OrderNotMet, PuzzleError
+import carom
+from carom import OrderNotMet, Puzzle, PuzzleError
 from carom.api.batches import processes
 from carom.api.designing import HARDEST_TIME_LIMIT, TIME_LIMIT, fill, kinds, order_for_format
 from carom.api.reading import WRITE_FORMATS
@@ -36,10 +39,12 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add(
         "kind",
+        nargs="?",
         choices=Kinds(),
         metavar="KIND",
         help="%(choices)s. A game is on the printed boards.",
     )
+    add("--problem", metavar="ID", help="in place of a kind: inputs for that contest problem")
     add("--size", metavar="ROWSxCOLS", help="default: 10x10")
     add("--moves", metavar="N|A-B", help="the optimum; default: to suit the size")
     add("--hardest", action="store_true", help="as many moves as the time limit allows")
@@ -50,8 +55,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.set_defaults(takes_options=True)
     add("--count", type=arguments.count, default=1, metavar="N", help="default: 1")
     add("--seed", type=int, metavar="N", help="default: a fresh one, which shows in the ids")
-    add("--to", choices=WRITE_FORMATS, default="json", help="default: json, one puzzle a line")
-    add("--json", dest="to", action="store_const", const="json", help="the same as --to json")
+    add("--to", choices=WRITE_FORMATS, help="default: json, one puzzle a line")
+    add("--json", action="store_true", help='the default; with --problem, "input" and "answer"')
     add(
         "--time-limit",
         type=arguments.amount,
@@ -63,19 +68,36 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     wishes = {name: getattr(options, name) for name in WISHES}
-    order = order_for_format(options.to, options.kind, arguments.rule_options(options), **wishes)
-    if options.to == "asp" and options.count > 1:
+    to, settings = "json" if options.json else options.to or "json", arguments.rule_options(options)
+    if bool(options.kind) == bool(options.problem):
+        raise PuzzleError("name a kind, such as slide, or else a --problem")
+    if options.problem:
+        from carom.api.problems import order_for
+
+        order = order_for(options.problem, options=settings, **wishes)
+    else:
+        order = order_for_format(to, options.kind, settings, **wishes)
+    if to == "asp" and options.count > 1:
         raise PuzzleError("an ASP file holds one puzzle, so --count must be 1")
-    writer, workers = Writer(options.to), processes(options.jobs, options.scheduler)
+    writer, workers = Writer(to), processes(options.jobs, options.scheduler)
     with Meter(lambda: options.count) as meter:
         puzzles = fill(order, options.count, options.seed, options.time_limit, workers)
         meter.show_now()
         try:
             with closing(puzzles):
                 for puzzle in puzzles:
-                    writer.write(writer.text_of(puzzle))
+                    is_input = options.problem and not options.to
+                    writer.write(_input(puzzle, options) if is_input else writer.text_of(puzzle))
                     meter.advance()
         except OrderNotMet as miss:
             complain(str(miss))
             return STOPPED
     return 0
+
+
+def _input(puzzle: Puzzle, options: Namespace) -> str:
+    problem = carom.problem(options.problem)
+    if not options.json:
+        return problem.text_of(puzzle) + "\n" * (problem.takes is str and options.count > 1)
+    given, answer = problem.write(puzzle), problem.expected(puzzle)
+    return json.dumps({"id": puzzle.id, "problem": problem.id, "input": given, "answer": answer})

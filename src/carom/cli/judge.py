@@ -1,11 +1,11 @@
-"""Test a solution(board) for Programmers 169199 or 60063, and show the smallest board it fails on.
+"""Test a solution to a contest problem, and show the smallest board on which it fails.
 
 The file may be Python, JavaScript, C++ or Java, just as it is; it is never changed.
 The judge RUNS THE FILE WITH YOUR RIGHTS. It is no sandbox, so judge only code that you trust.
 
 examples:
   carom judge my_solution.py
-  carom judge Solution.java --lang ko"""
+  carom judge Main.java --problem 2206 --lang ko"""
 
 import signal
 import threading
@@ -14,14 +14,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from carom.api.problems import problems
 from carom.cli import arguments, judge_report
 from carom.cli.output import BAD_INPUT, FAULT, complain, print_json
 from carom.cli.progress import Meter
 from carom.judge.messages import Refusal, say
-from carom.judge.problems import CONTESTS
 from carom.judge.program import Limits
-from carom.judge.session import judge
 from carom.judge.source import read_source
+from carom.judge.verdict import Wishes, judge
 from carom.model.errors import PuzzleError
 from carom.model.language import LANGUAGES, users_language
 
@@ -29,8 +29,11 @@ LEAST_SECONDS, LEAST_MEGABYTES = 0.1, 64
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a file that defines solution")
-    parser.add_argument("--rules", choices=CONTESTS, help="default: as the file shows")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a function, or a whole program")
+    parser.add_argument("--problem", metavar="ID", help="such as 2206; default: as the file shows")
+    rules = list(dict.fromkeys(problem.rules for problem in problems()))
+    parser.add_argument("--rules", choices=rules, help="only the problems of those rules")
+    parser.add_argument("--function", metavar="NAME", help="default: solution, or its last attempt")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for other boards")
     parser.add_argument("--lang", choices=LANGUAGES, help="of the report; default: the locale's")
     seconds, megabytes = Limits()
@@ -55,16 +58,13 @@ def run(options: Namespace) -> int:
     limits = Limits(options.time_limit, min(options.memory_limit, 2**20))
     if limits.seconds < LEAST_SECONDS or limits.megabytes < LEAST_MEGABYTES:
         raise PuzzleError(f"a program needs at least {LEAST_SECONDS} s and {LEAST_MEGABYTES} MB")
+    chosen = options.problem, options.rules, options.function, options.seed
+    wishes = Wishes(*chosen, limits, not options.no_cache)
     try:
         source = read_source(options.file)
         with _ending_like_ctrl_c(), Meter() as meter:
             report = judge(
-                source,
-                options.rules,
-                options.seed,
-                limits,
-                not options.no_cache,
-                lambda step, count: meter.show(say(step, lang, count=count)),
+                source, wishes, lambda step, count: meter.show(say(step, lang, count=count))
             )
     except Refusal as refusal:
         complain(say(refusal.key, lang, **refusal.values), language="en")  # it is translated
@@ -74,7 +74,7 @@ def run(options: Namespace) -> int:
     elif options.quiet:
         print(report.verdict)
     else:
-        judge_report.show(report, source, limits, lang, may_save=not options.no_cache)
+        judge_report.Printer(report, source, wishes, lang).show()
     return 0 if report.verdict == "pass" else FAULT
 
 

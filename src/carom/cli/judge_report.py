@@ -1,84 +1,102 @@
 """What `carom judge` prints for a person to read."""
 
-from carom import Puzzle, convert, solve
+from typing import Any, NamedTuple
+
+from carom import Problem, Puzzle, solve
 from carom.api.describing import sketch, words
+from carom.api.problems import literal_of
 from carom.cli.output import print_scene, print_wrapped
 from carom.judge import cache
-from carom.judge.messages import explain, say
-from carom.judge.problems import CONTESTS, size_of
-from carom.judge.program import Limits, Outcome
+from carom.judge.boards import is_small
+from carom.judge.messages import explain, say, title_of
+from carom.judge.program import Outcome
 from carom.judge.report import Report
-from carom.judge.session import NO_SOLUTION, SMALL_CELLS
 from carom.judge.source import Source
-from carom.model import language
+from carom.judge.verdict import Wishes
 from carom.model.errors import printable
 
 TITLES = {"python": "Python", "js": "JavaScript", "cpp": "C++", "java": "Java"}
 
 
-def show(report: Report, source: Source, limits: Limits, lang: str, may_save: bool) -> None:
-    problem = f", {language.say(CONTESTS[report.rules].title, lang)}" if report.rules else ""
-    print(f"{printable(source.path.name)}: {TITLES[source.language]}{problem}")
-    puzzle, outcome = report.puzzle, report.outcome
-    if report.verdict == "pass":
-        print(say("pass", lang, count=report.boards_run))
-        if puzzle and outcome:
-            _show_slow(puzzle, outcome, source, lang, may_save)
-    elif puzzle and outcome:
-        _show_failure(report, puzzle, outcome, source, limits, lang)
-    elif outcome:
-        cause = say("no solution", lang) if outcome.value == NO_SOLUTION else str(outcome.value)
-        print(say("load-error", lang, cause=printable(cause)))
-        _show_line(outcome, source, lang)
+class Printer(NamedTuple):
+    report: Report
+    source: Source
+    wishes: Wishes
+    lang: str
 
+    def show(self) -> None:
+        report, source = self.report, self.source
+        problem, puzzle, outcome = report.problem, report.puzzle, report.outcome
+        title = f", {title_of(problem, self.lang)}" if problem else ""
+        print(f"{printable(source.path.name)}: {TITLES[source.language]}{title}")
+        if report.is_assumed:
+            self.say("assumed", problem=problem)
+        if report.verdict == "pass":
+            self.say("pass", count=report.boards_run)
+        if problem and puzzle and outcome:
+            show = self.show_slow if report.verdict == "pass" else self.show_failure
+            show(problem, puzzle, outcome)
+        elif outcome:
+            self.say("load-error", cause=outcome.value or report.no_solution())
+            self.show_line(outcome.line)
+        self.show_notes()
 
-def _show_slow(puzzle: Puzzle, outcome: Outcome, source: Source, lang: str, may_save: bool) -> None:
-    key = "unanswered" if outcome.ran_out else "slow"
-    print(say(key, lang, size=_size(puzzle), seconds=outcome.seconds))
-    is_large = size_of(puzzle)[0] > SMALL_CELLS
-    if is_large and may_save and (path := cache.remember(source.path, "slow", puzzle)):
-        print(say("saved", lang, path=printable(str(path))))
-    else:
-        _show_literals(puzzle, source, lang)
+    def say(self, key: str, **values: Any) -> None:
+        print(*map(printable, say(key, self.lang, **values).split("\n")), sep="\n")
 
+    def show_slow(self, problem: Problem, puzzle: Puzzle, outcome: Outcome) -> None:
+        key = "unanswered" if outcome.ran_out else "slow"
+        self.say(key, size=_size(puzzle), seconds=outcome.seconds)
+        self.show_input(problem, puzzle)
 
-def _show_failure(
-    report: Report, puzzle: Puzzle, outcome: Outcome, source: Source, limits: Limits, lang: str
-) -> None:
-    best = solve(puzzle)
-    print(say(report.verdict, lang, size=_size(puzzle)))
-    print_scene(sketch(puzzle, best.moves))
-    if best.moves:
-        print_wrapped(say("route", lang), words(puzzle, best.moves))
-    print(say("expected", lang), best.length if best.moves else say("no route", lang))
-    if outcome.ran_out:
-        got = say("no time" if outcome.kind == "timeout" else "no memory", lang, **limits._asdict())
-    else:
-        got = printable(str(outcome.value))
-    print(say("got", lang), got)
-    _show_line(outcome, source, lang)
-    print()
-    _show_literals(puzzle, source, lang)
-    notes = [say("from cache", lang)] * report.from_cache
-    notes += [say("not minimal", lang)] * (not report.minimal)
-    if report.mistakes:
-        notes.append(say("either" if len(report.mistakes) > 1 else "likely", lang))
-        notes += [f"  {explain(mistake, lang)}" for mistake in report.mistakes]
-    if notes:
-        print("", *notes, sep="\n")
+    def show_failure(self, problem: Problem, puzzle: Puzzle, outcome: Outcome) -> None:
+        best, lang, right = solve(puzzle), self.lang, problem.expected(puzzle)
+        self.say(self.report.verdict, size=_size(puzzle))
+        if is_small(puzzle):
+            print_scene(sketch(puzzle, best.moves))
+            if best.moves:
+                print_wrapped(say("route", lang), words(puzzle, best.moves))
+        has_route = best.status == "solved"
+        print(say("expected", lang), right if has_route else say("no route", lang, answer=right))
+        key = "no time" if outcome.kind == "timeout" else "no memory"
+        got = say(key, lang, **self.wishes.limits._asdict()) if outcome.ran_out else outcome.value
+        print(say("got", lang), printable(str(got)))
+        self.show_line(outcome.line)
+        print()
+        self.show_input(problem, puzzle)
 
+    def show_line(self, number: int | None) -> None:
+        if code := self.source.line(number):
+            self.say("line", line=number, code=code[:200])
 
-def _show_line(outcome: Outcome, source: Source, lang: str) -> None:
-    if code := source.line(outcome.line):
-        print(say("line", lang, line=outcome.line, code=printable(code[:200])))
+    def show_input(self, problem: Problem, puzzle: Puzzle) -> None:
+        """The site's test box takes square brackets whatever the language."""
+        if not is_small(puzzle):
+            self.say(
+                "saved", path=cache.save(self.source.path, problem, puzzle, self.wishes.use_cache)
+            )
+            return
+        self.say("input" if problem.takes is str else "paste")
+        print(problem.text_of(puzzle))
+        if problem.takes is not str and (language := self.source.language) in ("cpp", "java"):
+            self.say("in code", language=TITLES[language])
+            print(literal_of(problem, puzzle, language))
 
-
-def _show_literals(puzzle: Puzzle, source: Source, lang: str) -> None:
-    """The site's test box takes square brackets whatever the language."""
-    print(say("paste", lang), convert(puzzle, "python"), sep="\n")
-    if source.language in ("cpp", "java"):
-        print(say("in code", lang, language=TITLES[source.language]))
-        print(convert(puzzle, source.language))
+    def show_notes(self) -> None:
+        report, is_failure = self.report, self.report.verdict not in ("pass", "load-error")
+        keys = ["from cache"] * report.from_cache
+        keys += ["not minimal"] * (is_failure and not report.is_minimal and not report.slow)
+        if keys or report.mistakes or report.remarks():
+            print()
+        for key in keys:
+            self.say(key)
+        for note in report.remarks():
+            self.say(note.key, **note.values)
+            self.show_line(note.values.get("line"))
+        if report.mistakes and report.problem:
+            self.say("either" if len(report.mistakes) > 1 else "likely")
+            for mistake in report.mistakes:
+                print(f"  {explain(mistake, report.problem, self.lang)}")
 
 
 def _size(puzzle: Puzzle) -> str:

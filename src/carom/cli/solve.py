@@ -14,6 +14,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing
 
+import carom
 from carom import Progress, Puzzle
 from carom.api.batches import Job, processes, results
 from carom.api.reading import Entry
@@ -95,7 +96,7 @@ def _unanswered(options: Namespace, printer: "Printer", meter: Meter) -> Iterato
     """The puzzles, less those that a short cut answers as they come."""
     entries = arguments.entries(options)
     limits = options.time_limit, options.memory_limit, options.all or None
-    if options.json and limits == (None, None, None):
+    if options.json and limits == (None, None, None) and not options.problem:
         from carom.api.short_cut import json_line
 
         for entry in entries:
@@ -114,6 +115,7 @@ class Printer:
         self.options = options
         self.shown = 0
         self.held_back = ""
+        self.problem = carom.problem(options.problem) if options.problem else None
         # A write for each of many easy puzzles costs more than solving them. But an answer must not
         # wait for input to arrive, or for a worker, which reports no progress.
         is_steady = all(map(os.path.isfile, options.input)) and not (
@@ -124,20 +126,28 @@ class Printer:
     def show(self, result: Result) -> None:
         if result.status == "error":
             complain(result.message or "")
-        if self.options.json and self.options.then and result.puzzle:
-            from carom.api.writing import to_record
+        answer = result.cost
+        if self.problem and answer is not None:
+            answer = self.problem.answer(answer)
+        if self.options.json:
+            record = result.to_json()
+            if self.problem:
+                record |= {"problem": self.problem.id, "answer": answer}
+            if self.options.then and result.puzzle:
+                from carom.api.writing import to_record
 
-            print_json(result.to_json() | {"puzzle": to_record(result.puzzle)})
-        elif self.options.json:
-            print_json(result.to_json(), flush=False)
+                record["puzzle"] = to_record(result.puzzle)
+            print_json(record, flush=False)
         elif self.options.quiet:
-            self.show_number(result)
+            self.show_number(result, answer)
         elif result.puzzle:
             from carom.cli import solve_report
 
             if self.shown:
                 print()
             solve_report.show(result, result.puzzle, self.options)
+            if self.problem and answer is not None:
+                print(f"The answer to {self.problem.id} is {answer}.")
         self.count()
 
     def show_line(self, line: str) -> None:
@@ -150,12 +160,12 @@ class Printer:
             sys.stdout.flush()
             self.flush_at = now + self.patience
 
-    def show_number(self, result: Result) -> None:
+    def show_number(self, result: Result, answer: int | None) -> None:
         """In a batch a word stands in for a missing number, so that the lines still match up."""
         if result.status == "stopped":
             complain(f"stopped ({result.reason}); the optimum is at least {result.lower_bound}")
-        if result.cost is None and not self.shown:
+        if answer is None and not self.shown:
             self.held_back = f"{result.status}\n"
         else:
-            print(f"{self.held_back}{result.status if result.cost is None else result.cost}")
+            print(f"{self.held_back}{result.status if answer is None else answer}")
             self.held_back = ""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import perm
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from carom.model.errors import PuzzleError, quote
 from carom.model.limits import check_robot_count, check_size
@@ -15,6 +15,14 @@ from carom.rules.drafts import Drafts
 MAX_CELLS = 1_000_000
 MAX_TRAP_FREE_POSITIONS = 20_000_000
 UNBOUNDED = 10**9
+
+
+class Kind(NamedTuple):
+    """One that is not ordered by its name."""
+
+    name: str
+    rules: type[Rules]
+    drafts: type[Drafts]
 
 
 def kinds(installed: bool = True) -> dict[str, tuple[type[Rules], type[Drafts]]]:
@@ -31,7 +39,7 @@ class Order:
 
     def __init__(
         self,
-        kind: str,
+        kind: str | Kind,
         size: Any = None,
         moves: Any = None,
         robots: int | None = None,
@@ -42,10 +50,8 @@ class Order:
         barriers: bool = False,
     ) -> None:
         """Raises PuzzleError for an order that makes no sense, or that no puzzle can meet."""
-        if not isinstance(kind, str) or not (found := kinds(False).get(kind) or kinds().get(kind)):
-            raise PuzzleError(f"there is no kind named {quote(kind)}; use {', '.join(kinds())}")
-        rules, drafts = found
-        self.kind, self.hardest, self.unique, self.trap_free = kind, hardest, unique, trap_free
+        self.kind, rules, drafts = kind if isinstance(kind, Kind) else _kind_named(kind)
+        self.hardest, self.unique, self.trap_free = hardest, unique, trap_free
         side = drafts.usual_side
         rows, cols = (side, side) if size is None else _pair(size, "x×X*", "the size", "12x12")
         robots = (drafts.usual_robots or rules.robot_counts[0]) if robots is None else robots
@@ -96,6 +102,12 @@ class Order:
             raise PuzzleError(f"{drafts.robots} robots on {board} {cause}")
         if self.most < drafts.fewest_moves():
             raise PuzzleError(f"crossing {board} takes {drafts.fewest_moves()} moves")
+
+
+def _kind_named(name: str) -> Kind:
+    if not isinstance(name, str) or not (found := kinds(False).get(name) or kinds().get(name)):
+        raise PuzzleError(f"there is no kind named {quote(name)}; use {', '.join(kinds())}")
+    return Kind(name, *found)
 
 
 def _pair(value: Any, separators: str, what: str, example: str) -> tuple[int, int]:

@@ -1,120 +1,176 @@
 """The boards that a program is tried on, in three stages from small to large."""
 
+import inspect
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from random import Random
 
+from carom.contests.base import Problem
 from carom.design.climb import anneal
 from carom.design.order import Order
-from carom.formats.grid_writer import rows_of
-from carom.formats.reading import parse
-from carom.judge.problems import CONTESTS, MAX_SIDE, is_legal, optimum, transposed
-from carom.model.puzzle import Goal, Puzzle
+from carom.model.board import BLOCK
+from carom.model.errors import PuzzleError
+from carom.model.puzzle import Puzzle
+from carom.rules import rules_for
+from carom.rules.drafts import Drafts
 from carom.search.budget import Capped
+from carom.search.engine import KernelEngine, engine_for
 
-DECISIVE = Path(__file__).with_name("decisive.json")
 Sides = tuple[int, int]
+# Only on a small board does no answer mean a hang. On a larger one a right program may be slow.
+SMALL_CELLS = 400
+# The largest board that is mostly open, with a compiled search and without. A larger one would
+# take a right program in Python, or the plain search, too long.
+BUSIEST_SIDE = {True: 300, False: 40}
 
 
-def stages(rules: str, seed: int) -> list[Iterator[Puzzle]]:
+def stages(problem: Problem, seed: int) -> dict[str, Iterator[Puzzle]]:
     """Each board is made when it is asked for, and is one that the problem allows."""
 
     def rng(name: str) -> Random:
         return Random(f"{seed} {name}")
 
     small = _mixed(
-        (random_board(each, rules, _sides(each, rules, 0, 7)) for each in [rng("small")] * 250),
-        (parse(rows.split()) for rows in json.loads(DECISIVE.read_bytes())[rules]),
-        islice(climbs(rng("long"), rules, 0, 10), 150),
+        islice(random_boards(rng("small"), problem, 0, 7), 250),
+        searched(problem, "telling"),
+        islice(climbs(rng("long"), problem, 0, 10), 150),
     )
     middle = _mixed(
-        islice(climbs(rng("middle"), rules, 11, 20), 150 if rules == "slide" else 40),
-        (corridor(rules, side) for side in range(8, 21)),
+        islice(climbs(rng("middle"), problem, 11, 20), 150 if _is_cheap(problem) else 40),
+        (made(problem, (side, side), Drafts.winding) for side in range(8, 21)),
     )
-    official = (parse(rows.split()) for rows in CONTESTS[rules].examples)
-    all_stages = (chain(official, small), middle, _large(rng("large"), rules))
-    return [(puzzle for puzzle in stage if is_legal(puzzle, rules)) for stage in all_stages]
+    official = map(
+        problem.parse, [given for given, _ in problem.examples] + [*problem.corner_cases]
+    )
+    found = {
+        "small": chain(official, small),
+        "middle": middle,
+        "large": _large(rng("large"), problem),
+    }
+    return {name: (p for p in stage if p and problem.allows(p)) for name, stage in found.items()}
 
 
-def _mixed(*families: Iterator[Puzzle]) -> Iterator[Puzzle]:
-    """One of each in turn, so that a slow program still meets every family."""
-    return filter(None, chain.from_iterable(zip_longest(*families)))
+def is_small(puzzle: Puzzle) -> bool:
+    return len(puzzle.board.cells) <= SMALL_CELLS
 
 
-def _sides(rng: Random, rules: str, least: int, most: int) -> Sides:
-    rows, cols = (rng.randint(max(least, CONTESTS[rules].min_side), most) for _ in range(2))
-    return (rows, rows) if CONTESTS[rules].is_square else (rows, cols)
+def size_of(puzzle: Puzzle) -> tuple[int, int]:
+    """The cells and the blocks, by which one board is smaller than another."""
+    return len(puzzle.board.cells), puzzle.board.cells.count(BLOCK)
 
 
-@lru_cache(512)
-def _order(rules: str, sides: Sides) -> Order:
-    return Order(rules, sides, hardest=True)
+def has_kernel(problem: Problem) -> bool:
+    return isinstance(engine_for(rules_for(problem.order(hardest=True).sample)), KernelEngine)
 
 
-def random_board(rng: Random, rules: str, sides: Sides, density: float | None = None) -> Puzzle:
-    while True:
-        puzzle = _order(rules, sides).drafts.first(rng, density or rng.uniform(0.02, 0.3))
-        if is_legal(puzzle, rules):
+def searched_file(problem: Problem) -> Path:
+    return Path(inspect.getfile(type(problem))).with_name("boards") / f"{problem.id}.json"
+
+
+def searched(problem: Problem, kind: str) -> Iterator[Puzzle]:
+    """The boards that `checks/search_boards.py` has found: "telling", or with "many routes"."""
+    with suppress(FileNotFoundError):
+        yield from map(problem.parse, json.loads(searched_file(problem).read_bytes())[kind])
+
+
+def made(problem: Problem, sides: Sides, make: Callable[[Drafts], Puzzle]) -> Puzzle | None:
+    """None if the problem has no such board."""
+    with suppress(PuzzleError):
+        if sides[0] in problem.sides and sides[1] in problem.sides:
+            puzzle = make(_order(problem, sides).drafts)
+            return puzzle if problem.allows(puzzle) else None
+    return None
+
+
+def random_board(rng: Random, problem: Problem, sides: Sides, density: float) -> Puzzle | None:
+    for attempt in range(50):  # with fewer and fewer blocks, until there is a route
+        if puzzle := made(problem, sides, lambda d, n=attempt: d.first(rng, density * 0.9**n)):  # type: ignore[misc]
             return puzzle
+    return None
 
 
-def nudged(rng: Random, puzzle: Puzzle) -> Puzzle:
-    """With one small change. It may have no route."""
-    return _order(puzzle.rules, (puzzle.board.rows, puzzle.board.cols)).drafts.changed(puzzle, rng)
+def random_boards(rng: Random, problem: Problem, least: int, most: int) -> Iterator[Puzzle]:
+    """With sides in that range, as far as the problem allows."""
+    sides = [side for side in problem.sides[:most] if least <= side <= max(most, problem.sides[0])]
+    while sides:
+        rows, cols = rng.choice(sides), rng.choice(sides)
+        density = rng.uniform(0.02, rng.choice((0.3, 0.3, 0.55)))
+        if puzzle := random_board(
+            rng, problem, (rows, rows if problem.is_square else cols), density
+        ):
+            yield puzzle
 
 
-def climbed(rng: Random, puzzle: Puzzle, steps: int) -> Iterator[Puzzle]:
+def nudged(rng: Random, problem: Problem, puzzle: Puzzle) -> Puzzle:
+    """With one small change. The problem may not allow it."""
+    with suppress(PuzzleError):
+        return _order(problem, (puzzle.board.rows, puzzle.board.cols)).drafts.changed(puzzle, rng)
+    return puzzle
+
+
+def climbed(rng: Random, problem: Problem, puzzle: Puzzle, steps: int) -> Iterator[Puzzle]:
     """Every so many steps, a board with a longer route, which tests more of a program."""
-    order = _order(puzzle.rules, (puzzle.board.rows, puzzle.board.cols))
+    order = _order(problem, (puzzle.board.rows, puzzle.board.cols))
     drafts = anneal(order, order.most, rng, Capped(), puzzle)
     return (draft.puzzle for draft in islice(drafts, steps, None, steps))
 
 
-def climbs(rng: Random, rules: str, least: int, most: int) -> Iterator[Puzzle]:
-    while True:
-        puzzle = random_board(rng, rules, _sides(rng, rules, least, most))
-        yield from islice(climbed(rng, puzzle, min(len(puzzle.board.cells) // 6 + 1, 12)), 5)
+def climbs(rng: Random, problem: Problem, least: int, most: int) -> Iterator[Puzzle]:
+    longest = 12 if has_kernel(problem) else 2
+    for puzzle in random_boards(rng, problem, least, most):
+        steps = min(len(puzzle.board.cells) // 6 + 1, longest)
+        yield from islice(climbed(rng, problem, puzzle, steps), 5)
 
 
-def corridor(rules: str, side: int) -> Puzzle:
-    """One passage that winds over the whole board."""
-    if rules == "pivot":
-        rows = ["0" * side] * side
-        for turn, row in enumerate(range(1, side - 1, 2)):  # it steps sideways through each gap
-            rows[row] = ("1" * (side - 2) + "00")[:: -1 if turn % 2 else 1]
-        return parse(rows)
-    bends = (side - 3) // 4
-    band = [(".D.." * side)[: 4 * bends + 3], ("...D" * side)[: 4 * bends + 3]]
-    rows = []
-    for turn in range((side + 1) // 3):
-        wall = ("D" * (4 * bends + 2) + ".")[:: -1 if turn % 2 else 1]
-        rows += [*band, wall] if turn % 2 == 0 else [*(row[::-1] for row in band), wall]
-    rows = [row.ljust(side, "D") for row in ("R" + rows[0][1:], *rows[1:-1])]
-    ends = [(len(rows) - up, col) for up in (1, 2) for col in (0, 4 * bends + 2)]
-    marked = ([*rows[:r], f"{rows[r][:c]}G{rows[r][c + 1 :]}", *rows[r + 1 :]] for r, c in ends)
-    return max(map(parse, marked), key=optimum)
+def _is_cheap(problem: Problem) -> bool:
+    """Whether a board takes little time to make. Where it must have a route, many are drawn."""
+    return has_kernel(problem) and not problem.has_route
 
 
-def _large(rng: Random, rules: str) -> Iterator[Puzzle]:
-    for side in (24, 28, 32, 40, 50, 70, MAX_SIDE):
-        yield corridor(rules, side)
-    if rules == "pivot":
-        turned = transposed(rows_of(corridor(rules, MAX_SIDE)))
-        yield from (
-            parse(rows) for rows in (turned, ["0" * MAX_SIDE] * MAX_SIDE) if rows[0][1] == "0"
-        )
-        for side in (25, 30, 33, 40, 65, MAX_SIDE - 1, MAX_SIDE):
-            yield next(climbed(rng, random_board(rng, rules, (side, side), 0.2), 100))
+def _mixed(*families: Iterator[Puzzle | None]) -> Iterator[Puzzle]:
+    """One of each in turn, so that a slow program still meets every family."""
+    return filter(None, chain.from_iterable(zip_longest(*families)))
+
+
+@lru_cache(512)
+def _order(problem: Problem, sides: Sides) -> Order:
+    return problem.order(sides, hardest=True)
+
+
+def _along_edges(drafts: Drafts) -> Puzzle:
+    """Only the top and the right are open, which tests a program's bounds at little cost."""
+    row = bytes(drafts.rules.robot_cells).rjust(drafts.cols, bytes([BLOCK]))
+    return drafts.across(bytearray(drafts.cols) + row * (drafts.rows - 1))
+
+
+def _large(rng: Random, problem: Problem) -> Iterator[Puzzle | None]:
+    least, most, is_quick = max(3, problem.sides[0]), problem.sides[-1], has_kernel(problem)
+    if most * most <= SMALL_CELLS:
         return
-    yield parse(transposed(rows_of(corridor(rules, MAX_SIDE))))
-    empty = parse(["RG".ljust(MAX_SIDE, "."), *["." * MAX_SIDE] * (MAX_SIDE - 1)])
-    for at in (MAX_SIDE - 1, MAX_SIDE // 2):
-        yield empty.replace(goals=[Goal((at, at), empty.names[0])])
-    for sides in ((3, MAX_SIDE), (MAX_SIDE, 3), (12, MAX_SIDE), (MAX_SIDE, 12), (33, 33)) * 4:
-        yield next(climbed(rng, random_board(rng, rules, sides), 50))
-    for density in (0.02, 0.05, 0.1, 0.2, 0.3) * 3:
-        yield (puzzle := random_board(rng, rules, (MAX_SIDE, MAX_SIDE), density))
-        yield next(climbed(rng, puzzle, 30))
+    busiest = min(most, BUSIEST_SIDE[is_quick])
+    usual = min(busiest, 100)
+    for side in sorted({side for side in (24, 28, 32, 50, 70) if side < usual} | {usual}):
+        yield made(problem, (side, side), Drafts.winding)
+    yield from searched(problem, "many routes")
+    yield made(problem, (usual, usual), lambda drafts: drafts.winding(is_upright=True))
+    for sides in {(usual, usual), (least, most), (most, least)}:
+        yield made(problem, sides, Drafts.blank)
+    yield made(problem, (most, most), _along_edges)
+    thin = [(least, usual), (usual, least), (12, usual), (usual, 12)] * (not problem.is_square)
+    shapes = [(sides, rng.uniform(0.02, 0.3)) for sides in [*thin, (33, 33)] * (1 + 3 * is_quick)]
+    densities = (0.02, 0.05, 0.1, 0.2, 0.3) * 3 if _is_cheap(problem) else (0.1, 0.2)
+    shapes += [((usual, usual), density) for density in densities] + [((usual - 1,) * 2, 0.15)]
+    for sides, density in shapes:
+        if puzzle := random_board(rng, problem, sides, density):
+            yield (
+                next(climbed(rng, problem, puzzle, 30))
+                if is_quick and rng.random() < 0.7
+                else puzzle
+            )
+    if busiest > usual:
+        yield made(problem, (busiest, busiest), Drafts.winding)
+        yield random_board(rng, problem, (busiest, busiest), 0.25)

@@ -1,34 +1,44 @@
 """The board on which each file last failed, kept in the user's cache folder."""
 
 import hashlib
-import json
 import os
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from carom.judge.problems import as_argument, legal_board
+from carom.contests.base import Problem
 from carom.model.puzzle import Puzzle
 
 
-def path_for(file: Path, kind: str) -> Path:
+def path_for(file: Path, name: str) -> Path:
     digest = hashlib.sha256(os.fsencode(file.resolve())).hexdigest()[:16]
-    return user_cache_path("carom", appauthor=False) / "judge" / f"{digest}-{kind}.json"
+    return user_cache_path("carom", appauthor=False) / "judge" / f"{digest}-{name}.txt"
 
 
-def recall(file: Path, rules: str) -> Puzzle | None:
+def recall(file: Path, problem: Problem) -> Puzzle | None:
     """A damaged or foreign entry is ignored: an illegal board could accuse a right program."""
-    with suppress(OSError, ValueError, TypeError, RecursionError):
-        return legal_board(list(json.loads(path_for(file, rules).read_bytes())), rules)
+    with suppress(OSError, ValueError):
+        puzzle = problem.parse(path_for(file, problem.id).read_text("utf-8"))
+        return puzzle if problem.allows(puzzle) else None
     return None
 
 
-def remember(file: Path, kind: str, puzzle: Puzzle) -> Path | None:
+def remember(file: Path, problem: Problem, puzzle: Puzzle, name: str | None = None) -> Path | None:
     """Where the board was written, or None if the cache cannot be written."""
     with suppress(OSError):
-        path = path_for(file, kind)
+        path = path_for(file, name or problem.id)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(as_argument(puzzle)), "utf-8")
+        path.write_text(f"{problem.text_of(puzzle)}\n", "utf-8")
         return path
     return None
+
+
+def save(file: Path, problem: Problem, puzzle: Puzzle, may_keep: bool) -> Path:
+    """A board that is too large to print: in the cache, or else among the temporary files."""
+    if may_keep and (path := remember(file, problem, puzzle, "large")):
+        return path
+    with tempfile.NamedTemporaryFile("w", prefix="carom-", suffix=".txt", delete=False) as other:
+        print(problem.text_of(puzzle), file=other)
+    return Path(other.name)

@@ -9,23 +9,24 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, islice
 from random import Random
 
-from carom.judge.boards import nudged
-from carom.judge.models import CRASHES, NEVER_ENDS, Model, mistakes_of
-from carom.judge.problems import CONTESTS, is_legal, optimum, size_of
+from carom.contests.base import Problem
+from carom.contests.mistakes import CRASHES, NEVER_ENDS, Mistake, Model
+from carom.judge.boards import is_small, nudged, size_of
 from carom.judge.program import Outcome
 from carom.model.puzzle import Puzzle
 
 CONFIRMATIONS = 12  # boards on which the model has to predict a wrong answer
 HANGS = 6  # or no answer at all, which takes long to see
-LONGEST_ROUTE = 2 * 100 * 100
-SECONDS = 8
+FEW_MODELS = 20  # a mistake with more has one for each order of the moves, and is tried later
+MOST_BOARDS = 200  # that a model is held to, beside those made for it
+SECONDS = 10
 
 
 class Evidence:
     """What the program did on each board, with the most telling boards first."""
 
-    def __init__(self, run: Callable[[Puzzle], Outcome]) -> None:
-        self.run = run
+    def __init__(self, problem: Problem, run: Callable[[Puzzle], Outcome]) -> None:
+        self.problem, self.run = problem, run
         self.outcomes: dict[Puzzle, Outcome] = {}
         self.order: list[Puzzle] = []
         self.hangs = 0
@@ -41,91 +42,102 @@ class Evidence:
             self.hangs += outcome.ran_out
         return self.outcomes[puzzle]
 
+    def failing(self) -> list[Puzzle]:
+        """The smallest first."""
+        expected = self.problem.expected
+        return sorted(
+            (p for p, did in self.outcomes.items() if did.value != expected(p)), key=size_of
+        )
+
     def fits(self, model: Model) -> bool:
         for place, puzzle in enumerate(self.order):
-            if not agrees(model(puzzle), self.outcomes[puzzle], puzzle.rules):
+            if not self.agrees(model(puzzle), puzzle):
                 self.order.insert(0, self.order.pop(place))  # it may well refute the next one too
                 return False
         return True
 
-
-def agrees(predicted: int | str | None, outcome: Outcome, rules: str) -> bool:
-    if predicted is None:
-        return True
-    if predicted == NEVER_ENDS or outcome.ran_out:
-        return predicted == NEVER_ENDS and outcome.ran_out
-    if predicted == CRASHES:
-        return outcome.kind == "crash"
-    if predicted == -1 and CONTESTS[rules].has_route:
-        # The problem promises a route, so a program that finds none does whatever comes next.
-        return not (isinstance(outcome.value, int) and 0 < outcome.value < LONGEST_ROUTE)
-    return outcome.value == predicted
-
-
-def diagnose(failing: list[Puzzle], evidence: Evidence, seed: int) -> list[str]:
-    """The ids of the mistakes that fit: several if their answers cannot be told apart.
-
-    `failing` holds the boards that the program is known to fail on, the smallest first.
-    """
-    rng, deadline = Random(seed), time.monotonic() + SECONDS
-    evidence.order.sort(key=lambda puzzle: (puzzle not in failing[:8], size_of(puzzle)[0]))
-    for mistakes in mistakes_of(failing[0].rules):
-        accepted: dict[str, Model] = {}
-        for name, models in mistakes.items():
-            for model in models:
-                if time.monotonic() > deadline:
-                    return []
-                if evidence.fits(model) and _predicts_well(model, failing, evidence, rng):
-                    accepted[name] = model
-                    break
-        for first, second in combinations(accepted.values(), 2):
-            for puzzle in islice(_boards_that_differ(first, second, failing, rng), CONFIRMATIONS):
-                evidence.ask(puzzle)
-        if names := [name for name, model in accepted.items() if evidence.fits(model)]:
-            return names
-    return []
+    def agrees(self, predicted: int | str | None, puzzle: Puzzle) -> bool:
+        if predicted is None:
+            return True
+        outcome = self.ask(puzzle)
+        if predicted == NEVER_ENDS or outcome.ran_out:
+            return predicted == NEVER_ENDS and outcome.ran_out
+        if predicted == CRASHES:
+            return outcome.kind == "crash"
+        if predicted == -1 and self.problem.has_route:
+            # The problem promises a route, so a program that finds none does whatever comes next.
+            most = 100 * self.problem.expected(puzzle)
+            return not (isinstance(outcome.value, int) and 1 < outcome.value < most)
+        return outcome.value == predicted
 
 
-def _predicts_well(model: Model, failing: list[Puzzle], evidence: Evidence, rng: Random) -> bool:
-    """Have the model predict new boards: those on which it errs, and their close neighbours."""
-    rules = failing[0].rules
-    confirmations = 0
-    for puzzle, errs in islice(_walk(lambda g: _errs(model, g), failing, rng), 3000):
-        predicted = model(puzzle)
-        if predicted is None or puzzle in evidence.outcomes:
-            continue
-        if not agrees(predicted, evidence.ask(puzzle), rules):
-            return False
-        confirmations += errs * (CONFIRMATIONS // HANGS * 4 if predicted == NEVER_ENDS else 1)
-        if confirmations >= 4 * CONFIRMATIONS:
-            break
-    return confirmations >= CONFIRMATIONS
+class Diagnosis:
+    def __init__(self, evidence: Evidence, failing: list[Puzzle], seed: int) -> None:
+        """`failing` holds the boards that the program is known to fail on, the smallest first."""
+        self.evidence, self.problem, self.failing = evidence, evidence.problem, failing
+        self.rng, self.deadline = Random(seed), time.monotonic() + SECONDS
+        known = set(failing)
+        passing = [puzzle for puzzle in evidence.order if puzzle not in known and is_small(puzzle)]
+        half = MOST_BOARDS // 2
+        self.wrong = failing[:8] + failing[8 :: max(1, len(failing) // half)]
+        evidence.order = self.wrong + passing[:: max(1, len(passing) // half)]
 
+    def mistakes(self) -> list[Mistake]:
+        """Those that fit: several if their answers cannot be told apart."""
+        known, evidence = list(self.problem.mistakes()), self.evidence
+        for are_many in (False, True)[: 1 + is_small(self.failing[0])]:
+            group = [each for each in known if (len(each.models) > FEW_MODELS) == are_many]
+            accepted = [(each, model) for each in group if (model := self._model_of(each))]
+            for (_, first), (_, second) in combinations(accepted, 2):
+                for puzzle in islice(self._boards_that_differ(first, second), CONFIRMATIONS):
+                    evidence.ask(puzzle)
+            if time.monotonic() > self.deadline:  # a rival may not have had its turn
+                break
+            if found := [each for each, model in accepted if evidence.fits(model)]:
+                return found
+        return []
 
-def _errs(model: Model, puzzle: Puzzle) -> bool:
-    return model(puzzle) not in (None, optimum(puzzle))
+    def _model_of(self, mistake: Mistake) -> Model | None:
+        for model in mistake.models:
+            if time.monotonic() > self.deadline:
+                break
+            if self.evidence.fits(model) and self._predicts_well(model, mistake.boards):
+                return model
+        return None
 
+    def _predicts_well(self, model: Model, boards: int | None) -> bool:
+        """Have the model predict new boards: those on which it errs, and their close neighbours."""
+        if boards:
+            return sum(self._errs(model, puzzle) for puzzle in self.failing) == boards
+        confirmations, known = 0, sum(self._errs(model, puzzle) for puzzle in self.wrong)
+        if known >= 4 * CONFIRMATIONS:
+            return True
+        for puzzle, errs in self._walk(lambda other: self._errs(model, other), 3000):
+            if puzzle in self.evidence.outcomes:
+                continue
+            if not self.evidence.agrees(predicted := model(puzzle), puzzle):
+                return False
+            confirmations += errs * (CONFIRMATIONS // HANGS * 4 if predicted == NEVER_ENDS else 1)
+            if confirmations >= 4 * CONFIRMATIONS:
+                break
+        return confirmations >= CONFIRMATIONS or confirmations + known >= 2 * CONFIRMATIONS
 
-def _walk(
-    keeps: Callable[[Puzzle], bool], starts: list[Puzzle], rng: Random
-) -> Iterator[tuple[Puzzle, bool]]:
-    """Legal boards near the starts, each with whether it has the quality that the walk keeps."""
-    rules = starts[0].rules
-    walkers = list(islice(filter(keeps, starts), 8))
-    while walkers:
-        which = rng.randrange(len(walkers))
-        if is_legal(puzzle := nudged(rng, walkers[which]), rules):
-            yield puzzle, (kept := keeps(puzzle))
-            walkers[which] = puzzle if kept else walkers[which]
+    def _errs(self, model: Model, puzzle: Puzzle) -> bool:
+        return model(puzzle) not in (None, self.problem.expected(puzzle))
 
+    def _walk(self, keeps: Callable[[Puzzle], bool], steps: int) -> Iterator[tuple[Puzzle, bool]]:
+        """Legal boards near the failing ones, each with whether it has what the walk keeps."""
+        walkers = list(islice(filter(keeps, self.wrong[:4] + self.wrong[:3:-1]), 8))
+        for _ in range(steps if walkers else 0):
+            if time.monotonic() > self.deadline:
+                return
+            which = self.rng.randrange(len(walkers))
+            if self.problem.allows(puzzle := nudged(self.rng, self.problem, walkers[which])):
+                yield puzzle, (kept := keeps(puzzle))
+                walkers[which] = puzzle if kept else walkers[which]
 
-def _boards_that_differ(
-    first: Model, second: Model, starts: list[Puzzle], rng: Random
-) -> Iterator[Puzzle]:
-    """Boards on which two models disagree, among those on which one of them errs."""
-    for puzzle, _ in islice(
-        _walk(lambda g: _errs(first, g) or _errs(second, g), starts, rng), 1500
-    ):
-        answers = {first(puzzle), second(puzzle)}
-        if len(answers) == 2 and None not in answers:
-            yield puzzle
+    def _boards_that_differ(self, first: Model, second: Model) -> Iterator[Puzzle]:
+        """Boards on which two models disagree, among those on which one of them errs."""
+        for puzzle, _ in self._walk(lambda p: self._errs(first, p) or self._errs(second, p), 500):
+            if len(answers := {first(puzzle), second(puzzle)}) == 2 and None not in answers:
+                yield puzzle

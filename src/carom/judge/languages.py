@@ -3,13 +3,16 @@
 import os
 import re
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from carom.judge.child import Child
 from carom.judge.messages import Refusal
+from carom.judge.rewriting import for_java, with_data_files
 from carom.judge.source import Source
 
 HARNESS = Path(__file__).with_name("harness")
@@ -34,25 +37,38 @@ class Build(NamedTuple):
     command: list[str | Path]
     settings: Mapping[str, str] = {}
     one_board: bool = False  # whether a process ends after its first board
+    can_profile: bool = False
     find_line: Callable[[str], tuple[int, str] | None] | None = None
 
 
-def build(source: Source, rules: str | None, folder: Path, megabytes: float) -> Build:
-    """Prepare a copy of the file in the folder. The file itself is never written."""
+def build(source: Source, function: str | None, folder: Path, megabytes: float) -> Build:
+    """Prepare a copy of the file, to call that function or to run it whole."""
     if source.language == "cpp":
-        return _cpp(source, rules, folder)
+        return _cpp(source, function, folder)
     if source.language == "java":
-        return _java(source, folder, megabytes)
-    copy = folder / "learner.txt"
+        return _java(source, function, folder, megabytes)
+    copy, harness = folder / "learner.txt", HARNESS / ("call" if function else "program")
     copy.write_text(source.text, "utf-8")
+    arguments: list[str | Path] = [copy, source.path, function or "main"]
     if source.language == "js":
         node = _tool("Node.js", "node", "nodejs")
         heap = f"--max-old-space-size={int(2 * megabytes) + 64}"
-        return Build([node, heap, HARNESS / "run.cjs", copy, source.path])
+        return Build([node, heap, harness.with_suffix(".cjs"), *arguments])
+    command: list[str | Path] = [_python(), "-B", harness.with_suffix(".py"), *arguments]
+    return Build(command, {"PYTHONHASHSEED": "0"}, can_profile=True)
+
+
+def _python() -> str:
+    """The learner's own, which has their packages, unless it is too old for the harness."""
     # Windows keeps a `python3` on the PATH that only opens its store.
-    found = sys.platform != "win32" and (shutil.which("python3") or shutil.which("python"))
-    command: list[str | Path] = [found or sys.executable, "-B", HARNESS / "run.py"]
-    return Build([*command, copy, source.path], {"PYTHONHASHSEED": "0"})
+    for found in filter(
+        None, map(shutil.which, () if sys.platform == "win32" else ("python3", "python"))
+    ):
+        check = [found, "-S", "-c", "import sys; sys.exit(sys.version_info < (3, 8))"]
+        with suppress(OSError, subprocess.SubprocessError):
+            subprocess.run(check, check=True, capture_output=True, timeout=10)
+            return os.path.abspath(found)
+    return sys.executable
 
 
 def _tool(title: str, *names: str) -> str:
@@ -74,21 +90,25 @@ def _compile(
         output = compiler.printed_text()
     if found := re.search(r"(?im)^\S*learner\.\w+:(\d+):(?:\d+:)? (?:fatal )?error: (.*)", output):
         return LoadError(int(found[1]), found[2])
-    if re.search(r"call\.cpp:\d+:\d+: error", output):
+    if re.search(
+        r"(?:call\.cpp:\d+:\d+|<command.line>): error|reference to .main|\"_main\"", output
+    ):
         return LoadError()
     found = re.search(r"(?m)(?:error|undefined reference).*", output)
     return LoadError(None, found[0] if found else output[:300])
 
 
-def _cpp(source: Source, rules: str | None, folder: Path) -> Build:
+def _cpp(source: Source, function: str | None, folder: Path) -> Build:
     compiler = _tool("C++", *filter(None, [os.environ.get("CXX")]), "c++", "g++", "clang++")
-    (folder / "learner.cpp").write_text(f"{source.text}\n", "utf-8")
-    member = re.search(r"\b(?:class|struct)\s+Solution\b", source.code)
-    common: list[str | Path] = [
-        *(compiler, "-w", "-I.", f"-iquote{source.path.parent}", f"-DCAROM_{rules}".upper()),
-        f"-DCAROM_OWNER={'Solution().' if member else ''}",
-        *(HARNESS / "run.cpp", HARNESS / "call.cpp"),
-    ]
+    text = source.text if function else with_data_files(source.text)
+    (folder / "learner.cpp").write_text(f"{text}\n", "utf-8")
+    owner = "Solution()." if re.search(r"\b(?:class|struct)\s+Solution\b", source.code) else ""
+    common: list[str | Path] = [compiler, "-w", "-I.", f"-iquote{source.path.parent}"]
+    common += ["-idirafter", HARNESS / "include", HARNESS / "serve.cpp"]
+    if function:
+        common += [f"-DCAROM_FUNCTION={owner}{function}", HARNESS / "call.cpp"]
+    else:
+        common += ["-DONLINE_JUDGE", "-DBOJ", "learner.cpp"]
     errors = []
     for standard in CPP_STANDARDS:
         error = _compile([*common, f"-std={standard}", "-O2", "-o", "plain.exe"], folder, UTF_8)
@@ -116,23 +136,21 @@ def _cpp(source: Source, rules: str | None, folder: Path) -> Build:
     return Build([folder / "plain.exe"], one_board=sys.platform == "win32", find_line=find_line)
 
 
-def _java(source: Source, folder: Path, megabytes: float) -> Build:
+def _java(source: Source, function: str | None, folder: Path, megabytes: float) -> Build:
     javac = _tool("JDK", "javac")
     beside = shutil.which("java", path=Path(javac).resolve().parent)
-    # A public class would have to be named after its file.
-    kinds = r"(?=(?:\s+(?:final|abstract))*\s+(?:class|interface|enum|record)\s)"
-    (folder / "Learner.java").write_text(re.sub(rf"\bpublic{kinds}", "", source.text), "utf-8")
+    (folder / "Learner.java").write_text(for_java(source, not function), "utf-8")
     quick = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Duser.language=en"]
     options = [*(f"-J{flag}" for flag in quick), "-encoding", "UTF-8", "-nowarn", "-proc:none"]
     (folder / "classes").mkdir()
-    files: list[str | Path] = ["Learner.java", HARNESS / "CaromRunner.java"]
+    files: list[str | Path] = ["Learner.java", HARNESS / "Runner.java"]
     if error := _compile(
         [javac, *options, "-cp", "classes", "-d", "classes", *files], folder, UTF_8
     ):
         raise error
     # The runner's classes move out, so that the learner's can only be loaded afresh.
-    for own in (folder / "classes").glob("CaromRunner*.class"):
-        own.rename(folder / own.name)
-    limits = [f"-Xmx{int(megabytes) + 16}m", "-Xss64m", "-XX:-OmitStackTraceInFastThrow"]
+    (folder / "classes" / "carom").rename(folder / "carom")
+    flags = [f"-Xmx{int(megabytes) + 16}m", "-XX:-OmitStackTraceInFastThrow", "-DONLINE_JUDGE=1"]
     java = beside or _tool("JDK", "java")
-    return Build([java, *quick, *limits, "-cp", ".", "CaromRunner", "classes"], UTF_8)
+    runner = ["-cp", ".", "carom.Runner", "classes", function or "main"]
+    return Build([java, *quick, *flags, *runner], UTF_8, can_profile=True)

@@ -1,7 +1,10 @@
 """What the judge says. `locale/ko.po` has it in Korean."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from carom.contests.base import Problem
+from carom.contests.mistakes import Mistake
 from carom.model import language
 from carom.model.errors import PuzzleError
 
@@ -11,9 +14,13 @@ SENTENCES = {
     "unknown language": (
         "{file}: its language is unclear; end the name in .py, .js, .cpp or .java"
     ),
-    "unclear rules": (
-        "{file}: it is unclear which problem this solves; pass --rules slide"
-        " (169199) or --rules pivot (60063)"
+    "unclear problem": (
+        "{file}: it is unclear which problem this solves; pass --problem or --rules, "
+        "which `carom problems` lists"
+    ),
+    "unknown problem": (
+        "{file}: this seems meant for problem {number}, which `carom problems` does not list; "
+        "if it is meant for one of those, pass --problem"
     ),
     "no Node.js": ("Node.js is missing (looked for {names}); install it from https://nodejs.org"),
     "no C++": (
@@ -40,103 +47,109 @@ SENTENCES = {
     "wrong": "WRONG on this {size} board:",
     "crash": "CRASH on this {size} board:",
     "timeout": "TIMEOUT on this {size} board:",
+    "assumed": "Assuming that it is meant for {problem} (if not, pass --problem):",
     "load-error": "LOAD ERROR: {cause}",
-    "no solution": "there is no function solution(board) that takes this problem's board",
+    "no solution": "there is no function {name}(board) that takes this problem's board",
+    "no main": "there is no main function",
     "expected": "Expected:",
-    "no route": "-1, as there is no route",
+    "no route": "{answer}, as there is no route",
     "got": "Got:",
     "route": "Moves:",
     "no time": "no answer within {seconds:g} s",
     "no memory": "no answer before it had used up its {megabytes:g} MB of memory",
     "line": "  line {line}: {code}",
     "paste": "For the site's test box:",
+    "input": "As input:",
     "in code": "In {language}:",
     "from cache": "This is the board on which it failed last time.",
     "not minimal": "Shrinking was cut short, so a smaller board may fail too.",
     "likely": "Likely mistake:",
     "either": "Likely one of these mistakes, which give the same answers:",
+    # On how the file was run
+    "not as named": (
+        "The file names {named}, but its answers fit the problem above. "
+        "To judge it as named, pass --problem {id}."
+    ),
+    "function": "It was judged by {name}. For {others}, pass --function.",
+    "redirected": (
+        "The file names {file}. Here that stood for the standard stream, but the site has no "
+        "such file."
+    ),
+    "left out": "Line {line} was left out, and would fail on the site: {cause}",
+    "tests left out": "Left out as tests, since they call the solution or print: line {lines}.",
+    "small cut short": "It was too slow to be given all the small boards.",
+    "middle cut short": "It was too slow to be given all the middle-sized boards.",
+    "large cut short": "It was too slow to be given all the large boards.",
+    # What is true of its failures
+    "busy": "Line {line} takes {percent}% of the time:",
+    "extra output": "The output ends in the right answer, but the site wants nothing else printed.",
+    "no number": "Its answer, {got}, is not a whole number.",
+    "no output": "It printed nothing. Is the output flushed, and printed on every path?",
+    "offset": "On all {count} boards tried that have a route, its answer is off by {offset:+}.",
+    "invents a route": (
+        "It finds a route where there is none, so it allows an illegal move or wins too soon."
+    ),
+    "odd for no route": "Where there is no route it gives {got}, but {expected} is wanted.",
+    "misses the route": "It finds no route, so it lacks a legal move or drops a needed position.",
+    "beats optimum": "That beats the optimum, so it allows an illegal move, or counts too little.",
+    "above optimum": (
+        "That is more than the optimum, so it lacks a legal move, drops a needed position, "
+        "or counts too much."
+    ),
+    "only without a route": "On the boards tried, it fails only where there is no route.",
+    "only if not square": (
+        "It is right on every square board tried, so rows and columns may be mixed up."
+    ),
+    "only if large": "On the boards tried, it fails only where a side is {side} or more.",
+    "only if long": "On the boards tried, it fails only where the answer is {answer} or more.",
+    "only with a move": "On the boards examined, it fails only where the optimum needs {move}.",
+    "a move": "a move {toward}",
+    "a move, lying": "a move {toward} by the {lie} robot",
+    "a turn": "a turn",
+    "a turn, lying": "a turn by the {lie} robot",
+    "the move": "the move {word}",
+    "into a block": "a step into a wall",
+    "across the goal": "a move across the goal",
+    "across the start": "a move across the start, or back to it",
 }
-MISTAKES = {
-    "slide-walks": (
-        "The robot moves one cell at a time, but it must slide until something stops it."
-    ),
-    "slide-goal_in_passing": (
-        "Sliding across G counts as arriving, but the robot must stop on it."
-    ),
-    "slide-start_hardcoded": (
-        "The search starts in the top right corner, as in the examples, and not at R."
-    ),
-    "slide-start_is_wall": (
-        "The cell marked R acts as an obstacle, but it is free once the robot has left."
-    ),
-    "slide-visited_stops_slide": (
-        "A slide stops in front of a visited cell. Check `visited` only where the slide ends."
-    ),
-    "slide-zero_for_unreachable": ("It returns 0 when there is no route, where -1 is wanted."),
-    "slide-assumes_square": (
-        "The number of rows bounds the columns too, but a board need not be square."
-    ),
-    "slide-no_visited": (
-        "A stop that was already visited is queued again, so with no route it never ends."
-    ),
-    "slide-key_collision": (
-        "The visited key joins row and column with no separator, so (1,11) equals (11,1)."
-    ),
-    "slide-small_infinity": ("Its 'infinity' is too small, so a long route comes back as -1."),
-    "dfs_first_hit": (
-        "It searches depth-first and returns the first route, not the shortest. Use a queue."
-    ),
-    "pivot-no_sidestep": ("The robot steps only along its length, but it may step sideways too."),
-    "pivot-no_diagonal_check": (
-        "A turn does not check the diagonal cell that the robot sweeps across."
-    ),
-    "pivot-one_pivot_only": (
-        "The robot turns about only one of its cells, but either may be the pivot."
-    ),
-    "pivot-visited_per_cell": (
-        "Cells are marked as visited, but the state is the pair of cells that the robot covers."
-    ),
-    "pivot-visited_no_orientation": (
-        "`visited` ignores whether the robot lies horizontally or vertically."
-    ),
-    "pivot-right_down_only": (
-        "The robot steps and turns only right and down, but a route may lead up or left."
-    ),
-    "pivot-no_up_left_step": ("The robot turns every way, but never steps up or left."),
-    "pivot-transposed": (
-        "Row and column are swapped where the board is read: it is board[row][col]."
-    ),
-    "pivot-goal_horizontal_only": (
-        "Only a horizontal robot counts as arrived, but it may arrive upright too."
-    ),
-    "pivot-missing_turn": (
-        "One turn is missing: the {lie} robot swinging {direction} about its {end} cell."
-    ),
-    "pivot-unchecked_turn": (
-        "One turn does not check its diagonal cell: the {lie} robot swinging "
-        "{direction} about its {end} cell."
-    ),
-}
-LIES = {"H": "horizontal", "V": "vertical"}
-ENDS = {"Ha": "left", "Hb": "right", "Va": "top", "Vb": "bottom"}
+WORDS = ("toward", "lie", "end")  # fields whose values are translated, in that context
+
+
+class Note:
+    """One of the sentences, with its values, to be said in any language."""
+
+    def __init__(self, key: str, **values: Any) -> None:
+        self.key, self.values = key, values
+
+    def text(self, lang: str) -> str:
+        return say(self.key, lang, **self.values)
 
 
 def say(key: str, lang: str, **values: Any) -> str:
-    return language.say(SENTENCES[key], lang, **values)
+    return language.say(SENTENCES[key], lang, **_translated(values, lang))
 
 
-def explain(mistake: str, lang: str) -> str:
-    kind, _, turn = mistake.partition(":")
-    if not turn:
-        return language.say(MISTAKES.get(kind) or MISTAKES[kind.partition("-")[2]], lang)
-    lie, direction, end = turn.split("-")
-    return language.say(
-        MISTAKES[kind],
-        lang,
-        lie=language.say(LIES[lie], lang, "lie"),
-        direction=language.say(direction, lang, "toward"),
-        end=language.say(ENDS[lie + end], lang, "end"),
-    )
+def title_of(problem: Problem, lang: str) -> str:
+    return _own(problem.title, problem, lang)
+
+
+def explain(mistake: Mistake, problem: Problem, lang: str) -> str:
+    return _own(mistake.text, problem, lang).format(**_translated(mistake.details, lang))
+
+
+def _own(text: str, problem: Problem, lang: str) -> str:
+    """A problem from another package has its own catalogue."""
+    packages = () if lang == "en" else (type(problem).__module__.partition(".")[0], "carom")
+    return next(filter(None, (language.catalogue(lang, p).get(text) for p in packages)), text)
+
+
+def _translated(values: Mapping[str, Any], lang: str) -> dict[str, Any]:
+    def said(name: str, value: Any) -> Any:
+        if isinstance(value, Note | Problem):
+            return value.text(lang) if isinstance(value, Note) else title_of(value, lang)
+        return language.say(value, lang, name) if name in WORDS else value
+
+    return {name: said(name, value) for name, value in values.items()}
 
 
 class Refusal(PuzzleError):

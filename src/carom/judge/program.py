@@ -1,29 +1,37 @@
 """A learner's program, ready to be asked about boards.
 
-A harness reads one request a line: the rules' name, then the rows. It replies with tagged lines:
+The board lies in the file `carom.in`. A harness reads one request a line: the kind of argument,
+which is `strings`, `matrix`, or `text` for standard input, and perhaps `profile`. It replies with
+tagged lines:
 
     importing N, running N   it is about to run top-level statement N
-    ready, no-solution       it has loaded the file
+    left-out LINE TEXT       it does without that statement. TEXT is empty for a test.
+    ready                    it has loaded the file
     load-error LINE TEXT     the file does not load
-    answer TEXT              what `solution` returned
-    crash LINE TEXT, memory  why it did not return. LINE is 0 if it is not known.
+    no-solution              there is no such function for this kind of argument
+    answer TEXT              what the function returned
+    ended CODE               the program has ended, and its output is in `carom.out`
+    crash LINE TEXT, memory  why it did not. LINE is 0 if it is not known.
+    busy LINE PERCENT LIST   the profile's busiest line, and 1 if that searches a list
 """
 
 import re
 import signal
 import time
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
-from carom.formats.grid_writer import rows_of
+from carom.contests.base import Given
 from carom.judge.child import Child, Reply
 from carom.judge.languages import LoadError, build
 from carom.judge.source import Source
-from carom.model.puzzle import Puzzle
 
 START_SECONDS = 30
 STATEMENT_SECONDS = 2  # a top-level statement that takes longer is left out
+PROFILE_SECONDS = 4
 MAX_STUCK = 8
+KEPT_OUTPUT = 300
 
 
 class Limits(NamedTuple):
@@ -34,7 +42,7 @@ class Limits(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """`value` is what was returned, as text unless it is a whole number; or else the error."""
+    """`value` is the answer, as text unless it is a whole number; or else the error."""
 
     kind: Literal["answer", "crash", "timeout", "memory"]
     value: int | str | None = None
@@ -46,19 +54,22 @@ class Outcome(NamedTuple):
         return self.kind in ("timeout", "memory")
 
 
+class Busiest(NamedTuple):
+    line: int
+    percent: int
+    searches_list: int
+
+
 class Program:
-    def __init__(self, source: Source, rules: str | None, folder: Path, limits: Limits) -> None:
-        self.rules, self.folder, self.limits = rules, folder, limits
-        self.build = build(source, rules, folder, limits.megabytes)
+    """It calls the `function`, or without one runs the whole file on standard input."""
+
+    def __init__(self, source: Source, function: str | None, folder: Path, limits: Limits) -> None:
+        self.function, self.folder, self.limits = function, folder, limits
+        self.build = build(source, function, folder, limits.megabytes)
         self.one_board = self.build.one_board
         self.stuck: list[str] = []
+        self.left_out: dict[int, str] = {}
         self.child: Child | None = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.stop()
 
     def start(self) -> Child:
         """A fresh process. Where a top-level statement hangs, it starts again without that one."""
@@ -67,14 +78,18 @@ class Program:
             command, (seconds, megabytes) = [*self.build.command, *self.stuck], self.limits
             self.child = Child(command, self.folder, megabytes, 120 + seconds, self.build.settings)
             statement, reply = None, self.child.receive(START_SECONDS)
-            while reply.kind in ("importing", "running"):
+            while reply.kind in ("importing", "running", "left-out"):
                 statement = reply.text if reply.kind == "running" else None
+                if reply.kind == "left-out":
+                    line, cause = _located(reply.text)
+                    self.left_out[line or 0] = cause
                 reply = self.child.receive(STATEMENT_SECONDS if statement else START_SECONDS)
             if reply.kind == "ready":
                 return self.child
-            _raise_if_unloadable(reply)
-            if statement is None or len(self.stuck) == MAX_STUCK:
+            if statement is None or len(self.stuck) == MAX_STUCK or reply.kind in UNLOADABLE:
                 cause = _last_words(self.child) if reply.kind == "exit" else reply.kind
+                self.stop()
+                _raise_if_unloadable(reply)
                 raise LoadError(None, f"it did not get as far as the first board ({cause})")
             self.stuck.append(statement)
 
@@ -83,50 +98,83 @@ class Program:
             self.child.close()
             self.child = None
 
-    def run(self, puzzle: Puzzle, seconds: float, fresh: bool = False) -> Outcome:
+    def run(self, given: Given, seconds: float, fresh: bool = False) -> Outcome:
         child = self.start() if fresh or not self.child else self.child
-        began = time.perf_counter()
-        child.send(self._request(puzzle))
+        request, began = self._lay_out(given), time.perf_counter()
+        child.send(request)
         reply = child.receive(seconds)
-        outcome = _outcome(reply, child)._replace(seconds=time.perf_counter() - began)
-        if self.one_board or reply.kind not in ("answer", "crash"):
+        outcome = self._outcome(reply, child)._replace(seconds=time.perf_counter() - began)
+        if self.one_board or reply.kind not in ("answer", "ended", "crash"):
             self.stop()
         return outcome
 
-    def with_line(self, puzzle: Puzzle, crash: Outcome) -> Outcome:
+    def busiest(self, given: Given) -> Busiest | None:
+        if not self.build.can_profile:
+            return None
+        (child := self.start()).send(f"{self._lay_out(given)} profile")
+        reply = child.receive(PROFILE_SECONDS)
+        self.stop()
+        found = Busiest(*map(int, reply.text.split())) if reply.kind == "busy" else None
+        return found if found and found.line else None
+
+    def with_line(self, given: Given, crash: Outcome) -> Outcome:
         find = self.build.find_line
-        if crash.line or not find or not (found := find(self._request(puzzle))):
+        if crash.line or not find or not (found := find(self._lay_out(given))):
             return crash
         line, cause = found
         return crash._replace(line=line, value=f"{crash.value} ({cause})" if cause else crash.value)
 
-    def _request(self, puzzle: Puzzle) -> str:
-        return f"{self.rules} {' '.join(rows_of(puzzle))}"
+    def _lay_out(self, given: Given) -> str:
+        """Write the board, and return its request."""
+        if isinstance(given, str):
+            kind, text = "text", given
+            (self.folder / "carom.out").write_bytes(b"")
+        else:
+            kind = "strings" if isinstance(given[0], str) else "matrix"
+            lines = (r if isinstance(r, str) else " ".join(map(str, r)) for r in given)
+            text = "\n".join([*lines, ""])
+        (self.folder / "carom.in").write_bytes(text.encode())
+        return kind
+
+    def _outcome(self, reply: Reply, child: Child) -> Outcome:
+        _raise_if_unloadable(reply)
+        has_ended = reply == ("ended", "0") or (reply.kind == "exit" and child.exit_code() == 0)
+        if has_ended and not self.function:
+            return _answer(self._printed())
+        if reply.kind == "answer":
+            return _answer(reply.text)
+        if reply.kind == "ended":
+            return Outcome("crash", f"the program exited with code {reply.text}")
+        if reply.kind == "crash":
+            line, cause = _located(reply.text)
+            return Outcome("crash", cause, line)
+        if reply.kind == "timeout":
+            return Outcome("timeout")
+        if reply.kind == "memory" or "out of memory" in child.printed_text():
+            return Outcome("memory")
+        if reply.kind == "output":
+            return Outcome("crash", "it printed more than 256 MB")
+        place = re.search(r'learner\.txt", line (\d+)', child.printed_text())
+        return Outcome("crash", _last_words(child), int(place[1]) if place else None)
+
+    def _printed(self) -> str:
+        """The end of the output, where the answer is."""
+        with suppress(OSError), open(self.folder / "carom.out", "rb") as file:
+            skipped = file.seek(max(0, file.seek(0, 2) - KEPT_OUTPUT))
+            return "…" * bool(skipped) + file.read().decode(errors="replace").strip()
+        return ""
 
 
-def _outcome(reply: Reply, child: Child) -> Outcome:
-    _raise_if_unloadable(reply)
-    if reply.kind == "answer":
-        whole = re.fullmatch(r"-?[0-9]+", reply.text)
-        return Outcome("answer", int(reply.text) if whole else reply.text)
-    if reply.kind == "crash":
-        line, cause = _located(reply.text)
-        return Outcome("crash", cause, line)
-    if reply.kind == "timeout":
-        return Outcome("timeout")
-    if reply.kind == "memory" or "out of memory" in child.printed_text():
-        return Outcome("memory")
-    if reply.kind == "output":
-        return Outcome("crash", "it printed more than 256 MB")
-    place = re.search(r'learner\.txt", line (\d+)', child.printed_text())
-    return Outcome("crash", _last_words(child), int(place[1]) if place else None)
+UNLOADABLE = ("no-solution", "load-error")
+
+
+def _answer(text: str) -> Outcome:
+    return Outcome("answer", int(text) if re.fullmatch(r"-?[0-9]+", text) else text)
 
 
 def _raise_if_unloadable(reply: Reply) -> None:
-    if reply.kind == "no-solution":
-        raise LoadError
-    if reply.kind == "load-error":
-        raise LoadError(*_located(reply.text))
+    if reply.kind in UNLOADABLE:
+        raise LoadError(*_located(reply.text)) if reply.text else LoadError()
 
 
 def _located(text: str) -> tuple[int | None, str]:

@@ -1,200 +1,199 @@
-"""From a file to a verdict: try boards, confirm a failure, shrink it, and name its cause."""
+"""One program on one problem: try boards, confirm a failure, shrink it, and look for its cause."""
 
-import re
 import time
 from collections.abc import Callable, Iterator
 from itertools import chain
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from carom.judge import boards, cache
-from carom.judge.diagnosis import Evidence, diagnose
-from carom.judge.languages import LoadError
-from carom.judge.messages import Refusal
-from carom.judge.problems import optimum, size_of
-from carom.judge.program import Limits, Outcome, Program
+from carom.contests.base import Problem
+from carom.contests.mistakes import Mistake
+from carom.judge import boards
+from carom.judge.boards import is_small, size_of
+from carom.judge.diagnosis import Diagnosis, Evidence
+from carom.judge.facts import facts
+from carom.judge.messages import Note
+from carom.judge.program import Outcome, Program
 from carom.judge.report import Report
 from carom.judge.shrink import shrink
-from carom.judge.source import Source, guess_rules
+from carom.judge.slowness import costly_mistake
 from carom.model.puzzle import Puzzle
 
-# Only on a small board does no answer mean a hang. On a larger one a right program may be slow.
-SMALL_CELLS = 400
 SUSPECT_SECONDS = 1.0  # on a small board, after which a hang is looked into
 BRIEF_SECONDS = 0.25  # while a hang is shrunk or diagnosed
 SLOW_SECONDS = 2.0
 STAGE_SECONDS = (8, 4, 8)  # a slow program is given fewer boards
 SHRINK_SECONDS, HANG_SHRINK_SECONDS, EVIDENCE_SECONDS = 20, 8, 3
-NO_SOLUTION = "there is no function solution(board)"
+Progress = Callable[[str, int], None]
 
 
-def judge(
-    source: Source,
-    rules: str | None,
-    seed: int,
-    limits: Limits,
-    use_cache: bool = True,
-    progress: Callable[[str, int], None] = lambda step, boards_run: None,
-) -> Report:
-    rules = rules or guess_rules(source)
-    unclear = Refusal("unclear rules", file=source.path.name)
-    if not rules and source.language == "cpp" and re.search(r"\bsolution\s*\(", source.code):
-        raise unclear
-    with TemporaryDirectory(prefix="carom-", ignore_cleanup_errors=True) as folder:
-        try:
-            with Program(source, rules, Path(folder), limits) as program:
-                program.start()
-                if not rules:
-                    raise unclear
-                last = cache.recall(source.path, rules) if use_cache else None
-                report = Session(program, rules, seed, progress).run(last)
-        except LoadError as error:
-            outcome = Outcome("crash", error.cause or NO_SOLUTION, error.line)
-            return Report(verdict="load-error", rules=rules, outcome=outcome)
-    if use_cache and report.puzzle and report.verdict != "pass":
-        cache.remember(source.path, rules, report.puzzle)
-    return report
-
-
-def is_wrong(puzzle: Puzzle, outcome: Outcome) -> bool:
-    return not outcome.ran_out and outcome.value != optimum(puzzle)
+class Failure(NamedTuple):
+    puzzle: Puzzle
+    outcome: Outcome
+    is_minimal: bool = False
 
 
 class Session:
-    def __init__(
-        self, program: Program, rules: str, seed: int, progress: Callable[[str, int], None]
-    ) -> None:
-        self.program, self.rules, self.seed, self.progress = program, rules, seed, progress
+    def __init__(self, program: Program, problem: Problem, seed: int, progress: Progress) -> None:
+        self.program, self.problem, self.seed, self.progress = program, problem, seed, progress
         self.limit = program.limits.seconds
-        self.stages = boards.stages(rules, seed)
-        self.evidence = Evidence(lambda puzzle: program.run(puzzle, self.time_for(puzzle)))
+        self.stages = boards.stages(problem, seed)
+        self.stage = self.stages["small"]
+        self.evidence = Evidence(problem, lambda puzzle: self.run(puzzle, self.time_for(puzzle)))
         self.boards_run = 0
-        self.slowest: tuple[Puzzle, Outcome] | None = None
-        self.hangs = False
+        self.cut_short: dict[str, None] = {}
+        self.failure: Failure | None = None
+        self.slowest: Failure | None = None
+        self.from_cache = self.hangs = False
         self.is_sluggish = False  # it takes long over small boards, but does answer
 
-    def run(self, last: Puzzle | None) -> Report:
+    def passes(self, last: Puzzle | None) -> bool:
+        """Try boards up to the first failure, beginning with the one that failed `last` time."""
         for puzzle in chain([last] if last else [], self.boards()):
             self.progress("trying", self.boards_run)
             if failure := self.try_board(puzzle):
-                return self.report_failure(*failure, from_cache=puzzle is last)
-        slowest = self.slowest or (None, None)
-        return Report(
-            verdict="pass",
-            rules=self.rules,
-            boards_run=self.boards_run,
-            slow=self.slowest is not None,
-            puzzle=slowest[0],
-            outcome=slowest[1],
-        )
+                self.failure, self.from_cache = failure, puzzle is last
+                return False
+        return True
+
+    def report(self) -> Report:
+        report = Report("pass", self.problem, self.boards_run, slow=self.slowest is not None)
+        if self.failure:
+            self.explain_failure(self.failure, report)
+        elif self.slowest:
+            report.puzzle, report.outcome, _ = self.slowest
+            self.explain_time(self.slowest, report)
+        report.cut_short = [] if self.failure else list(self.cut_short)
+        return report
+
+    def run(self, puzzle: Puzzle, seconds: float, fresh: bool = False) -> Outcome:
+        return self.program.run(self.problem.write(puzzle), seconds, fresh)
+
+    def is_wrong(self, puzzle: Puzzle, outcome: Outcome) -> bool:
+        return not outcome.ran_out and outcome.value != self.problem.expected(puzzle)
 
     def boards(self) -> Iterator[Puzzle]:
-        for stage, seconds in zip(self.stages, STAGE_SECONDS, strict=True):
-            for puzzle in _for_a_while(stage, seconds):
+        for (name, stage), seconds in zip(self.stages.items(), STAGE_SECONDS, strict=True):
+            self.stage, deadline = stage, time.monotonic() + seconds
+            for puzzle in stage:
                 # Once one board has shown it to be slow, another as large would only take time.
-                too_slow = self.slowest and not self.is_sluggish and self.slowest[0]
-                if not too_slow or 2 * _free_cells(puzzle) < _free_cells(too_slow):
+                too_slow = self.slowest and not self.is_sluggish and self.slowest.puzzle
+                is_late = time.monotonic() > deadline
+                if is_late or (too_slow and 2 * _free_cells(puzzle) >= _free_cells(too_slow)):
+                    self.cut_short[name] = None
+                else:
                     yield puzzle
+                if is_late:
+                    break
 
     def time_for(self, puzzle: Puzzle) -> float:
-        if self.is_sluggish or size_of(puzzle)[0] > SMALL_CELLS:
+        if self.is_sluggish or not is_small(puzzle):
             return self.limit
         return min(self.limit, BRIEF_SECONDS if self.hangs else SUSPECT_SECONDS)
 
-    def try_board(self, puzzle: Puzzle) -> tuple[Puzzle, Outcome, bool] | None:
-        """A failure that a fresh process has confirmed, and whether its board is minimal."""
+    def try_board(self, puzzle: Puzzle) -> Failure | None:
+        """A failure that a fresh process has confirmed."""
         self.boards_run += 1
-        outcome = self.program.run(puzzle, self.time_for(puzzle))
-        if outcome.ran_out and size_of(puzzle)[0] <= SMALL_CELLS and not self.is_sluggish:
-            puzzle, outcome, minimal = self.examine_hang(puzzle)
-            if outcome.ran_out:
-                return puzzle, outcome, minimal
-        if is_wrong(puzzle, outcome):
-            outcome = self.program.run(puzzle, self.limit, fresh=True)
-            if is_wrong(puzzle, outcome):
+        outcome = self.run(puzzle, self.time_for(puzzle))
+        if outcome.ran_out and is_small(puzzle):
+            hang = Failure(puzzle, outcome) if self.is_sluggish else self.examine_hang(puzzle)
+            if (outcome := hang.outcome).ran_out:
+                return hang
+        if self.is_wrong(puzzle, outcome):
+            outcome = self.run(puzzle, self.limit, fresh=True)
+            if self.is_wrong(puzzle, outcome):
                 self.evidence.add(puzzle, outcome)
-                return self.shrunk(puzzle, outcome)
+                return Failure(puzzle, outcome)
             self.program.one_board = True  # it keeps state where the harness cannot reset it
         if outcome.ran_out or outcome.seconds > SLOW_SECONDS:
-            self.slowest = puzzle, outcome
+            self.slowest = Failure(puzzle, outcome)
         if not outcome.ran_out:
             self.evidence.add(puzzle, outcome)
         return None
 
-    def examine_hang(self, puzzle: Puzzle) -> tuple[Puzzle, Outcome, bool]:
+    def examine_hang(self, puzzle: Puzzle) -> Failure:
         """On the smallest board that takes long, a slow program answers and a hung one does not."""
         self.progress("waiting", self.boards_run)
         brief = min(self.limit, BRIEF_SECONDS)
-        small, minimal = shrink(
-            puzzle, lambda other: self.program.run(other, brief).ran_out, HANG_SHRINK_SECONDS
-        )
-        outcome = self.program.run(small, self.limit, fresh=True)
-        self.hangs = outcome.ran_out
-        if not self.hangs and outcome.seconds > brief:
-            self.is_sluggish, self.slowest = True, (small, outcome)
-        return small, outcome, minimal
+        if not costly_mistake(self.problem, puzzle, self.time_for(puzzle), self.run):
+            small, is_minimal = shrink(
+                self.problem, puzzle, lambda p: self.run(p, brief).ran_out, HANG_SHRINK_SECONDS
+            )
+            if (outcome := self.run(small, self.limit, fresh=True)).ran_out:
+                self.hangs = True
+                return Failure(small, outcome, is_minimal)
+        slow = Failure(puzzle, self.run(puzzle, self.limit, fresh=True))
+        if slow.outcome.seconds > brief:
+            self.is_sluggish, self.slowest = True, slow
+        return slow
 
-    def shrunk(self, puzzle: Puzzle, outcome: Outcome) -> tuple[Puzzle, Outcome, bool]:
+    def shrunk(self, failure: Failure) -> Failure:
         self.progress("shrinking", self.boards_run)
 
         def fails(other: Puzzle) -> bool:
-            return is_wrong(other, self.program.run(other, self.time_for(other)))
+            return self.is_wrong(other, self.run(other, self.time_for(other)))
 
-        small, minimal = shrink(puzzle, fails, SHRINK_SECONDS)
-        confirmed = self.program.run(small, self.limit, fresh=True)
-        if is_wrong(small, confirmed):
-            return small, confirmed, minimal
+        small, is_minimal = shrink(self.problem, failure.puzzle, fails, SHRINK_SECONDS)
+        if self.is_wrong(small, confirmed := self.run(small, self.limit, fresh=True)):
+            return Failure(small, confirmed, is_minimal)
         if self.program.one_board:
-            return puzzle, outcome, False  # its answers change from run to run
+            return failure  # its answers change from run to run
         self.program.one_board = True
-        return self.shrunk(puzzle, outcome)
+        return self.shrunk(failure)
 
-    def report_failure(
-        self, puzzle: Puzzle, outcome: Outcome, minimal: bool, from_cache: bool
-    ) -> Report:
+    def explain_failure(self, failure: Failure, report: Report) -> None:
+        if not failure.outcome.ran_out:
+            failure = self.smallest(self.shrunk(failure))
+        puzzle, outcome, report.is_minimal = failure
+        report.puzzle, report.outcome, report.from_cache = puzzle, outcome, self.from_cache
         self.progress("diagnosing", self.boards_run)
-        self.evidence.add(puzzle, outcome)
-        failing = self.gather_evidence()
-        # Shrinking ends at a local minimum, so another failing board may lead to a smaller one.
-        for other in failing[:3] if not self.hangs and size_of(puzzle)[0] <= SMALL_CELLS else ():
-            again = self.program.run(other, self.limit, fresh=True)
-            if other != puzzle and is_wrong(other, again):
-                rival = self.shrunk(other, again)
-                if size_of(rival[0]) < size_of(puzzle):
-                    (puzzle, outcome, minimal), from_cache = rival, False
-        self.evidence.add(puzzle, outcome)
-        mistakes = diagnose([puzzle, *failing], self.evidence, self.seed)
+        if self.hangs or not outcome.ran_out:
+            self.evidence.add(puzzle, outcome)
+            failing = self.gather_evidence() if self.hangs else self.evidence.failing()
+            report.mistakes = Diagnosis(self.evidence, failing, self.seed).mistakes()
         if outcome.kind == "crash":
-            outcome = self.program.with_line(puzzle, outcome)
+            report.outcome = self.program.with_line(self.problem.write(puzzle), outcome)
+        if not report.mistakes and outcome.ran_out:
+            self.explain_time(failure, report)
+        elif not report.mistakes:
+            report.notes += facts(self.evidence, puzzle)
         # A search that never ends may fill the memory before the time is up.
-        endless = outcome.kind == "timeout" or (outcome.kind == "memory" and bool(mistakes))
-        return Report(
-            verdict="timeout" if endless else "wrong" if outcome.kind == "answer" else "crash",
-            rules=self.rules,
-            boards_run=self.boards_run,
-            slow=self.slowest is not None,
-            puzzle=puzzle,
-            outcome=outcome,
-            mistakes=tuple(mistakes),
-            minimal=minimal,
-            from_cache=from_cache,
+        is_endless = outcome.kind == "timeout" or (outcome.kind == "memory" and report.mistakes)
+        report.verdict = (
+            "timeout" if is_endless else "wrong" if outcome.kind == "answer" else "crash"
         )
 
+    def smallest(self, best: Failure) -> Failure:
+        """Shrinking ends at a local minimum, so another failing board may lead to a smaller one."""
+        for other in self.gather_evidence()[:3] if is_small(best.puzzle) else ():
+            if other != best.puzzle and self.is_wrong(other, again := self.run(other, self.limit)):
+                rival = self.shrunk(Failure(other, again))
+                if size_of(rival.puzzle) < size_of(best.puzzle):
+                    best, self.from_cache = rival, False
+        return best
+
+    def explain_time(self, slow: Failure, report: Report) -> None:
+        self.progress("diagnosing", self.boards_run)
+        found: Mistake | None = None
+        if busiest := self.program.busiest(self.problem.write(slow.puzzle)):
+            report.busy_line = busiest.line
+            report.notes.append(Note("busy", line=busiest.line, percent=busiest.percent))
+            if busiest.searches_list and busiest.percent >= 50 and not self.hangs:
+                found = next(
+                    (m for m in self.problem.mistakes() if m.name == "list_for_visited"), None
+                )
+        if not (found or self.hangs):
+            found = costly_mistake(self.problem, slow.puzzle, slow.outcome.seconds, self.run)
+        report.mistakes = [found] if found else []
+
     def gather_evidence(self) -> list[Puzzle]:
-        """Run the rest of the small boards. Returns those that it fails on, the smallest first."""
-        for puzzle in _for_a_while(self.stages[0], EVIDENCE_SECONDS):
-            if not self.hangs or 0 < optimum(puzzle) <= 7:
+        """Run the rest of the stage. Returns all that it fails on, the smallest first."""
+        deadline = time.monotonic() + EVIDENCE_SECONDS
+        for puzzle in self.stage:
+            if not self.hangs or 0 < self.problem.optimum(puzzle) <= 7:
                 self.evidence.ask(puzzle)
-            if self.evidence.hangs > 2:
+            if self.evidence.hangs > 2 or time.monotonic() > deadline:
                 break
-        outcomes = self.evidence.outcomes
-        return sorted((g for g in outcomes if outcomes[g].value != optimum(g)), key=size_of)
-
-
-def _for_a_while(puzzles: Iterator[Puzzle], seconds: float) -> Iterator[Puzzle]:
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline and (puzzle := next(puzzles, None)):
-        yield puzzle
+        return self.evidence.failing()
 
 
 def _free_cells(puzzle: Puzzle) -> int:

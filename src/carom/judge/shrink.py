@@ -2,31 +2,38 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import product
 
-from carom.formats.grid_writer import rows_of
-from carom.judge.problems import CONTESTS, is_legal, legal_board, transposed
+from carom.contests.base import Problem
 from carom.model.board import Board
+from carom.model.errors import PuzzleError
 from carom.model.puzzle import Puzzle
+from carom.rules import rules_for
+from carom.rules.cuts import without_lines
+
+NO_LINES = range(0)
 
 
-def shrink(puzzle: Puzzle, fails: Callable[[Puzzle], bool], seconds: float) -> tuple[Puzzle, bool]:
+def shrink(
+    problem: Problem, puzzle: Puzzle, fails: Callable[[Puzzle], bool], seconds: float
+) -> tuple[Puzzle, bool]:
     """The smaller board, and whether there was time to finish. Only legal boards are tried."""
-    rules, deadline = puzzle.rules, time.monotonic() + seconds
+    deadline = time.monotonic() + seconds
     passed: set[Puzzle] = set()
 
     def still_fails(other: Puzzle) -> bool:
         if time.monotonic() > deadline:
             raise TimeoutError
-        if other in passed or not is_legal(other, rules):
-            return False
-        if not (failed := fails(other)):
-            passed.add(other)
-        return failed
+        if other not in passed and problem.allows(other) and fails(other):
+            return True
+        passed.add(other)
+        return False
 
     try:
         while True:
             before = puzzle
-            while smaller := next(filter(still_fails, _with_fewer_lines(puzzle)), None):
+            while smaller := next(filter(still_fails, _with_fewer_lines(problem, puzzle)), None):
                 puzzle = smaller
             for emptier in _with_fewer_blocks(puzzle, still_fails):
                 puzzle = emptier
@@ -42,36 +49,30 @@ def _halvings(count: int) -> Iterator[int]:
         count //= 2
 
 
-def _with_fewer_lines(puzzle: Puzzle) -> Iterator[Puzzle]:
-    return filter(None, (legal_board(cut, puzzle.rules) for cut in _cuts(puzzle)))
-
-
-def _cuts(puzzle: Puzzle) -> Iterator[list[str]]:
+def _with_fewer_lines(problem: Problem, puzzle: Puzzle) -> Iterator[Puzzle]:
     """Wide cuts come first. A square board loses rows and columns together."""
-    rows = rows_of(puzzle)
+    rules, board = rules_for(puzzle), puzzle.board
+    rows = [board.cells[at : at + board.cols] for at in range(0, len(board.cells), board.cols)]
+    cols = [board.cells[col :: board.cols] for col in range(board.cols)]
     # A pattern that repeats every three or four lines survives only cuts of those widths.
-    for width in sorted({*_halvings(max(len(rows), len(rows[0])) // 2), 4, 3, 2}, reverse=True):
-        tops, lefts = _distinct_cuts(rows, width), _distinct_cuts(transposed(rows), width)
-        if CONTESTS[puzzle.rules].is_square:
-            for left in lefts if width == 1 else lefts[1::4] or lefts:
-                narrower = _cut_cols(rows, left, width)
-                yield from (_cut_rows(narrower, top, width) for top in tops)
+    for width in sorted({*_halvings(max(board.rows, board.cols) // 2), 4, 3, 2, 1}, reverse=True):
+        tops, lefts = (_cuts(lines, width, problem.sides[0]) for lines in (rows, cols))
+        if problem.is_square:
+            cuts = list(product(tops, lefts if width == 1 else lefts[1::4] or lefts))
         else:
-            yield from (_cut_rows(rows, top, width) for top in tops)
-            yield from (_cut_cols(rows, left, width) for left in lefts)
+            cuts = [*product(tops, [NO_LINES]), *product([NO_LINES], lefts)]
+        for cut in cuts:
+            with suppress(PuzzleError):
+                yield without_lines(rules, *cut)
 
 
-def _distinct_cuts(rows: list[str], width: int) -> list[int]:
-    tops = range(len(rows) - width, -1, -max(1, width // 2))
-    return list({tuple(_cut_rows(rows, top, width)): top for top in tops}.values())
-
-
-def _cut_rows(rows: list[str], top: int, width: int) -> list[str]:
-    return rows[:top] + rows[top + width :]
-
-
-def _cut_cols(rows: list[str], left: int, width: int) -> list[str]:
-    return [row[:left] + row[left + width :] for row in rows]
+def _cuts(lines: list[bytes], width: int, least: int) -> list[range]:
+    """On a large board, only one of those that leave the same blocks."""
+    if len(lines) - width < least:
+        return []
+    cuts = [range(at, at + width) for at in range(len(lines) - width, -1, -max(1, width // 2))]
+    distinct = {(*lines[: cut.start], *lines[cut.stop :]): cut for cut in cuts}
+    return cuts if len(lines) <= 20 else [*distinct.values(), cuts[0], cuts[len(cuts) // 2]]
 
 
 def _with_fewer_blocks(puzzle: Puzzle, still_fails: Callable[[Puzzle], bool]) -> Iterator[Puzzle]:
@@ -82,6 +83,6 @@ def _with_fewer_blocks(puzzle: Puzzle, still_fails: Callable[[Puzzle], bool]) ->
             board, cells = puzzle.board, bytearray(puzzle.board.cells)
             for block in blocks[first : first + count]:
                 cells[board.index(block)] = 0
-            other = puzzle.replace(board=Board(board.rows, board.cols, bytes(cells)))
-            if still_fails(other):
+            emptier = Board(board.rows, board.cols, bytes(cells), (), board.marks)
+            if still_fails(other := puzzle.replace(board=emptier)):
                 yield (puzzle := other)

@@ -1,4 +1,4 @@
-"""A learner's file: its text, its language, and which problem it solves."""
+"""A learner's file: its text, its language, and how it takes its input."""
 
 import re
 from pathlib import Path
@@ -16,11 +16,24 @@ ENDINGS = {
     "java": (".java",),
 }
 OPENINGS = {  # for a file whose ending says nothing
-    "python": r"\bdef\s+solution\s*\(",
-    "js": r"\bfunction\s+solution\s*\(|\b(?:const|let|var)\s+solution\s*=",
+    "python": r"(?m)\bdef\s+solution\w*\s*\(|^(?:import sys\b|from \w+ import )|\binput\(\)\.split",
+    "js": r"\bfunction\s+solution\w*\s*\(|\b(?:const|let|var)\s+solution\w*\s*=|\brequire\(",
     "cpp": r"#\s*include\s*<",
-    "java": r"\bsolution\s*\(\s*(?:String|int)\s*\w*\s*\[",
+    "java": r"\b(?:solution\w*|main)\s*\(\s*(?:String|int)\s*\w*\s*\[",
 }
+READS = {
+    "python": r"\binput\b|\bstdin\b|\bopen\(|\bos\.read\(|\bfileinput\b",
+    "js": r"\bread(?:File)?Sync\b|\bstdin\b|\breadline\b",
+    "cpp": r"\b(?:cin|stdin|scanf(?:_s)?|getchar\w*|ifstream)\b|\bread\s*\(\s*0",
+    "java": r"\bSystem\s*\.in\b|\bFile(?:Reader|InputStream|Descriptor)?\b",
+}
+NAME = r"(solution(?:\d+|_\w+)?)"
+DEFINITIONS = {
+    "python": rf"(?m)\bdef\s+{NAME}\s*\((?!\s*\))|^{NAME}\s*=",
+    "js": rf"\b{NAME}\s*(?:\([^()]+\)\s*\{{|[=:](?!=|\s*\(\s*\)))",
+}
+TYPED_DEFINITION = rf"\b(?:int|long|auto|Integer|ll|short|size_t)\s+{NAME}\s*\((?!\s*\))"
+DATA_FILE = r"""["'`][^"'`\n]{0,200}\.(?:txt|in|out)["'`]"""
 STRING = r"""\"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
 COMMENTS = {"python": r"#.*|(?s:\"\"\".*?\"\"\"|'''.*?''')"}
 C_COMMENT = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
@@ -38,8 +51,44 @@ class Source(NamedTuple):
     @property
     def code(self) -> str:
         """The text without its comments."""
-        comment = COMMENTS.get(self.language, C_COMMENT)
-        return re.sub(f"{comment}|({STRING})", lambda found: found[1] or " ", self.text)
+        return self._tokens.sub(lambda found: found["string"] or " ", self.text)
+
+    @property
+    def comments(self) -> str:
+        return "\n".join(
+            found[0] for found in self._tokens.finditer(self.text) if not found["string"]
+        )
+
+    @property
+    def bare(self) -> str:
+        """The text with spaces in place of its comments and strings, so that offsets hold."""
+        return self._tokens.sub(lambda found: blanked(found[0]), self.text)
+
+    @property
+    def functions(self) -> list[str]:
+        """Those that it defines with a name such as `solution` or `solution2`, and a parameter."""
+        found = re.findall(DEFINITIONS.get(self.language, TYPED_DEFINITION), self.bare)
+        return list(dict.fromkeys("".join(groups) for groups in found))
+
+    @property
+    def reads_input(self) -> bool:
+        return bool(re.search(READS[self.language], self.code))
+
+    @property
+    def data_files(self) -> list[str]:
+        """The names in its code of files such as `input.txt`."""
+        strings = (found["string"] for found in self._tokens.finditer(self.text))
+        return [text[1:-1] for text in strings if text and re.fullmatch(DATA_FILE, text)]
+
+    @property
+    def _tokens(self) -> re.Pattern[str]:
+        return re.compile(
+            f"{COMMENTS.get(self.language, C_COMMENT)}|(?P<string>{STRING}|`[^`]*+`?)"
+        )
+
+
+def blanked(text: str) -> str:
+    return re.sub(r"[^\n]", " ", text)
 
 
 def read_source(path: Path) -> Source:
@@ -64,21 +113,3 @@ def read_source(path: Path) -> Source:
     if len(found) != 1:
         raise Refusal("unknown language", file=name)
     return Source(path.absolute(), text, found[0])
-
-
-def guess_rules(source: Source) -> str | None:
-    """`slide` or `pivot` if the signature or the code shows which, and otherwise None."""
-    code = source.code
-    signatures = " ".join(re.findall(r"(?:int|long|def|auto)\s+solution\s*\(([^()]*)\)", code))
-    of_text = re.search(r"\b(?:[Ss]tring|str)\b", signatures)
-    of_numbers = re.search(r"\bint\b", signatures)
-    if bool(of_text) != bool(of_numbers):
-        return "slide" if of_text else "pivot"
-    # No slide solution can do without the letter G. A pivot one may use R and D for directions.
-    if re.search(r"""["'`/][.DR\[\]|]*G[.DR\[\]|]*["'`/]""", code):
-        return "slide"
-    has_letters = re.search(r"""["'`][.DR]+["'`]|\b(?:68|71|82)\b|\bord\(|charCodeAt""", code)
-    tests_bits = re.search(r"\]\s*[=!]==?\s*[01]\b", code)
-    if re.search(r"\]\s*\[|\[\w+, ?\w+\]|\benumerate\(", code) and (tests_bits or not has_letters):
-        return None if has_letters and not re.search(r"""["'][LU]["']""", code) else "pivot"
-    return None

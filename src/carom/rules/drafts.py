@@ -115,12 +115,31 @@ class Drafts:
             options=self.settings,
         )
 
-    def blank(self) -> Puzzle:
-        """For the editor: the robots at the top left, and the goal at the bottom right."""
+    def across(self, cells: bytearray) -> Puzzle:
+        """Those blocks, with the robots at the top left, and the goal at the bottom right."""
         length, last = self.rules.robot_cells, (self.rows - 1, self.cols - 1)
         robots = [tuple((row, col) for col in range(length)) for row in range(self.robots)]
         goals = tuple(add(last, (0, -back)) for back in reversed(range(self.rules.goal_cells)))
-        return self.puzzle_of(bytearray(self.rows * self.cols), robots, goals)
+        return self.puzzle_of(cells, robots, goals)
+
+    def blank(self) -> Puzzle:
+        return self.across(bytearray(self.rows * self.cols))
+
+    def winding(self, is_upright: bool = False) -> Puzzle:
+        """One passage that winds over the whole board."""
+        lines = self.passage(*(self.rows, self.cols)[:: -1 if is_upright else 1])
+        rows = map(bytes, zip(*lines, strict=True)) if is_upright else lines
+        puzzle = self.across(bytearray(b"".join(rows)))
+        far = self.far_cell(puzzle, puzzle.goals[0].cell, 0)
+        return (self.rules(puzzle).with_goal_on(far) or self.rules(puzzle)).puzzle
+
+    def passage(self, rows: int, cols: int) -> list[bytes]:
+        """The rows of that board. A long robot steps sideways through each gap."""
+        wall = bytes(self.rules.robot_cells).rjust(cols, bytes([BLOCK]))[:cols]
+        lines = [bytes(cols)] * rows
+        for turn, row in enumerate(range(1, rows - 1, 2)):
+            lines[row] = wall[:: -1 if turn % 2 else 1]
+        return lines
 
     @property
     def _has_blocks(self) -> bool:
@@ -130,6 +149,22 @@ class Drafts:
         row, col = divmod(spot, self.cols)
         upright = length > 1 and rng.random() < 0.5
         return tuple((row + i, col) if upright else (row, col + i) for i in range(length))
+
+
+class CornerDrafts(Drafts):
+    """In the contests' form: from the top left to the bottom right. Only the blocks change."""
+
+    def usual_moves(self) -> tuple[int, int]:
+        return max(1, self.fewest_moves()), 3 * (self.rows + self.cols)
+
+    def fewest_moves(self) -> int:
+        return self.rows + self.cols - 1 - self.rules.robot_cells
+
+    def first(self, rng: Random, density: float = DENSITY) -> Puzzle:
+        return self.across(self.random_blocks(rng, density))
+
+    def change(self, puzzle: Puzzle, rng: Random) -> Puzzle:
+        return puzzle.replace(board=with_block_changed(puzzle.board, rng))
 
 
 def any_cell(board: Board, rng: Random) -> Cell:

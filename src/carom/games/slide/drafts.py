@@ -42,6 +42,15 @@ class SlideDrafts(Drafts):
             return ()
         return leaps.hardest_boards(self, rng, budget)
 
+    def passage(self, rows: int, cols: int) -> list[bytes]:
+        """Bands of two rows, in which the robot zigzags."""
+        width = (cols - 3) // 4 * 4 + 3
+        band = [(b"\0\1\0\0" * cols)[:width], (b"\0\0\0\1" * cols)[:width]]
+        band.append(b"\0".rjust(width, b"\1"))
+        bands = range((rows + 1) // 3)
+        lines = [line[:: -1 if turn % 2 else 1] for turn in bands for line in band][:-1]
+        return [line.ljust(cols, b"\1") for line in (lines + [b""] * rows)[:rows]]
+
     def far_cell(self, puzzle: Puzzle, otherwise: Cell, luck: float) -> Cell:
         if luck >= 0.7:
             return otherwise

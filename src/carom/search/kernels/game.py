@@ -124,8 +124,9 @@ class Game:
             self.children[0] = packing.with_pose(self.children[0], robot, start[robot])
             self.cells[robot * BATCH] = start[robot] >> motion.shift
         heuristic.rate(self.cells, 1, self.hs)
-        self.frontier = Frontier(budget, min(self.hs[0], MAX_H))
-        _push(self, self.hs[0] < NEVER, 0)  # a robot never leaves its part of the board
+        h: size = self.hs[0]
+        self.frontier = Frontier(budget, min(h, MAX_H))
+        _push(self, h < NEVER, 0)  # a robot never leaves its part of the board
 
     def run(self, max_positions: size = -1) -> bool:
         """Search to the end, or return False once the closed set has more than `max_positions`."""

@@ -1,0 +1,57 @@
+"""The contest problems: their inputs as puzzles, and puzzles to order as their inputs."""
+
+import os
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from carom.api.reading import Entry, looks_like_path, read_whole
+from carom.contests import problem, problems
+from carom.contests.base import Problem
+from carom.design.order import Order
+from carom.formats.encoding import decode
+from carom.model.errors import PuzzleError, printable
+from carom.model.puzzle import Puzzle
+
+__all__ = ["problem", "problems"]
+
+
+def entries(source: str, id: str) -> Iterator[Entry]:
+    """Each input in a file, in `-`, or in the text itself. One past the limits gets a warning."""
+    meant, name = problem(id), printable(source)
+    if source == "-":
+        if sys.stdin is None:
+            raise PuzzleError("standard input is closed")
+        data, name = read_whole(sys.stdin.buffer), "standard input"
+    elif os.path.exists(source):
+        with open(source, "rb") as file:
+            data = read_whole(file)
+    elif looks_like_path(source):
+        yield PuzzleError("there is no such file", source=name)
+        return
+    else:
+        data, name = os.fsencode(source.replace("\\n", "\n").replace("/", "\n")), ""
+    for entry in meant.entries(decode(data)):
+        if isinstance(entry, PuzzleError):
+            entry.source = name
+        yield (
+            entry
+            if isinstance(entry, PuzzleError)
+            else entry.replace(warnings=list(meant.breaches(entry)))
+        )
+
+
+def order_for(id: str, **wishes: Any) -> Order:
+    """Raises PuzzleError unless its puzzles will be legal inputs."""
+    order = (meant := problem(id)).order(**wishes)
+    for cause in meant.breaches(order.sample):
+        raise PuzzleError(cause)
+    if not meant.holds(order.sample):
+        raise PuzzleError(f"an input of {meant.id} cannot hold such a puzzle")
+    return order
+
+
+def literal_of(meant: Problem, puzzle: Puzzle, language: str) -> str:
+    """The argument in C++ or Java."""
+    maker = "new String[] " if meant.takes == list[str] else "new int[][] "
+    return maker * (language == "java") + meant.text_of(puzzle).replace("[", "{").replace("]", "}")

@@ -1,0 +1,141 @@
+"""What a mistake is, and those that can be made in any problem."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import permutations, product
+from typing import TYPE_CHECKING, NamedTuple
+
+from carom.contests.search import STEP, Edge, MoveOrder, Space, layers, space_of
+from carom.model.geometry import DIRECTIONS
+from carom.model.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from carom.contests.base import Problem
+
+Model = Callable[[Puzzle], int | str | None]
+NEVER_ENDS, CRASHES = "never ends", "crashes"
+ENDLESS_WORK = 10**12
+
+
+class Mistake(NamedTuple):
+    """Each of its `models` gives the answer of some programs that make it, or None if they differ.
+
+    There are several where the answer depends on details, such as the order of the moves.
+    A mistake that costs only time has `work` instead: the steps that such a program takes.
+    `details` fill the fields of its `text`. `boards` is how many can show it, if very few.
+    """
+
+    name: str
+    text: str
+    models: Sequence[Model] = ()
+    work: Callable[[Puzzle], int] | None = None
+    details: Mapping[str, str] = {}
+    boards: int | None = None
+
+
+def common(problem: "Problem") -> Iterator[Mistake]:
+    def miscounted(by: int) -> list[Model]:
+        def model(puzzle: Puzzle) -> int:
+            cost = problem.optimum(puzzle)
+            return problem.answer(cost + by if cost > 0 else cost)
+
+        def after_any_cap(puzzle: Puzzle) -> int:
+            right = problem.expected(puzzle)
+            return right if right == problem.answer(-1) else right + by
+
+        return [model, after_any_cap]
+
+    def without_route(*values: int | str) -> list[Model]:
+        def model(value: int | str) -> Model:
+            no_route = problem.answer(-1)
+            return lambda puzzle: (
+                right if (right := problem.expected(puzzle)) != no_route else value
+            )
+
+        return list(map(model, values))
+
+    def unmarked(puzzle: Puzzle) -> int | str | None:
+        """Its queue grows severalfold with each move, so it may or may not finish a long route."""
+        if (cost := problem.optimum(puzzle)) >= 0:
+            return problem.answer(cost) if cost <= 7 else None
+        return NEVER_ENDS if space_of(puzzle).start.edges else None
+
+    yield Mistake(
+        "one_too_many",
+        "Every route is counted one move too long, as if the start were a move.",
+        miscounted(1),
+    )
+    yield Mistake("one_too_few", "Every route is counted one move too short.", miscounted(-1))
+    yield Mistake(
+        "dfs_first_hit",
+        "It searches depth-first and returns the first route, not the shortest. Use a queue.",
+        [
+            *problem.in_each_order(frontier="stack", revisits="none"),
+            *problem.in_each_order(frontier="stack", revisits="none", wins_early=True),
+            *problem.in_each_order(frontier="recursion", revisits="none"),
+        ],
+    )
+    yield Mistake(
+        "late_mark",
+        "A position is queued once for each of its shortest routes, as happens if it is marked "
+        "only when it leaves the queue. Mark it as it enters.",
+        work=queue_of_late_marks,
+    )
+    yield Mistake(
+        "list_for_visited",
+        "It looks for positions in a list, which is read from end to end each time. Use a set.",
+    )
+    if problem.has_route:
+        return
+    if problem.answer(-1):
+        text = "It returns 0 when there is no route, where -1 is wanted."
+        yield Mistake("zero_for_unreachable", text, without_route(0))
+    else:
+        text = "It gives -1 when there is no route, but this problem wants 0."
+        yield Mistake("minus_one_for_unreachable", text, without_route(-1))
+    yield Mistake(
+        "none_for_unreachable",
+        "When there is no route, it runs off the end of the search and gives no answer.",
+        without_route("None", "undefined", ""),
+    )
+    yield Mistake(
+        "no_visited",
+        "A position that was already visited is queued again, so with no route it never ends.",
+        [unmarked],
+    )
+
+
+def queue_of_late_marks(puzzle: Puzzle) -> int:
+    total = 0
+    for layer in layers(Space(puzzle).start):
+        if (total := total + sum(layer.values())) > ENDLESS_WORK:
+            break
+    return total
+
+
+def usual_orders(edges: Sequence[Edge]) -> list[MoveOrder]:
+    """The orders that come of writing such moves as loops."""
+    ends = sorted({edge.about for edge in edges} - {STEP})
+    orders: dict[tuple[Edge, ...], MoveOrder] = {}
+
+    def add(order: MoveOrder) -> None:
+        orders.setdefault(tuple(sorted(edges, key=order)), order)
+
+    for directions, by_end in product(permutations(DIRECTIONS), (1, -1)):
+        add(_order(directions, directions, by_end, 0, 1))
+        for turning, nesting in product((DIRECTIONS, DIRECTIONS[::-1]), (1, -1)) if ends else ():
+            add(_order(directions, turning, by_end, 1, nesting))
+            add(_order(directions, turning, 1, -1, nesting))
+    add(lambda edge: edge.action)
+    add(lambda edge: -edge.action)
+    return list(orders.values())
+
+
+def _order(
+    stepping: Sequence[str], turning: Sequence[str], by_end: int, turns: int, nesting: int
+) -> MoveOrder:
+    """`turns` is 1 if they come after the steps, -1 if before, and 0 if among them."""
+    ranks = {(toward, STEP): (0, at, -9) for at, toward in enumerate((*stepping, ""))}
+    for (at, toward), about in product(enumerate((*turning, "")), range(3)):
+        first, second = (at, by_end * about)[::nesting]
+        ranks[toward, about] = turns, first, second
+    return lambda edge: ranks.get((edge.toward, edge.about), (turns, 9, 9))

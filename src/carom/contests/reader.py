@@ -1,0 +1,108 @@
+"""A contest's input, read a line at a time. A fault is named by its line and column."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from carom.formats.encoding import check_is_text
+from carom.formats.paste import LOOK_ALIKES, Text, plain_newlines
+from carom.model.errors import PuzzleError, quote
+
+GAPS = r"[\s,]+"
+# What stands above an example on the sites, a Markdown fence, and a DOS file's last byte.
+TITLE = r"(?i)\s*(?:```.*|(?:예제\s*)?입력.*|(?:sample |example )?input\b.*|\x1a)\s*"
+LITERAL_PART = r"""(?P<row>"[^"\n]*+"|'[^'\n]*+'|[\[{][\d\s,]*\d[\s,]*+[\]}])|[\[\]{}]|[^\s,]"""
+
+
+class Line(NamedTuple):
+    at: int
+    text: str
+
+
+class Reader:
+    def __init__(self, source: Text, lines: list[Line]) -> None:
+        self.source, self.lines = source, deque(lines)
+        self.last = lines[0] if lines else Line(0, "")
+        self.grid: list[Line] = []
+
+    def numbers(self, *names: str) -> list[int]:
+        """The next line, which has a whole number for each of the names."""
+        words = self._next(" ".join(names)).text.split()
+        if len(words) != len(names) or not all(re.fullmatch("[0-9]{1,9}", w) for w in words):
+            found = quote(self.last.text.strip())
+            raise self.error(f"this line should give {' '.join(names)}, not {found}")
+        return list(map(int, words))
+
+    def rows(self, letters: str, count: int | None = None, width: int | None = None) -> list[str]:
+        """So many rows of so many cells; by default all, as wide as the first."""
+        rows, self.grid = [], []
+        stray = re.compile(rf"[^\s,{re.escape(letters)}{'…' * ('.' in letters)}]")
+        for number in range(len(self.lines) if count is None else count):
+            at, text = line = self._next(f"row {number + 1} of {count}")
+            if found := stray.search(text):
+                cause = f"{quote(found[0])} is not a cell; this problem has {' '.join(letters)}"
+                raise self.source.error(at + found.start(), cause)
+            row = re.sub(GAPS, "", text).replace("…", "...")
+            if len(row) != (width := len(row) if width is None else width):
+                raise self.error(f"this row has {len(row)} cells, where {width} are expected")
+            rows.append(row)
+            self.grid.append(line)
+        if not rows or not rows[0]:
+            raise self.error("there is no board here")
+        return rows
+
+    def error(self, cause: str, row: int | None = None) -> PuzzleError:
+        """At the line that was read last, or at one of the rows."""
+        return self.source.error((self.last if row is None else self.grid[row]).at, cause)
+
+    def _next(self, wanted: str) -> Line:
+        if not self.lines:
+            end = self.last.at + len(self.last.text)
+            raise self.source.error(end, f"the input ends before {wanted}")
+        self.last = self.lines.popleft()
+        return self.last
+
+
+def readers(text: str, is_counted: bool) -> Iterator[Reader]:
+    """One for each list in the text, or each run of lines. A counted input says where it ends."""
+    check_is_text(text)
+    source = Text(plain_newlines(text).translate(LOOK_ALIKES))
+    if not is_counted and re.search(r"[\[{]", source.text):
+        found = _literals(source)
+    else:
+        found = (Reader(source, lines) for lines in _runs(source, is_counted) if lines)
+    if not (first := next(found, None)):
+        raise source.error(0, "there is no board here")
+    yield from chain([first], found)
+
+
+def _runs(source: Text, is_counted: bool) -> list[list[Line]]:
+    groups: list[list[Line]] = [[]]
+    for found in re.finditer(r"(?m)^.*", source.text):
+        if found[0].strip() and not re.fullmatch(TITLE, found[0]):
+            groups[-1].append(Line(found.start(), found[0]))
+        elif groups[-1] and not is_counted:
+            groups.append([])
+    return groups
+
+
+def _literals(source: Text) -> Iterator[Reader]:
+    """What stands outside the brackets, such as a name or the answer, is passed over."""
+    rows: list[Line] = []
+    depth = 0
+    for part in re.finditer(LITERAL_PART, source.text):
+        if part[0] in "[{":
+            depth += 1
+        elif part[0] in "]}" and depth:
+            depth -= 1
+            if rows and not depth:
+                yield Reader(source, rows)
+                rows = []
+        elif part["row"] and depth:
+            rows.append(Line(part.start() + 1, part[0][1:-1]))
+        elif depth:
+            raise source.error(part.start(), f"{quote(part[0])} does not belong here")
+    if depth:
+        raise source.error(len(source.text.rstrip()), "the input ends before its last bracket")

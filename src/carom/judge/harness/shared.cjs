@@ -1,0 +1,86 @@
+// What both JavaScript harnesses need.
+// Arguments: a UTF-8 copy of the file, the file's own path, the function, and statements to leave out.
+// judge/program.py describes the requests and the replies.
+"use strict";
+const fs = require("fs");
+const { createRequire } = require("module");
+const { dirname, resolve } = require("path");
+const { Readable, Writable } = require("stream");
+const util = require("util");
+const vm = require("vm");
+
+const [copy, path, wanted, ...stuck] = process.argv.slice(2);
+const { readSync, writeSync, readFileSync } = fs;
+const INPUT = resolve("carom.in");
+const PARAMETERS = ["require", "module", "exports", "__filename", "__dirname", "$carom"];
+
+function reply(kind, text = "") {
+  writeSync(1, `\n\x1ecarom ${kind} ${text.replace(/\s+/g, " ").slice(0, 300)}\n`);
+}
+
+// The next request, or null. Only one is ever under way.
+function request() {
+  const chunk = Buffer.alloc(64);
+  const size = readSync(0, chunk);
+  return size ? chunk.toString("latin1", 0, size).trim() : null;
+}
+
+function describe(error) {
+  const line = String(error?.stack).match(/learner\.js:(\d+)/)?.[1] ?? 0;
+  return `${line} ${error instanceof Error ? error : `thrown: ${util.inspect(error)}`}`;
+}
+
+// From now on the learner's code reads `input`, from any file for which `isInput` holds.
+function feed(input, isInput) {
+  let at = 0;
+  fs.readFileSync = (file, options) => {
+    if (!isInput(file)) return readFileSync(file, options);
+    const encoding = options?.encoding ?? options;
+    return typeof encoding === "string" ? input.toString(encoding) : input;
+  };
+  fs.readSync = (file, buffer, offset = 0, length = buffer.length, ...rest) => {
+    if (file !== 0) return readSync(file, buffer, offset, length, ...rest);
+    const count = input.copy(buffer, offset, at, Math.min(input.length, at + length));
+    at += count;
+    return count;
+  };
+  const stream = () => Object.assign(Readable.from([input], { objectMode: false }), { fd: 0 });
+  fs.createReadStream = stream;
+  Object.defineProperty(process, "stdin", { value: stream(), configurable: true });
+}
+
+// Opening the real streams would make the pipe of the replies non-blocking.
+function divert(print) {
+  for (const [name, write] of [["stdout", print], ["stderr", () => {}]]) {
+    const stream = Object.assign(new Writable(), { write: (text) => write(text) || true, fd: 1 });
+    Object.defineProperty(process, name, { value: stream, configurable: true });
+  }
+  for (const name of Object.keys(console)) console[name] = () => {};
+}
+
+const blank = (text) => text.replace(/[^\n]/g, "");
+
+// A file may be written as a module. It is run as a script, on the same lines.
+function source() {
+  return readFileSync(copy, "utf8")
+    .replace(/^#!.*/, "")
+    .replace(/^export\s*{[^}]*};?/gm, blank)
+    .replace(/^export[ \t]+(default[ \t]+)?/gm, "")
+    .replace(/^import[ \t]+(?:\* as )?(.+?)[ \t]+from[ \t]+(["'].+["'])/gm, (_, names, from) => {
+      return `const ${names.replaceAll(" as ", ": ")} = require(${from})`;
+    });
+}
+
+// A function that runs the body afresh, as a module.
+function compile(body) {
+  const run = vm.compileFunction(body, PARAMETERS, { filename: "learner.js" });
+  const theirRequire = createRequire(path);
+  return (mark) => {
+    const module = { exports: {} };
+    theirRequire.main = module;
+    return run(theirRequire, module, module.exports, path, dirname(path), mark);
+  };
+}
+
+const board = () => readFileSync(INPUT);
+module.exports = { blank, board, compile, describe, divert, feed, reply, request, source, stuck, wanted };

@@ -1,0 +1,113 @@
+"""Which problem a file is meant for: by what it is called, and by what it answers."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from random import Random
+from statistics import mean
+
+from carom.contests.base import Problem
+from carom.judge.boards import random_boards
+from carom.judge.program import Outcome
+from carom.judge.source import Source
+from carom.model.puzzle import Puzzle
+
+PROBES = 16
+NEAR = 0.6  # what an answer counts for that is a little off
+LIKE = 0.3  # the likeness from which a program seems meant for a problem
+NAME_WEIGHT, CLUE_WEIGHT = 0.35, 0.1
+SITES = r"acmicpc\.net/problem/|lessons/|(?<![a-z])(?:boj|baekjoon|백준)[\W_]{0,3}"
+Run = Callable[[Problem, Puzzle], Outcome]
+
+
+def named_in(source: Source, problems: Sequence[Problem]) -> Problem | None:
+    """By its number or its title, in the first place that names just one."""
+    for place in _places(source):
+        numbers, letters = set(re.findall(r"\d+", place)), _letters(place)
+        found = [each for each in problems if each.id.rpartition("-")[2] in numbers] or [
+            each
+            for each in problems
+            if any(re.search(rf"{re.escape(_letters(name))}(?!\d)", letters) for name in each.names)
+        ]
+        if len(found) == 1:
+            return found[0]
+    return None
+
+
+def number_in(source: Source) -> str | None:
+    """That of any problem on the two sites, if the file gives one."""
+    found = re.search(rf"(?i)(?:{SITES})(\d{{4,6}})(?!\d)", "\n".join(islice(_places(source), 2)))
+    return found and found[1]
+
+
+def clues_for(problem: Problem, source: Source) -> int:
+    """How many of the problem's clues the code has, if it has them all."""
+    code = source.code
+    return len(problem.clues) * all(re.search(clue, code) for clue in problem.clues)
+
+
+class Probe:
+    """The answers of a program on one problem's examples, and on a few boards more."""
+
+    def __init__(self, problem: Problem, run: Run) -> None:
+        self.problem, self.run = problem, run
+        self.examples = [problem.parse(given) for given, _ in problem.examples]
+        self.outcomes: dict[Puzzle, Outcome] = {}
+
+    def answers_examples(self) -> bool:
+        return all(self._ask(p).value == self.problem.expected(p) for p in self.examples)
+
+    def likeness(self) -> float:
+        """From 0 to 1. Each right answer counts once, however often it is the answer."""
+        boards = random_boards(Random(0), self.problem, 4, 8)
+        routed = (board for board in boards if self.problem.optimum(board) > 0)
+        scores = defaultdict(list)
+        odd = map(self.problem.parse, self.problem.corner_cases)
+        for puzzle in (*self.examples, *islice(routed, PROBES), *odd):
+            got, right = self._ask(puzzle).value, self.problem.expected(puzzle)
+            is_near = isinstance(got, int) and right > 1 and abs(got - right) <= max(1, right / 4)
+            scores[right].append(1 if got == right else NEAR * is_near)
+        answers = {did.value for did in self.outcomes.values() if did.kind == "answer"}
+        return mean(map(mean, scores.values())) * (len(answers) > 1)
+
+    def _ask(self, puzzle: Puzzle) -> Outcome:
+        if puzzle not in self.outcomes:
+            has_hung = any(outcome.ran_out for outcome in self.outcomes.values())
+            self.outcomes[puzzle] = (
+                Outcome("timeout") if has_hung else self.run(self.problem, puzzle)
+            )
+        return self.outcomes[puzzle]
+
+
+def likeliest(
+    probes: Sequence[Probe], source: Source, named: Problem | None
+) -> tuple[Problem, bool] | None:
+    """The problem that a faulty program is meant for, and whether that is only assumed."""
+    likeness = {probe.problem: probe.likeness() for probe in probes}
+
+    def score(probe: Probe) -> float:
+        clues = clues_for(probe.problem, source)
+        given = NAME_WEIGHT * (probe.problem is named) + CLUE_WEIGHT * (bool(clues) + clues / 100)
+        own = likeness[probe.problem]
+        return own + given if given or own >= LIKE else 0
+
+    if not score(best := max(probes, key=score)):
+        return None
+    own = likeness.pop(best.problem)
+    stands_out = own >= LIKE and own > max(likeness.values(), default=0) and best.answers_examples()
+    return best.problem, not (stands_out or best.problem is named)
+
+
+def _places(source: Source) -> Iterator[str]:
+    yield source.path.stem
+    yield "\n".join([source.comments, *re.findall(r"\b(?:package|class)\s+\S+", source.bare)])
+    yield from (folder.name for folder in source.path.parents[:2])
+
+
+def _letters(text: str) -> str:
+    """macOS keeps a file's Korean name in pieces."""
+    return re.sub(
+        r"[\W_]+", lambda gap: "\n" * ("\n" in gap[0]), unicodedata.normalize("NFC", text)
+    ).lower()

@@ -1,0 +1,59 @@
+"""Changes to a copy of a C++ or Java file that let a harness run it. Its lines stay in place."""
+
+import re
+
+from carom.judge.source import DATA_FILE, Source, blanked
+
+TEST_IMPORT = r"import\s+(?:static\s+)?(?:org\.(?:junit|assertj|hamcrest)|junit)\b[^;]*;"
+TEST_METHOD = r"@(?:\w*Test|Before\w*|After\w*)\b"
+OWN_ANNOTATIONS = "Override|SuppressWarnings|FunctionalInterface|Deprecated|SafeVarargs|interface"
+ASSERTION = r"(?<=[;{}])\s*(?:Assert\w*\.)?assert[A-Z]\w*\s*\([^;]*;"
+
+
+def with_data_files(text: str) -> str:
+    """A kept program often reads `input.txt`, or writes `output.txt`."""
+
+    def own(found: re.Match[str]) -> str:
+        is_output = re.search(r"(?i)out[^/\\]*$", found[0])
+        return '"carom.out"' if is_output else '"carom.in"'
+
+    return re.sub(rf'{DATA_FILE}|"/dev/std(?:in|out)"', own, text)
+
+
+def for_java(source: Source, is_whole: bool) -> str:
+    text = _without_junit(source) if re.search(TEST_IMPORT, source.bare) else source.text
+    # A public class would have to be named after its file.
+    kinds = r"(?=(?:\s+(?:final|abstract))*\s+(?:class|interface|enum|record)\s)"
+    text = re.sub(rf"\bpublic{kinds}", "", text)
+    if not is_whole:
+        return text
+    # One JVM serves all boards, so it must not end, nor hand out its own streams.
+    text = re.sub(r"\b(?:java\.lang\.)?System\s*\.exit\b", "carom.Runner.exit", text)
+    text = re.sub(r"\b(?:java\.io\.)?FileDescriptor\.(in|out)\b", r'"carom.\1"', text)
+    return with_data_files(text)
+
+
+def _without_junit(source: Source) -> str:
+    """The site has no JUnit, so a learner leaves the tests behind."""
+    bare, text = source.bare, source.text
+    spans = [
+        found.span() for pattern in (TEST_IMPORT, ASSERTION) for found in re.finditer(pattern, bare)
+    ]
+    spans += [
+        (found.start(), _end(bare, found.end(), "}")) for found in re.finditer(TEST_METHOD, bare)
+    ]
+    for found in re.finditer(rf"@(?!(?:{OWN_ANNOTATIONS})\b)\w+(\s*\()?", bare):
+        spans.append((found.start(), _end(bare, found.start(), ")") if found[1] else found.end()))
+    for start, end in spans:
+        text = text[:start] + blanked(text[start:end]) + text[end:]
+    return text
+
+
+def _end(bare: str, start: int, bracket: str) -> int:
+    """Just past the first such bracket that closes all that was opened."""
+    depth = 0
+    for found in re.compile(r"[(){}]").finditer(bare, start):
+        depth += 1 if found[0] in "({" else -1
+        if depth <= 0 and found[0] == bracket:
+            return found.end()
+    return len(bare)
