@@ -79,11 +79,13 @@ class Hunt:
 
     def by_chance(self):
         """On random boards, and on some that were climbed toward a long route."""
-        rng, problem, has_kernel = self.rng, self.problem, boards.has_kernel(self.problem)
+        rng, problem = self.rng, self.problem
+        # Where a wall may be broken, a route takes long to grow.
+        steps = 250 if problem.settings.get("breaks") else 15 if boards.has_kernel(problem) else 3
         for first in islice(
             boards.random_boards(rng, problem, 5, 9), self.effort * CANDIDATES // 5
         ):
-            climbed = islice(boards.climbed(rng, problem, first, 15 if has_kernel else 3), 4)
+            climbed = islice(boards.climbed(rng, problem, first, steps), 4)
             for puzzle in filter(problem.allows, [first, *climbed]):
                 self.starts.append(puzzle)
                 names = [name for name in self.wanted if self.wanted[name]]

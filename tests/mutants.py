@@ -156,6 +156,7 @@ UNLISTED = {
     "pivot-counts what it pops": [("return seconds", "return len(visited) - len(queue) - 1")],
     "pivot-gives up at 4000": [("return seconds", "return min(seconds, 4000)")],
     "pivot-arrays of 99": [("0 <= c < n", "0 <= c < min(n, 99)")],
+    "boj-2206-never breaks upward": [("if rest >= 0 and", "if rest >= (nr < r) * left and")],
     "pivot-two mistakes": [("board[r][c]", "board[c][r]"), (" and free(*swept)", "")],
 }
 

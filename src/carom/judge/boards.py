@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, islice, zip_longest
+from operator import methodcaller
 from pathlib import Path
 from random import Random
 
@@ -16,7 +17,7 @@ from carom.model.board import BLOCK
 from carom.model.errors import PuzzleError
 from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
-from carom.rules.drafts import Drafts
+from carom.rules.drafts import CornerDrafts, Drafts
 from carom.search.budget import Capped
 from carom.search.engine import KernelEngine, engine_for
 
@@ -34,14 +35,19 @@ def stages(problem: Problem, seed: int) -> dict[str, Iterator[Puzzle]]:
     def rng(name: str) -> Random:
         return Random(f"{seed} {name}")
 
+    is_quick = has_kernel(problem)
     small = _mixed(
-        islice(random_boards(rng("small"), problem, 0, 7), 250),
+        islice(random_boards(rng("small"), problem, 0, 7), 250 if is_quick else 150),
         searched(problem, "telling"),
-        islice(climbs(rng("long"), problem, 0, 10), 150),
+        islice(climbs(rng("long"), problem, 0, 10), 150 if is_quick else 80),
     )
     middle = _mixed(
-        islice(climbs(rng("middle"), problem, 11, 20), 150 if _is_cheap(problem) else 40),
+        islice(
+            climbs(rng("middle"), problem, 11, 20),
+            150 if _is_cheap(problem) else 15 + 25 * is_quick,
+        ),
         (made(problem, (side, side), Drafts.winding) for side in range(8, 21)),
+        _backwards(rng("backwards"), problem),
     )
     official = map(
         problem.parse, [given for given, _ in problem.examples] + [*problem.corner_cases]
@@ -63,6 +69,7 @@ def size_of(puzzle: Puzzle) -> tuple[int, int]:
     return len(puzzle.board.cells), puzzle.board.cells.count(BLOCK)
 
 
+@lru_cache(64)
 def has_kernel(problem: Problem) -> bool:
     return isinstance(engine_for(rules_for(problem.order(hardest=True).sample)), KernelEngine)
 
@@ -88,7 +95,7 @@ def made(problem: Problem, sides: Sides, make: Callable[[Drafts], Puzzle]) -> Pu
 
 def random_board(rng: Random, problem: Problem, sides: Sides, density: float) -> Puzzle | None:
     for attempt in range(50):  # with fewer and fewer blocks, until there is a route
-        if puzzle := made(problem, sides, lambda d, n=attempt: d.first(rng, density * 0.9**n)):  # type: ignore[misc]
+        if puzzle := made(problem, sides, methodcaller("first", rng, density * 0.9**attempt)):
             return puzzle
     return None
 
@@ -141,6 +148,19 @@ def _order(problem: Problem, sides: Sides) -> Order:
     return problem.order(sides, hardest=True)
 
 
+def _backwards(rng: Random, problem: Problem) -> Iterator[Puzzle | None]:
+    """From corner to corner, a route seldom leads up or left, so faults there would not show."""
+    drafts = problem.order(hardest=True).drafts
+    if not isinstance(drafts, CornerDrafts):
+        return
+    more = 4 + 2 * drafts.rules.robot_cells
+    for puzzle in islice(
+        _mixed(searched(problem, "telling"), random_boards(rng, problem, 3, 7)), 100
+    ):
+        sides = puzzle.board.rows + more, puzzle.board.cols + more
+        yield made(problem, sides, methodcaller("backwards", puzzle.board))
+
+
 def _along_edges(drafts: Drafts) -> Puzzle:
     """Only the top and the right are open, which tests a program's bounds at little cost."""
     row = bytes(drafts.rules.robot_cells).rjust(drafts.cols, bytes([BLOCK]))
@@ -156,7 +176,7 @@ def _large(rng: Random, problem: Problem) -> Iterator[Puzzle | None]:
     for side in sorted({side for side in (24, 28, 32, 50, 70) if side < usual} | {usual}):
         yield made(problem, (side, side), Drafts.winding)
     yield from searched(problem, "many routes")
-    yield made(problem, (usual, usual), lambda drafts: drafts.winding(is_upright=True))
+    yield made(problem, (usual, usual), methodcaller("winding", is_upright=True))
     for sides in {(usual, usual), (least, most), (most, least)}:
         yield made(problem, sides, Drafts.blank)
     yield made(problem, (most, most), _along_edges)

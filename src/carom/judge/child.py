@@ -72,9 +72,10 @@ class Child:
             if time.monotonic() >= self.next_look:
                 if self._resident_bytes() > self.megabytes * 2**20:
                     return Reply("memory")
-                self.next_look = time.monotonic() + TICK
+                self.next_look = time.monotonic() + 10 * TICK  # while it answers at once
             with suppress(queue.Empty):
                 return self.replies.get(timeout=TICK)
+            self.next_look = 0
             if ended:  # a process that it started holds the pipe open
                 return Reply("exit")
             ended = self.process.poll() is not None

@@ -128,11 +128,13 @@ class Program:
         """Write the board, and return its request."""
         if isinstance(given, str):
             kind, text = "text", given
-            (self.folder / "carom.out").write_bytes(b"")
         else:
             kind = "strings" if isinstance(given[0], str) else "matrix"
             lines = (r if isinstance(r, str) else " ".join(map(str, r)) for r in given)
             text = "\n".join([*lines, ""])
+        for name in ("carom.in", "carom.out"):  # emptying a file would make the disk write it first
+            with suppress(OSError):
+                (self.folder / name).unlink()
         (self.folder / "carom.in").write_bytes(text.encode())
         return kind
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import product
 from math import ceil
 from random import Random
 from typing import Any, ClassVar
@@ -165,6 +166,31 @@ class CornerDrafts(Drafts):
 
     def change(self, puzzle: Puzzle, rng: Random) -> Puzzle:
         return puzzle.replace(board=with_block_changed(puzzle.board, rng))
+
+    def backwards(self, inner: Board) -> Puzzle:
+        """A smaller board upside down, so that its route leads up and left.
+
+        One corridor leads to its bottom right, and another on from its top left. Walls two cells
+        thick part them, so each side is longer by 4 and twice the robot's length.
+        """
+        width, cells = self.rules.robot_cells, bytearray([BLOCK]) * self.rows * self.cols
+        top, left, right = 3, width + 2, width + 2 + inner.cols
+
+        def clear(rows: range, cols: range) -> None:
+            for row, col in product(rows, cols):
+                cells[row * self.cols + col] = 0
+
+        clear(range(self.rows), range(width))
+        clear(range(self.rows - 1, self.rows), range(right))
+        clear(range(top + inner.rows, self.rows), range(right - width, right))
+        clear(range(top), range(left, left + width))
+        clear(range(1), range(left, self.cols))
+        clear(range(self.rows), range(self.cols - width, self.cols))
+        turned = inner.cells[::-1]
+        for row in range(inner.rows):
+            at = (top + row) * self.cols + left
+            cells[at : at + inner.cols] = turned[row * inner.cols : (row + 1) * inner.cols]
+        return self.across(cells)
 
 
 def any_cell(board: Board, rng: Random) -> Cell:
