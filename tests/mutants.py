@@ -113,7 +113,7 @@ LISTED = {
     "boj-13460-cap_of_9": [("<= 10", "<= 9")],
     "boj-13459-cap_of_11": [("<= 10", "<= 11")],
     "boj-1938-square_unchecked": [("for j in (-1, 0, 1))", "for j in (-1, 0, 1) if not i * j)")],
-    "boj-1938-minus_one_for_unreachable": [("return 0", "return -1")],
+    "boj-1938-minus_one_for_unreachable": [("return 0\n", "return -1\n")],
     "boj-1938-middle_alone": [("log == goal", "log[:2] == goal[:2]")],
     "boj-1938-visited_no_orientation": [("[:3]", "[:2]")],
     "boj-1726-about_turn_marked": [

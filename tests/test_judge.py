@@ -51,8 +51,10 @@ def test_state_that_no_harness_can_reset_accuses_nobody(judge, monkeypatch):
         ("return input()", "crash", "EOFError"),
     ],
 )
-def test_a_program_that_gives_no_answer(judge, line, verdict, error):
-    report = judge("a.py", starting_with(line), "--memory-limit", "64", "--time-limit", "1")
+def test_a_program_that_gives_no_answer(judge, monkeypatch, line, verdict, error):
+    monkeypatch.setattr("carom.judge.session.EVIDENCE_SECONDS", 0.3)
+    limits = "--memory-limit=64", "--time-limit=0.5", "--rules=slide"
+    report = judge("a.py", starting_with(line), *limits)
     assert (report["verdict"], report["got"], report["diagnosis"]) == (verdict, None, None)
     assert error in report["error"]
 
@@ -82,7 +84,7 @@ def test_everything_that_the_program_started_ends_with_the_judge(tmp_path, endin
         "time.sleep(600)",
     )
     (tmp_path / "a.py").write_text(text)
-    command = [*COMMAND, "judge", tmp_path / "a.py", "--time-limit", "1"]
+    command = [*COMMAND, "judge", tmp_path / "a.py", "--time-limit=0.5", "--rules=slide"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         while ending and process.poll() is None and not (pids.exists() and pids.read_text()):
             time.sleep(0.02)

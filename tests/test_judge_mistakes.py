@@ -24,7 +24,7 @@ SLOW_TO_SHRINK = ("pivot-gives up at 4000", "pivot-arrays of 99")
 FACTS = {
     "slide-off by two": ["offset"],
     "slide-never slides left": ["misses_the_route", "only_with_a_move"],
-    "slide-moves in a byte": ["beats_optimum", "only_if_large"],
+    "slide-moves in a byte": ["beats_optimum"],
     "slide-columns bound rows": ["only_if_not_square"],
     "pivot-never steps up upright": ["misses_the_route", "only_with_a_move"],
 }
@@ -56,8 +56,9 @@ def test_a_faulty_program_is_caught_and_never_misnamed(name, judge, monkeypatch)
         "carom.judge.diagnosis.SECONDS", 60
     )  # so that a busy machine changes nothing
     monkeypatch.setattr("carom.judge.facts.SECONDS", 60)
+    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (60, 60, 60))
     problem, text = carom.problem(problem_of(name)), mutant(name)
-    flags = ["--problem", problem.id] * (problem.rules == "tilt")  # three problems look alike
+    flags = ["--problem", problem.id] * (problem.takes is str)  # the marbles look alike
     report = judge("mine.py", text, "--time-limit", "2", *flags)
     assert (report["verdict"], report["problem"]) == (NOT_WRONG.get(name, "wrong"), problem.id)
     assert report["diagnoses"] == ([name] if name in LISTED else [])

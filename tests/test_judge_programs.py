@@ -74,11 +74,12 @@ HABITS = {
 
 @pytest.fixture
 def fewer_boards(monkeypatch):
-    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (1, 0.2, 0.2))
+    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.7, 0.2, 0.2))
 
 
 @pytest.mark.parametrize("problem", problems()[2:], ids=lambda problem: problem.id)
-def test_a_right_solution_passes_for_its_own_problem_with_no_hint(judge, problem):
+def test_a_right_solution_passes_for_its_own_problem_with_no_hint(judge, fewer_boards, problem):
+    """The other boards meet these solutions in `test_problems.py`."""
     report = judge("a.py", changed(solution_to(problem.id)))
     assert (report["verdict"], report["problem"]) == ("pass", problem.id)
     assert not report["assumed"]
@@ -190,6 +191,7 @@ def test_a_problem_that_carom_does_not_know_is_not_judged(cli, tmp_path):
 
 def test_a_large_board_is_saved_and_a_short_stage_is_said(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.2, 0.2, 8))
     (file := tmp_path / "a.py").write_text(mutant("programmers-1844-list_for_visited"))
     out = cli("judge", file, "--no-cache", "--time-limit=0.5").out
     (saved,) = tmp_path.glob("carom-*.txt")
@@ -198,7 +200,8 @@ def test_a_large_board_is_saved_and_a_short_stage_is_said(cli, tmp_path, monkeyp
     assert "too slow to be given all the large boards" in out
 
 
-def test_the_busiest_line_in_java(judge):
+def test_the_busiest_line_in_java(judge, monkeypatch):
+    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.2, 0.2, 8))
     changes = [
         ("boolean[][][] visited = new boolean[2][n][m]", "List<Long> seen = new LinkedList<>()"),
         ("visited[broken][r][c])", "seen.contains(r * 9999L + 2 * c + broken))"),

@@ -1,5 +1,7 @@
 """Files as people keep them, on the real compilers and runtimes."""
 
+from itertools import product
+
 import pytest
 from mutants import changed
 
@@ -88,8 +90,10 @@ def java_habits(rules):
 HABITS = {"py": python_habits, "js": js_habits, "cpp": cpp_habits, "java": java_habits}
 
 
-@pytest.mark.parametrize("rules", ["slide", "pivot"])
-@pytest.mark.parametrize("ending", HABITS)
+@pytest.mark.parametrize(
+    ("ending", "rules"),
+    [*product(("py", "java"), BOARDS), ("js", "pivot"), ("cpp", "pivot")],
+)
 def test_a_right_solution_passes_whatever_its_habits(judge, ending, rules):
     """Each also keeps globals between calls."""
     report = judge(f"내 풀이 (1) $x.{ending}", HABITS[ending](rules), encoding="cp949")

@@ -25,7 +25,7 @@ BOXES = (  # the examples of 13460
     "#.#....#.#\n#.#.##...#\n#O..#....#\n##########\n",
     "3 10\n##########\n#.O....RB#\n##########\n",
 )
-Slip = Literal["front", "red", "blue", "neither", "goes on", "stays", "both fall"]
+Slip = Literal["front", "red", "blue", "neither", "goes on", "stays", "both stay", "both fall"]
 
 
 class BoxDrafts(Drafts):
@@ -93,7 +93,7 @@ class MarbleEscape4(Problem):
         yield Mistake(
             "goes_on_after_blue_falls",
             "The search goes on after the blue marble has fallen, but that tilt loses.",
-            slipping("goes on", "stays"),
+            slipping("goes on", "stays", "both stay"),
         )
         yield Mistake(
             "both_fall_wins",
@@ -125,15 +125,18 @@ def _tilts(slip: Slip, node: Node, edges: list[Edge], is_seen: Seen) -> Iterator
     space, hole = node.space, node.space.goal
     for action, (vector, toward) in enumerate(TOWARD.items()):
         (red, reds), (blue, blues) = (_rolled(space, cell, vector) for cell in node.state)
-        if slip == "stays" and node.state[1] == hole:
-            blue, blues = hole, 0
-        blue_falls, back = blue == hole and blues > 0, (-vector[0], -vector[1])
+        if slip in ("stays", "both stay"):  # in the hole, once they have fallen
+            red, reds = (hole, 0) if node.state[0] == hole else (red, reds)
+            blue, blues = (hole, 0) if node.state[1] == hole else (blue, blues)
+        blue_falls = blue == hole and (blues > 0 or slip == "both stay")
         if red == hole and (not blue_falls or slip == "both fall"):
             yield Edge(space[None, blue], action, toward)
-        elif red != hole and (not blue_falls or slip in ("goes on", "stays")):
+        elif slip == "both stay" or (
+            red != hole and (not blue_falls or slip in ("goes on", "stays"))
+        ):
             if red == blue and slip != "neither":
-                moves_red = {"front": reds < blues, "red": True, "blue": False}.get(
-                    slip, reds > blues
-                )
-                red, blue = (add(red, back), blue) if moves_red else (red, add(blue, back))
-            yield Edge(space[red, blue], action, toward)
+                back = -vector[0], -vector[1]
+                is_red = {"front": reds < blues, "red": True, "blue": False}.get(slip, reds > blues)
+                red, blue = (add(red, back), blue) if is_red else (red, add(blue, back))
+            if space.board.is_free(red) and space.board.is_free(blue):
+                yield Edge(space[red, blue], action, toward)

@@ -74,9 +74,11 @@ class Probe:
 
     def _ask(self, puzzle: Puzzle) -> Outcome:
         if puzzle not in self.outcomes:
-            has_hung = any(outcome.ran_out for outcome in self.outcomes.values())
+            so_far = [outcome.kind for outcome in self.outcomes.values()]
+            # A hang, or a crash on each board, takes long and says enough.
+            is_hopeless = "timeout" in so_far or "memory" in so_far or so_far[:3] == ["crash"] * 3
             self.outcomes[puzzle] = (
-                Outcome("timeout") if has_hung else self.run(self.problem, puzzle)
+                Outcome("timeout") if is_hopeless else self.run(self.problem, puzzle)
             )
         return self.outcomes[puzzle]
 

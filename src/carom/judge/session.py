@@ -164,7 +164,7 @@ class Session:
 
     def smallest(self, best: Failure) -> Failure:
         """Shrinking ends at a local minimum, so another failing board may lead to a smaller one."""
-        for other in self.gather_evidence()[:3] if is_small(best.puzzle) else ():
+        for other in self.gather_evidence()[:5] if is_small(best.puzzle) else ():
             if other != best.puzzle and self.is_wrong(other, again := self.run(other, self.limit)):
                 rival = self.shrunk(Failure(other, again))
                 if size_of(rival.puzzle) < size_of(best.puzzle):
@@ -188,10 +188,12 @@ class Session:
     def gather_evidence(self) -> list[Puzzle]:
         """Run the rest of the stage. Returns all that it fails on, the smallest first."""
         deadline = time.monotonic() + EVIDENCE_SECONDS
-        for puzzle in self.stage:
+        failures = 0
+        for tried, puzzle in enumerate(self.stage, 1):
             if not self.hangs or 0 < self.problem.optimum(puzzle) <= 7:
-                self.evidence.ask(puzzle)
-            if self.evidence.hangs > 2 or time.monotonic() > deadline:
+                failures += self.evidence.ask(puzzle).value != self.problem.expected(puzzle)
+            is_enough = (failures >= 50 and tried >= 150) or failures == tried == 30
+            if is_enough or self.evidence.hangs > 2 or time.monotonic() > deadline:
                 break
         return self.evidence.failing()
 
