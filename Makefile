@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv 2>/dev/null),.uv/bin/uv)
 BIN := .venv/bin
 
-.PHONY: demo install test lint bench pictures sanitize fuzz packages clean
+.PHONY: demo install test lint bench pictures site test-site sanitize fuzz packages clean
 
 demo: install
 	$(BIN)/carom --version
@@ -30,6 +30,15 @@ bench: install
 pictures: install
 	$(BIN)/python tests/browser.py
 	$(BIN)/python docs/images/redraw.py
+
+site: install
+	$(BIN)/python site/build.py
+
+test-site: site
+	$(BIN)/python tests/browser.py
+	CAROM_SITE=dist/site $(BIN)/pytest -q -n auto tests/test_app*.py
+	CAROM_SITE=dist/site CAROM_OFFLINE=1 $(BIN)/pytest -q -n auto tests/test_app*.py
+	node site/test_kernels.mjs $(BIN)/../lib/python*/site-packages
 
 # These three take minutes. docs/architecture.md says what each checks.
 sanitize: install

@@ -18,6 +18,7 @@ PARTS = (
     "designing",
     "batches",
     "reading",
+    "static_site",
     "release",
 )
 

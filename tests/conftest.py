@@ -1,26 +1,26 @@
-import io
 import json
 import os
 import signal
 import sys
 import threading
-from typing import NamedTuple
+from functools import partial
+from http.server import ThreadingHTTPServer
+from operator import methodcaller
+from pathlib import Path
 
 import browser
 import pytest
 from hypothesis import HealthCheck, settings
-from odd_rules import ODD_RULES
+from pages import Files, go_offline
 from playwright.sync_api import expect, sync_playwright
-from support import need
+from support import SITE, need
 
 import carom
-from carom import rules
-from carom.cli import main
-from carom.games.slide import astar
 from carom.search import budget
 from carom.web import link
 from carom.web.server import Server
 
+pytest_plugins = ["plain_fixtures"]
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -31,12 +31,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A background job ignores Ctrl-C, and so would the commands that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-class Run(NamedTuple):
-    code: int
-    out: str
-    err: str
 
 
 if copy := os.environ.get("CAROM_SANITIZED"):
@@ -50,37 +44,6 @@ def own_settings(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("LANGUAGE", "")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-
-
-@pytest.fixture
-def odd_rules(monkeypatch):
-    for each in ODD_RULES:
-        monkeypatch.setitem(rules.loaded, each.name, each)
-
-
-@pytest.fixture(params=["as usual", "one helper", "two helpers"])
-def tables(request, monkeypatch):
-    """Small puzzles would end before the better bounds are built."""
-    if request.param != "as usual":
-        monkeypatch.setattr(astar, "PATIENCE", (0, 10**9 * (request.param == "one helper")))
-
-
-@pytest.fixture
-def cli(capsys, monkeypatch):
-    """Runs the command in this process."""
-    monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.setenv("LINES", "24")
-
-    def run(*arguments, stdin=b""):
-        data = stdin.encode() if isinstance(stdin, str) else stdin
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
-        try:
-            code = main([os.fspath(argument) for argument in arguments])
-        except SystemExit as stop:
-            code = stop.code
-        return Run(code, *capsys.readouterr())
-
-    return run
 
 
 @pytest.fixture
@@ -117,8 +80,21 @@ def chromium():
         yield browser.launch(playwright)
 
 
+@pytest.fixture(scope="session")
+def app(request):
+    """The address of `carom play`, or of the static site in a subfolder of a plain file server."""
+    if not SITE:
+        yield request.getfixturevalue("server").url
+        return
+    handler = partial(Files, directory=Path(SITE).parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as files:
+        threading.Thread(target=files.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{files.server_port}/{Path(SITE).name}/"
+        files.shutdown()
+
+
 @pytest.fixture
-def visit(chromium, server):
+def visit(chromium, app):
     """Opens the app. No script may fail, and nothing may be fetched from anywhere else."""
     faults, contexts = [], []
 
@@ -127,8 +103,14 @@ def visit(chromium, server):
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("dialog", faults.append)
-        page.on("request", lambda r: server.url[:-1] in r.url or faults.append(r.url))
-        page.goto(server.url + (f"#puzzle={link.write(carom.parse(puzzle))}" if puzzle else ""))
+        is_own = methodcaller("startswith", (app, "blob:"))
+        context.on("request", lambda sent: is_own(sent.url) or faults.append(sent.url))
+        Files.is_gone = False
+        if os.environ.get("CAROM_OFFLINE"):  # one test makes a whole first visit, which is slow
+            page.goto(f"{app}icon.svg")
+            page.evaluate("navigator.serviceWorker.register('offline.js').then(() => {})")
+            go_offline(page)
+        page.goto(app + (f"#puzzle={link.write(carom.parse(puzzle))}" if puzzle else ""))
         expect(page.locator("#board svg")).to_be_visible()
         return page
 

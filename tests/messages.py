@@ -17,6 +17,8 @@ YIELDERS = {
     "caveat",
     "obstacle",
     "breaches",
+    "_slips",
+    "step",
     "_target_fault",
 }
 

@@ -1,12 +1,34 @@
 """Driving the app's page."""
 
 import re
+from http.server import SimpleHTTPRequestHandler
 
 from playwright.sync_api import expect
 
 from carom.web import link
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=30_000)
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+KOREAN_PHONE = PHONE | {"locale": "ko-KR"}
+
+
+class Files(SimpleHTTPRequestHandler):
+    """A plain file server, which a test can take away."""
+
+    is_gone = False
+
+    def do_GET(self):
+        self.send_error(503) if Files.is_gone else super().do_GET()
+
+    def log_message(self, *words):
+        """Nobody reads them."""
+
+
+def go_offline(page):
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    page.goto("about:blank")
+    page.context.set_offline(True)
+    Files.is_gone = True
 
 
 def settled(page):
@@ -22,7 +44,28 @@ def tab(page, name):
 def paste(page, text):
     tab(page, "Open")
     page.fill("#text", text)
-    page.get_by_role("button", name="Solve").click()
+    page.get_by_role("button", name="Open it").click()
+
+
+def tap(page, row, col):
+    page.touchscreen.tap(*point(page, row, col))
+
+
+def touch_drag(page, start, end):
+    session, (begin, finish) = (
+        page.context.new_cdp_session(page),
+        (point(page, *c) for c in (start, end)),
+    )
+    for kind, share in (("Start", 0), ("Move", 0.5), ("Move", 1), ("End", None)):
+        at = share is not None and [a + (b - a) * share for a, b in zip(begin, finish, strict=True)]
+        points = [{"x": at[0], "y": at[1]}] if at else []
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+
+def go(page, name):
+    """To a tab, in any language."""
+    settled(page).click(f"#tab-{name}")
+    return settled(page)
 
 
 def press(page, keys):
@@ -38,10 +81,10 @@ def point(page, row, col):
     return at["x"], at["y"]
 
 
-def drag(page, start, end):
+def drag(page, start, end, steps=4):
     page.mouse.move(*point(page, *start))
     page.mouse.down()
-    page.mouse.move(*point(page, *end), steps=4)
+    page.mouse.move(*point(page, *end), steps=steps)
     page.mouse.up()
 
 

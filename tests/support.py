@@ -22,6 +22,7 @@ from carom.search.engine import Engine
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 EXAMPLES = ROOT / "examples"
+SITE = os.environ.get("CAROM_SITE")  # the folder of the static site, if that is what is tested
 COMMAND = [sys.executable, "-m", "carom"]
 
 SLIDE = ["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]
@@ -50,8 +51,9 @@ def records(name):
 
 
 def seeds(count):
-    """Random generators; a tenth as many for the uncompiled kernels."""
-    return [random.Random(seed) for seed in range(count if kernels.compiled() else count // 10 + 1)]
+    """Random generators; a tenth as many for the uncompiled kernels, and under Pyodide."""
+    is_quick = kernels.compiled() and sys.platform != "emscripten"
+    return [random.Random(seed) for seed in range(count if is_quick else count // 10 + 1)]
 
 
 def all_cells(rows, cols):

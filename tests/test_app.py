@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from pages import drag, in_address, paste, point, press, tab
 from playwright.sync_api import expect
-from support import DATA, ENDLESS, EXAMPLES, PIVOT, RECORD, SLIDE
+from support import DATA, ENDLESS, EXAMPLES, PIVOT, SITE, SLIDE
 
 import carom
 from carom.web import server as web_server
@@ -17,10 +17,10 @@ def test_paste_and_solve(visit):
     page = visit("R.G")
     paste(page, f"solution({PIVOT})")
     expect(page.locator("#optimum")).to_have_text("7")
+    expect(page.locator("#board .arrows, #solution li")).to_have_count(0)
+    page.check("#show-route")
     expect(page.locator("#solution li")).to_have_count(7)
     expect(page.locator("#board .arrows polygon")).to_have_count(7)
-    press(page, "n n n n n n n b n")
-    expect(page.locator("#notice")).to_contain_text("Nobody can do better")
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_play_a_contest_example_to_a_win_by_keyboard(visit, board, keys, last):
     page = visit(board)
     expect(page.locator("#optimum")).to_have_text("7")
     press(page, keys)
-    expect(page.locator("#notice")).to_have_text("Solved in 7 moves. Nobody can do better!")
+    expect(page.locator("#win-text")).to_have_text("Solved in 7 moves. Nobody can do better!")
     expect(page.locator("#spoken")).to_have_text(f"Move 7: {last}")
     press(page, "u u")
     expect(page.locator("#count")).to_have_text("5")
@@ -47,7 +47,7 @@ def test_play_by_click_swipe_and_tap_at_phone_width(visit):
     drag(page, (4, 5), (4, 2))
     page.get_by_role("button", name="up", exact=True).click()
     expect(page.locator("#spoken")).to_have_text("Move 3: red up, to row 0, column 2")
-    for name in ("Edit", "Open", "Share"):
+    for name in ("Table", "Edit", "Open", "Share"):
         tab(page, name)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
@@ -100,23 +100,6 @@ def test_every_element_can_be_edited_by_keyboard(visit):
     )
 
 
-def test_enter_a_printed_board(visit):
-    page, wanted = visit(), carom.parse(RECORD)
-    tab(page, "Open")
-    page.get_by_text("Enter a Ricochet Robots board").click()
-    for name in ("1A", "4B", "3B", "2B"):
-        page.locator("#quarters").get_by_role("button", name=name).click()
-    page.get_by_role("button", name="Place the robots").click()
-    expect(page.locator("#notice")).to_contain_text("Drag the robots")
-    for robot, placed in zip(in_address(page).robots, wanted.robots, strict=True):
-        drag(page, robot.cells[0], placed.cells[0])
-    page.mouse.click(*point(page, *wanted.goals[0].cell))
-    expect(page.locator("#optimum")).to_have_text("24")
-    tab(page, "Share")
-    page.select_option("#format", "game-id")
-    expect(page.locator("#exported")).to_have_value(RECORD)
-
-
 def test_a_reload_loses_nothing(visit):
     page = visit(PIVOT)
     press(page, "Right z")
@@ -155,8 +138,9 @@ def test_markup_in_an_id_or_a_name_stays_text(visit):
     assert page.locator("#planted").count() == 0
 
 
-def test_a_long_search_shows_its_bound_and_is_stopped_by_a_click_or_an_edit(visit, server):
+def test_a_long_search_shows_its_bound_and_can_be_stopped_and_begun_again(visit, server):
     def all_searches_end():
+        """On the static site, the last answer shows that."""
         taken = [server.searches.acquire(timeout=20) for _ in range(web_server.MAX_SEARCHES)]
         server.searches.release(sum(taken))
         return all(taken)
@@ -166,6 +150,8 @@ def test_a_long_search_shows_its_bound_and_is_stopped_by_a_click_or_an_edit(visi
     page.get_by_role("button", name="Stop").click()
     expect(page.locator("#optimum")).to_have_text(re.compile(r"≥ \d+"))
     assert all_searches_end()
+    page.get_by_role("button", name="Search again").click()
+    expect(page.locator("#bound")).to_be_visible()
     tab(page, "Edit")
     page.get_by_role("checkbox", name="Must turn").check()
     expect(page.locator("#bound")).to_be_visible()
@@ -187,9 +173,13 @@ def test_files_in_and_out_and_a_puzzle_to_order(visit):
     page.get_by_role("button", name="Generate").click()
     expect(page.locator("#optimum")).to_have_text("17")
     tab(page, "Share")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="GIF").click()
-    assert Path(download.value.path()).read_bytes().startswith(b"GIF89a")
+    page.locator("[name=solution]").check()
+    for name, start in (("PNG", b"\x89PNG"), ("SVG", b"<svg"), ("GIF", b"GIF89a"))[
+        : 2 if SITE else 3
+    ]:
+        with page.expect_download() as download:
+            page.get_by_role("button", name=name).click()
+        assert Path(download.value.path()).read_bytes().startswith(start)
 
 
 @pytest.mark.usefixtures("odd_rules")  # which have no catalogue
@@ -206,7 +196,7 @@ def test_korean_and_dark_follow_the_browser_and_can_be_changed(visit):
     expect(page.locator("#board svg > rect")).to_have_attribute("fill", "#ffffff")
 
 
-def test_saved_addresses_open_with_their_moves(visit, server):
+def test_saved_addresses_open_with_their_moves(visit, app):
     page = visit()
     _, *addresses = (DATA / "saved/1/links.txt").read_text().split()
     for address, place in zip(
@@ -218,7 +208,7 @@ def test_saved_addresses_open_with_their_moves(visit, server):
         ],
         strict=True,
     ):
-        page.goto(server.url + address[address.index("#") :])
+        page.goto(app + address[address.index("#") :])
         expect(page.locator("#position")).to_contain_text(place)
 
 

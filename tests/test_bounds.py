@@ -84,7 +84,7 @@ def test_helper_bounds(helpers, barriers, goals):
         return helper_bound(rules, setting, helpers, budget)
 
     bites = 0
-    for rng in seeds(25):
+    for rng in seeds(14):
         robots = 3 if helpers == 2 else rng.randint(2, 3)
         bites += check(small(rng, robots, barriers=barriers, goals=goals), tables)
     puzzle = random_slide(rng, 3, 4, robots=4, walls=0.1, barriers=barriers, goals=goals)

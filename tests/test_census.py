@@ -115,7 +115,7 @@ def test_a_survey_by_sets_agrees_with_the_plain_one(must_turn):
             assert len(route) == len(plain.route_into_trap())
             assert carom.solve(carom.start(rules.puzzle).play(str(route))).status == "unsolvable"
         traps += bool(route)
-    assert traps or not kernels.compiled()
+    assert traps or len(seeds(70)) < 70
 
 
 def test_first_covers_by_sets_agree_with_the_plain_ones():

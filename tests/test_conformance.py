@@ -197,7 +197,8 @@ def test_a_win_and_an_edit_in_the_browser(name, visit):
         if rules.names_robots:
             settled(page).locator(f"#robots [title={rules.actions[action].robot}]").click()
         settled(page).locator(f"#pad [data-action='{action}']").click()
-    expect(page.locator("#notice")).to_contain_text("Nobody can do better")
+    expect(page.locator("#aim")).not_to_be_empty()
+    expect(page.locator("#win")).to_contain_text("Nobody can do better")
 
     tab(page, "Edit")
     page.locator("#blanks").get_by_role("button", name=rules.title or name, exact=True).click()

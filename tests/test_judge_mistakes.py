@@ -28,6 +28,8 @@ FACTS = {
     "slide-columns bound rows": ["only_if_not_square"],
     "pivot-never steps up upright": ["misses_the_route", "only_with_a_move"],
 }
+# `test_judge_programs.py` has a published program with each of these.
+ELSEWHERE = ("one_too_many", "none_for_unreachable", "goal_is_wall", "_and_axis", "by_sidestep")
 # Of the sixteen mistakes in a single turn, these go through the whole judge.
 TURNS = ("pivot-missing_turn:H-up-a", "pivot-unchecked_turn:V-right-b")
 
@@ -48,7 +50,9 @@ def one_step_smaller(problem, puzzle):
         yield puzzle.replace(board=puzzle.board.flipped(cell, BLOCK))
 
 
-@pytest.mark.parametrize("name", [n for n in LISTED | UNLISTED if ":" not in n or n in TURNS])
+@pytest.mark.parametrize(
+    "name", [n for n in LISTED | UNLISTED if n in TURNS or not (":" in n or n.endswith(ELSEWHERE))]
+)
 def test_a_faulty_program_is_caught_and_never_misnamed(name, judge, monkeypatch):
     if name in SLOW_TO_SHRINK:
         monkeypatch.setattr("carom.judge.session.SHRINK_SECONDS", 1)

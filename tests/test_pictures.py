@@ -43,7 +43,9 @@ def test_each_overlay_changes_the_picture(cli, tmp_path, puzzle, ending):
 
 def test_every_move_has_its_number_and_no_two_arrows_lie_on_each_other():
     result = carom.solve(RECORD)
-    assert texts(carom.draw(result), "labels")[:24] == [str(n) for n in range(1, 25)]
+    assert texts(carom.draw(result), "labels")[:24] == [
+        f"{m.robot[0].upper()}{n}" for n, m in enumerate(result.moves, 1)
+    ]
     legs = [
         leg
         for path in paths.paths_of([m.motions[0] for m in result.moves])

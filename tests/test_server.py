@@ -45,7 +45,7 @@ def test_it_listens_on_loopback_only(server):
 def test_host_and_origin_are_checked(server, headers, status):
     headers = {name: value.format(server.server_port) for name, value in headers.items()}
     assert call(server.server_port, "GET", "/", **headers)[0] == status
-    assert call(server.server_port, "POST", "/api/examples", {}, **headers)[0] == status
+    assert call(server.server_port, "POST", "/api/catalogue", {}, **headers)[0] == status
 
 
 @pytest.mark.parametrize(

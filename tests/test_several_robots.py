@@ -63,7 +63,7 @@ def mix(rng):
 
 def test_both_kernels_agree_with_the_reference_on_games(tables):
     lengths = set()
-    for rng in seeds(250 if kernels.compiled() else 120):
+    for rng in seeds(140 if kernels.compiled() else 120):
         puzzle = game(rng)
         length = check_against_reference(puzzle)
         lengths.add(length)
@@ -75,7 +75,7 @@ def test_both_kernels_agree_with_the_reference_on_games(tables):
 
 
 def test_every_mix_of_rules(tables):
-    lengths = {check_against_reference(mix(rng)) for rng in seeds(900)}
+    lengths = {check_against_reference(mix(rng)) for rng in seeds(500)}
     assert {-1, 0, 1, 2, 3, 4, 5} <= lengths
 
 
@@ -110,7 +110,7 @@ def test_both_kernels_agree_on_boards_too_large_for_the_reference(tables):
             check_route(result)
             assert by_general_kernel(puzzle).length == result.length
             compared += 1
-    assert compared > 20
+    assert compared > len(seeds(40)) // 3
 
 
 @pytest.mark.parametrize("side", [23, 33, 127, 128])

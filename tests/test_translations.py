@@ -19,15 +19,20 @@ WEB = ROOT / "src/carom/web"
 
 
 def said_by(rules):
-    yield from (rules.title, *(drafts.title for drafts in rules.kinds().values()))
+    yield from (rules.aim, rules.title, *(drafts.title for drafts in rules.kinds().values()))
     yield from (tile.label for tile in rules.tiles)
-    yield from (action.label or action.word for action in rules.actions)
+    blank = rules(next(iter(rules.kinds().values()))(rules, 4, 4, 1, {}).blank())
+    states = [blank.start, *(step.state for _, step in blank.steps(blank.start))]
+    buttons = (blank.button(state, action) for state in states for action in blank.actions)
+    yield from (button.label or button.word for button in buttons)
     for _, label, help, values in rules.options:
         yield from (label, help, *(value for value in values[:9] if isinstance(value, str)))
 
 
 def test_each_message_is_translated_and_each_translation_is_used():
-    page = "".join(file.read_text("utf-8") for file in (WEB / "static").iterdir())
+    page = "".join(
+        file.read_text("utf-8") for file in [*(WEB / "static").iterdir(), *ROOT.glob("site/*.js")]
+    )
     said = set(re.findall(r'(?:\bsay\(\s*|data-text=|data-label=)"([^"]+)"', page))
     mistakes = [mistake for problem in problems() for mistake in problem.mistakes()]
     said |= {*messages.SENTENCES.values(), *(mistake.text for mistake in mistakes)}

@@ -27,6 +27,7 @@ def main():
         threading.Thread(target=server.serve_forever, daemon=True).start()
         page = browser.launch(playwright).new_page(viewport={"width": 1080, "height": 820})
         page.goto(server.url)
+        expect(page.locator("#optimum")).to_have_text("10")
         page.get_by_label("Route").first.check()
         expect(page.locator("#solution li")).to_have_count(10)
         expect(page.locator("#traps")).not_to_have_text("…")

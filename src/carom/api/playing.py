@@ -13,11 +13,10 @@ from carom.model.puzzle import Puzzle
 from carom.pictures import ground, svg
 from carom.pictures.compose import Composer
 from carom.pictures.overlays import MAX_MOVES
-from carom.pictures.palette import palette_of
-from carom.pictures.scene import Scene
+from carom.pictures.palette import ink_on, palette_of
+from carom.pictures.scene import Scene, initial_for
 from carom.rules import rule_sets
-from carom.rules.base import Rules
-from carom.rules.route import Route
+from carom.rules.base import Rules, State
 from carom.search.budget import Budget
 from carom.search.engine import engine_for
 
@@ -52,33 +51,80 @@ def view(
     zoom = 1 if max(puzzle.board.rows, puzzle.board.cols) < 12 else 1.25  # it must fit a screen
     scene = Scene(rules_of(puzzle), route, distances, traps)
     composer = Composer(scene, palette_of(theme), least_zoom=zoom)
-    legal = [] if position.won else rules.legal(rules.start)
+    outcomes = (
+        [] if position.won else [rules.attempt(rules.start, n) for n in range(len(rules.actions))]
+    )
+    whys = {n: outcome for n, outcome in enumerate(outcomes) if isinstance(outcome, str)}
+    palette, letters = composer.palette, dict(composer.initials)
+    for color in palette.robots:
+        letters.setdefault(color, initial_for(color, letters.values()))
+
+    def look(name: str, color: str) -> Json:
+        return {
+            "name": name,
+            "color": color,
+            "letter": letters[name],
+            "ink": ink_on(color, palette),
+        }
+
     return {
         "svg": svg.write(composer.drawing(places=composer.figures(rules.start))),
         "robots": [
-            {
-                "name": name,
-                "cells": poses[name].cells if name in poses else [],
-                "color": composer.colors[name],
-                "letter": composer.initials[name],
-            }
+            look(name, composer.colors[name])
+            | {"cells": poses[name].cells if name in poses else []}
             for name in puzzle.names
         ],
+        "others": [look(*each) for each in palette.robots.items() if each[0] not in puzzle.names],
         "actions": [
-            {"robot": a.robot, "glyph": a.glyph or a.word, "key": a.key, "label": a.label or a.word}
-            for a in rules.actions
+            _button(rules, rules.start, n) | {"robot": a.robot, "key": a.key, "why": whys.get(n)}
+            for n, a in enumerate(rules.actions)
         ],
-        "legal": [move_to_json(move, number) for number, move, _ in legal],
+        "legal": [
+            _move_to_json(each[0], n)
+            for n, each in enumerate(outcomes)
+            if not isinstance(each, str)
+        ],
         "won": position.won,
         "priced": rules.priced,
+        "is_printed": printed.quarters_of(puzzle.board) is not None,
         "rules": _declarations(type(rules)),
-        "colors": composer.palette.robots,
+        "icons": {tile.name: svg.write(ground.icon(tile, palette)) for tile in rules.tiles},
     }
 
 
-def move_to_json(move: Move, action: int) -> Json:
+def _button(rules: Rules, state: State, number: int) -> Json:
+    action = rules.button(state, rules.actions[number])
+    return {"glyph": action.glyph or action.word, "label": action.label or action.word}
+
+
+def _move_to_json(move: Move, action: int) -> Json:
     motions = list(map(motion_to_json, move.motions))
     return move.to_json() | {"action": action, "cost": move.cost, "motions": motions}
+
+
+def described(
+    start: Puzzle | Position, actions: Sequence[int], most: int = MAX_MOVES
+) -> list[Json]:
+    """The last so many of those legal moves, each with its button as it was then."""
+    rules, found = rules_of(start), []
+    state = rules.start
+    for left, action in zip(range(len(actions), 0, -1), actions, strict=True):
+        before, (move, state) = state, rules.play(state, action)
+        if left <= most:
+            found.append(_move_to_json(move, action) | _button(rules, before, action))
+    return found
+
+
+def legal_part(puzzle: Puzzle, actions: Sequence[int]) -> list[int]:
+    """The actions up to the first that is illegal."""
+    rules = rules_of(puzzle)
+    state = rules.start
+    for count, action in enumerate(actions):
+        is_known = count < MAX_MOVES and action < len(rules.actions)
+        if isinstance(outcome := rules.attempt(state, action) if is_known else "", str):
+            return list(actions[:count])
+        state = outcome[1]
+    return list(actions)
 
 
 def route_from(position: Position, budget: Budget) -> Json:
@@ -86,8 +132,8 @@ def route_from(position: Position, budget: Budget) -> Json:
     rules = rules_of(position)
     if not (found := engine_for(rules).route(budget)):
         return {"cost": -1, "moves": []}
-    moves = Route(rules, found.actions) if len(found.actions) <= MAX_MOVES else ()
-    return {"cost": found.cost, "moves": list(map(move_to_json, moves, found.actions))}
+    actions = found.actions if len(found.actions) <= MAX_MOVES else ()
+    return {"cost": found.cost, "moves": described(position, actions)}
 
 
 def traps(puzzle: Puzzle, budget: Budget, max_positions: int) -> Json:
@@ -136,13 +182,12 @@ def _declarations(rules: type[Rules]) -> Json:
     return {
         "name": rules.name,
         "title": rules.title or rules.name,
+        "aim": rules.aim,
+        "most_goals": rules.goal_counts[-1] // rules.goal_cells,
         "most_robots": rules.robot_counts[-1],
         "tiles": [
             {key: getattr(tile, key) for key in ("name", "label", "colored", "span", "on_edge")}
-            | {
-                "icon": (tile.glyphs or tile.letters or tile.label)[0][0],
-                "cycles": bool(tile.variants),
-            }
+            | {"cycles": bool(tile.variants)}
             for tile in rules.tiles
         ],
         "options": [

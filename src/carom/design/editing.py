@@ -1,10 +1,12 @@
 """The editor's changes to a puzzle, for any rule set. Each raises PuzzleError if it makes none."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from carom.model import printed
 from carom.model.board import Board, Mark
-from carom.model.geometry import LEFT, RIGHT, UP, Cell, add, offset
+from carom.model.errors import PuzzleError
+from carom.model.geometry import LEFT, RIGHT, UP, VECTORS, Cell, add, offset, show
 from carom.model.puzzle import ANY, Goal, Puzzle, Robot
 from carom.rules import rule_set
 from carom.rules.tiles import Tile
@@ -31,10 +33,12 @@ def with_tile(puzzle: Puzzle, tile: Tile, cells: Sequence[Cell], color: str, add
     return _with_marks(puzzle, kept + new)
 
 
-def with_edge(puzzle: Puzzle, tile: Tile, cell: Cell, side: int) -> Puzzle:
-    """With that side of the cell closed, or opened again."""
+def with_edge(puzzle: Puzzle, tile: Tile, cell: Cell, side: int, adds: bool) -> Puzzle:
+    """With that side of the cell closed, or opened again. The rim is closed anyway."""
     mark, marks = _edge(tile.name, cell, side), set(marks_on(puzzle.board))
-    return _with_marks(puzzle, marks ^ {mark}) if puzzle.board.inside(mark.cells[0]) else puzzle
+    if not puzzle.board.inside(add(cell, VECTORS[side])):
+        return puzzle
+    return _with_marks(puzzle, marks | {mark} if adds else marks - {mark})
 
 
 def with_robot(puzzle: Puzzle, cell: Cell, name: str) -> Puzzle:
@@ -49,16 +53,24 @@ def with_robot(puzzle: Puzzle, cell: Cell, name: str) -> Puzzle:
     return puzzle.replace(robots=robots.items())
 
 
-def with_goal(puzzle: Puzzle, cell: Cell, robot: str) -> Puzzle:
-    """A robot has one goal, which moves. A printed target takes the place of every goal."""
-    rules = rule_set(puzzle.rules)
-    for target in printed.targets_of(printed.quarters_of(puzzle.board) or ()):
-        if target.cell == cell and target.color in (*puzzle.names, ANY):
-            return puzzle.replace(goals=[Goal(cell, target.color)])
-    old = [goal.cell for goal in puzzle.goals]
-    if len(puzzle.robots) > 1 and len(rules.goal_counts) > 1:
-        others = [goal for goal in puzzle.goals if robot != goal.robot and cell != goal.cell]
+def with_target(puzzle: Puzzle, cell: Cell) -> Puzzle:
+    """With the printed target on that cell as the one goal."""
+    targets = printed.targets_of(printed.quarters_under(puzzle.board) or ())
+    if not (target := next((target for target in targets if target.cell == cell), None)):
+        raise PuzzleError(f"this board has no printed target at {show(cell)}")
+    if target.color not in (*puzzle.names, ANY):
+        raise PuzzleError(f"the target is for {target.color}, which is not placed")
+    return puzzle.replace(goals=[Goal(cell, target.color)])
+
+
+def with_goal(puzzle: Puzzle, cell: Cell, robot: str, is_extra: bool = False) -> Puzzle:
+    """It takes the place of every goal, unless it is an extra one. A robot has one at most."""
+    rules, old = rule_set(puzzle.rules), [goal.cell for goal in puzzle.goals]
+    if is_extra:
+        others = [g for g in puzzle.goals if g.robot not in {robot} - {ANY} and cell != g.cell]
         return puzzle.replace(goals=[*others, Goal(cell, robot)])
+    with suppress(PuzzleError):
+        return with_target(puzzle, cell)
     upright = (len(old) > 1 and old[0][0] != old[1][0]) != (cell in old)
     cells = [add(cell, (i, 0) if upright else (0, i)) for i in range(rules.goal_cells)]
     owner = robot if len(puzzle.robots) > 1 else puzzle.names[0]
@@ -70,7 +82,9 @@ def dragged(puzzle: Puzzle, start: Cell, end: Cell) -> Puzzle:
     shift, goals = offset(start, end), puzzle.goals
     if mover := _robot_on(puzzle, start):
         moved = Robot(mover.name, tuple(add(cell, shift) for cell in mover.cells))
-        return puzzle.replace(robots=[moved if r is mover else r for r in puzzle.robots])
+        other = _robot_on(puzzle, end)  # which changes places with it
+        robots = [Robot(r.name, mover.cells) if r is other else r for r in puzzle.robots]
+        return puzzle.replace(robots=[moved if r.name == mover.name else r for r in robots])
     together = rule_set(puzzle.rules).goal_cells > 1
     if all(goal.cell != start for goal in goals):
         return puzzle
@@ -85,11 +99,14 @@ def dragged(puzzle: Puzzle, start: Cell, end: Cell) -> Puzzle:
 
 def erased(puzzle: Puzzle, cell: Cell) -> Puzzle:
     """Without the topmost thing on the cell."""
-    if gone := _robot_on(puzzle, cell):
+    gone, goals_there = _robot_on(puzzle, cell), [g for g in puzzle.goals if g.cell == cell]
+    if len(puzzle.robots) == 1 if gone else len(goals_there) == len(puzzle.goals):
+        raise PuzzleError("a puzzle needs a robot and a goal, so the last can only be moved")
+    if gone:
         goals = [goal for goal in puzzle.goals if goal.robot != gone.name]
         robots = [robot for robot in puzzle.robots if robot is not gone]
         return puzzle.replace(robots=robots, goals=goals or [Goal(puzzle.goals[0].cell)])
-    if any(goal.cell == cell for goal in puzzle.goals):
+    if goals_there:
         return puzzle.replace(goals=[goal for goal in puzzle.goals if goal.cell != cell])
     marks = set(marks_on(puzzle.board))
     on_it = {mark for mark in marks if cell in mark.cells and not _is_edge(puzzle, mark)}

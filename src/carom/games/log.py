@@ -14,6 +14,7 @@ class Log(Rules):
 
     name = "log"
     title = "Log"
+    aim = "Lay the log on the goal. It turns only where the 3×3 square around it is free."
     letters = {"B": "robot", "E": "goal", "0": "ice", "1": "blocks"}  # noqa: RUF012
     robot_cells = goal_cells = 3
     goal_counts = range(1, 4, 2)

@@ -25,6 +25,7 @@ class Tilt(Rules):
 
     name = "tilt"
     title = "Tilting marbles"
+    aim = "Tilt the board until {robot} falls into the goal. No other marble may fall."
     tiles = (BLOCKS, WALLS, HOLES)
     letters = {"R": "robot", "B": "helper", "O": "goal", "#": "blocks"}  # noqa: RUF012
     robot_counts = range(1, MAX_ROBOTS + 1)

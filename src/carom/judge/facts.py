@@ -58,7 +58,7 @@ def _of_boards(problem: Problem, failing: list[Puzzle], passing: list[Puzzle]) -
     """Something that all the failing boards have, and few or none of the others."""
 
     def is_telling(has: Callable[[Puzzle], bool]) -> bool:
-        return all(map(has, failing)) and sum(not has(puzzle) for puzzle in passing) >= 4 * ENOUGH
+        return all(map(has, failing)) and sum(not has(puzzle) for puzzle in passing) >= 2 * ENOUGH
 
     def side(puzzle: Puzzle) -> int:
         return max(puzzle.board.rows, puzzle.board.cols)

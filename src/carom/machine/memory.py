@@ -1,10 +1,10 @@
 """How much memory the machine, or the container on it, has free."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import psutil
-
+BROWSER_BYTES = 2**30  # a page cannot ask, and has 4 GB of addresses at most
 CGROUP_FILES = {  # by version: the folder, the limit, the use, and the cache that can be dropped
     2: ("sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"),
     1: (
@@ -18,6 +18,10 @@ CGROUP_FILES = {  # by version: the folder, the limit, the use, and the cache th
 
 def free_memory(root: Path = Path("/")) -> int:
     """The bytes that this process can still take without being killed for it."""
+    if sys.platform == "emscripten":
+        return BROWSER_BYTES
+    import psutil
+
     return max(0, min([psutil.virtual_memory().available, *_cgroup_room(root)]))
 
 

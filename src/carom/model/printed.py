@@ -84,7 +84,13 @@ def targets_of(numbers: Sequence[int]) -> list[Target]:
 @lru_cache(256)
 def quarters_of(board: Board) -> tuple[int, ...] | None:
     """The four quarters that make this board, if any do, whatever barriers it has."""
-    if (board.rows, board.cols) != (SIDE, SIDE) or board.marks:
+    numbers = None if board.marks else quarters_under(board)
+    return numbers if numbers and board_of(numbers).cells == board.cells else None
+
+
+def quarters_under(board: Board) -> tuple[int, ...] | None:
+    """The four quarters whose walls it has, whatever else was added."""
+    if (board.rows, board.cols) != (SIDE, SIDE):
         return None
     walls = set(board.walls)
     numbers = []
@@ -93,7 +99,8 @@ def quarters_of(board: Board) -> tuple[int, ...] | None:
         if not fitting:
             return None
         numbers.append(max(fitting, key=lambda n: len(all_quarters()[n].walls)))
-    return tuple(numbers) if board_of(tuple(numbers)).cells == board.cells else None
+    added = walls.difference(board_of(tuple(numbers)).walls)
+    return tuple(numbers) if len(added) < SIDE else None  # a dense maze has the walls of any
 
 
 @cache

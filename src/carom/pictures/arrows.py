@@ -13,9 +13,14 @@ SHAFT, HEAD = 0.075, 0.23
 
 
 def arrows(
-    moves: Sequence[Move], colors: dict[str, str], pieces: set[Point], palette: Palette, zoom: float
+    moves: Sequence[Move],
+    colors: dict[str, str],
+    letters: dict[str, str],
+    pieces: set[Point],
+    palette: Palette,
+    zoom: float,
 ) -> list[tuple[list[Shape], list[Shape]]]:
-    """For each move, its arrows and the badges with its number. They keep clear of the `pieces`."""
+    """For each move, its arrows and the badges with its letter and number, clear of `pieces`."""
     placer = Placer(zoom)
     parts = [(number, motion) for number, move in enumerate(moves) for motion in move.motions]
     motions = [motion for _, motion in parts]
@@ -36,7 +41,9 @@ def arrows(
         is_told = zoom < CROWDED or not is_step or number % 10 == 9
         if is_told and (number, motion.robot) not in numbered:
             numbered.add((number, motion.robot))
-            badges += placer.badge(str(number + 1), path, color, palette)
+            badges += placer.badge(
+                f"{letters.get(motion.robot, '')}{number + 1}", path, color, palette
+            )
     return drawn
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import product
 from math import dist
 
-from carom.pictures.palette import Palette
+from carom.pictures.palette import Palette, ink_on
 from carom.pictures.paths import cut, length_of
 from carom.pictures.shapes import Disc, Label, Point, Shape
 
@@ -52,5 +52,5 @@ class Placer:
         self.badges.add(spot, radius)
         return [
             Disc(spot, radius, color, palette.ice, 0.025 * zoom),
-            Label(spot, text, (0.24 if len(text) < 3 else 0.21) * zoom, palette.paper),
+            Label(spot, text, (0.24 if len(text) < 3 else 0.21) * zoom, ink_on(color, palette)),
         ]

@@ -11,7 +11,7 @@ from carom.model.moves import Pose
 from carom.model.puzzle import ANY, Goal
 from carom.pictures import arrows, ground, paths
 from carom.pictures.marks import marks
-from carom.pictures.palette import Palette, mix
+from carom.pictures.palette import Palette, ink_on, mix
 from carom.pictures.paths import Figure
 from carom.pictures.pen import Pen
 from carom.pictures.scene import Scene, colors_of, initials_of
@@ -86,6 +86,7 @@ class Composer:
             "goals": list(self._goals()),
             "arrows": [shape for arrow, _ in shown for shape in arrow],
             "fixtures": self._fixtures,
+            "emblems": list(self._emblems()),
         }
         if places != self.starts:  # a robot that has moved passes over the numbers
             layers["labels"] = []
@@ -125,7 +126,7 @@ class Composer:
 
     @cached_property
     def _fixtures(self) -> list[Shape]:
-        return [*self._tiles(True), ground.frame(self.board, self.palette), *self._emblems()]
+        return [*self._tiles(True), ground.frame(self.board, self.palette)]
 
     def _tiles(self, thin: bool) -> Iterator[Shape]:
         """Thin tiles lie above the route, which would hide them."""
@@ -136,7 +137,10 @@ class Composer:
 
     @cached_property
     def _arrows(self) -> list[tuple[list[Shape], list[Shape]]]:
-        return arrows.arrows(self.scene.moves, self.colors, self.pieces, self.palette, self.zoom)
+        letters = self.initials if len(self.puzzle.robots) > 1 else {}
+        return arrows.arrows(
+            self.scene.moves, self.colors, letters, self.pieces, self.palette, self.zoom
+        )
 
     def _tint(self, name: str, strength: float) -> str:
         return mix(self.palette.ice, self.colors.get(name, self.palette.ink), strength)
@@ -167,7 +171,7 @@ class Composer:
             yield from self._beacon(at, color)
 
     def _emblems(self) -> Iterator[Shape]:
-        """A goal shows its robot's letter, or a star where there is no choice to make."""
+        """A goal shows a star, which no robot does, and whose it is where there is a choice."""
         puzzle = self.puzzle
         for cell, name in filterfalse(self._shows_distance, puzzle.goals):
             at, color = centre(cell), self.colors.get(name, self.palette.ink)
@@ -178,8 +182,10 @@ class Composer:
             elif name == ANY or len(puzzle.robots) == 1:
                 yield Polygon(ring_of((at[0], at[1] + 0.02), [0.28, 0.12] * 5), color)
             else:
-                yield Disc(at, 0.22, self._tint(name, 0.16))
-                yield Label(at, self.initials[name], 0.42, color)
+                yield Polygon(ring_of((at[0] + 0.11, at[1] + 0.12), [0.24, 0.1] * 5), color)
+                yield Label(
+                    (at[0] - 0.18, at[1] - 0.17), self.initials[name], 0.34, self.palette.ink
+                )
 
     def _robot(self, name: str, figure: Figure) -> Iterator[Shape]:
         color, paper, (points, angle) = self.colors[name], self.palette.paper, figure
@@ -189,7 +195,7 @@ class Composer:
             front = max(points, key=lambda point: point[0] * cos(angle) + point[1] * sin(angle))
             yield self._pointer(front, angle, 0.2, 0.54, color)
         if len(points) == 1:
-            yield Label(points[0], self.initials[name], 0.38, paper)
+            yield Label(points[0], self.initials[name], 0.38, ink_on(color, self.palette))
         for point in points if len(points) > 1 else ():
             yield Disc(point, 0.11, paper)
         yield from self._beacon(between(points[0], points[-1], 0.5), color)

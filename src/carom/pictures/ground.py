@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from carom.model import printed
-from carom.model.board import Board
+from carom.model.board import Board, Mark
 from carom.pictures.palette import Palette, mix
 from carom.pictures.pen import Pen
 from carom.pictures.shapes import Box, Drawing, Label, Line, Polygon, Shape, centre, ring_of, square
-from carom.rules.tiles import BARRIERS, WALLS
+from carom.rules.tiles import BARRIERS, WALLS, Tile
 
 TARGET_RADII = {
     "circle": [0.19] * 24,
@@ -27,10 +27,10 @@ def grid(board: Board, palette: Palette) -> Iterator[Shape]:
 
 
 def targets(
-    board: Board, palette: Palette, fading: float = 0.45, size: float = 1
+    board: Board, palette: Palette, fading: float = 0.45, size: float = 1.4
 ) -> Iterator[Shape]:
     """A printed game board has its centre piece and its targets."""
-    if (numbers := printed.quarters_of(board)) is None:
+    if (numbers := printed.quarters_under(board)) is None:
         return
     yield square((printed.SIDE / 2, printed.SIDE / 2), 2, palette.block)
     for cell, color, shape in printed.targets_of(numbers):
@@ -38,6 +38,8 @@ def targets(
         yield Polygon(
             ring_of(centre(cell), [size * radius for radius in TARGET_RADII[shape]]), fill
         )
+        if color in palette.robots:
+            yield Label(centre(cell), color[0].upper(), 0.2 * size, palette.ink)
 
 
 def frame(board: Board, palette: Palette) -> Shape:
@@ -50,6 +52,15 @@ def rulers(board: Board, palette: Palette, zoom: float) -> Iterator[Shape]:
         yield Label((-gap, row + 0.5), str(row), size, palette.faint, bold=False)
     for col in range(0, board.cols, step):
         yield Label((col + 0.5, -gap * 0.9), str(col), size, palette.faint, bold=False)
+
+
+def icon(tile: Tile, palette: Palette) -> Drawing:
+    """One cell with the tile on it."""
+    words = ("right",) if tile.on_edge else (*tile.variants[:1], *["red"] * tile.colored)
+    mark = Mark(tile.name, tuple((0, 2 * i) for i in range(tile.span)), words)
+    shapes = Pen(palette, palette.robots, {"red": ""}).shapes_of(tile, [mark])
+    sheet = Box((0.5 * tile.on_edge, 0), (1, 1), palette.ice)
+    return Drawing(sheet, {"tile": list(shapes)}, 24)
 
 
 def quarter(number: int, palette: Palette) -> Drawing:

@@ -1,4 +1,7 @@
-"""The colours of a picture. Each thing also has a shape or a letter of its own."""
+"""The colours of a picture. Green leans to blue, for those who could not tell it from red.
+
+Each thing also has a shape or a letter of its own.
+"""
 
 from typing import NamedTuple
 
@@ -34,10 +37,10 @@ THEMES = {
         near="#fdf3bd",
         far="#6fbfdd",
         robots={
-            "red": "#dc3442",
-            "green": "#15884a",
+            "red": "#d62f2f",
+            "green": "#00897f",
             "blue": "#2468e0",
-            "yellow": "#c28200",
+            "yellow": "#ecbc00",
             "silver": "#6d7889",
             "purple": "#8a45d6",
             "orange": "#d95c0c",
@@ -58,9 +61,9 @@ THEMES = {
         far="#1c5f86",
         robots={
             "red": "#ff6b74",
-            "green": "#48cd84",
+            "green": "#2fd6b8",
             "blue": "#6aa5ff",
-            "yellow": "#f5c542",
+            "yellow": "#ffe14d",
             "silver": "#c0c9d8",
             "purple": "#bb8cff",
             "orange": "#ff9a52",
@@ -74,6 +77,11 @@ def palette_of(theme: str) -> Palette:
     if theme not in THEMES:
         raise PuzzleError(f"there is no theme named {quote(theme)}; use light or dark")
     return THEMES[theme]
+
+
+def ink_on(color: str, palette: Palette) -> str:
+    """The colour of a letter on it."""
+    return palette.ink if color == THEMES["light"].robots["yellow"] else palette.paper
 
 
 def mix(first: str, second: str, share: float) -> str:

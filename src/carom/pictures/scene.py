@@ -1,6 +1,6 @@
 """What a picture shows, whatever it is drawn on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from string import ascii_uppercase
 from types import MappingProxyType
 from typing import NamedTuple
@@ -33,10 +33,11 @@ def initials_of(rules: Rules) -> dict[str, str]:
     """One letter for each of those, so that colour is never the only cue."""
     initials: dict[str, str] = {}
     for name in colors_of(rules):
-        # Digits come last, as they also number the moves.
-        letters = [c for c in name.upper() if c in ascii_uppercase] + [
-            *ascii_uppercase,
-            *"123456789",
-        ]
-        initials[name] = next((c for c in letters if c not in initials.values()), "?")
+        initials[name] = initial_for(name, initials.values())
     return initials
+
+
+def initial_for(name: str, taken: Collection[str]) -> str:
+    """Digits come last, as they also number the moves."""
+    letters = [c for c in name.upper() if c in ascii_uppercase] + [*ascii_uppercase, *"123456789"]
+    return next((letter for letter in letters if letter not in taken), "?")

@@ -56,6 +56,7 @@ class Rules(ABC):
 
     name: ClassVar[str]
     title: ClassVar[str] = ""  # in the app
+    aim: ClassVar[str] = "Bring {robot} to the goal in the fewest moves."  # for a player
     tiles: ClassVar[tuple[Tile, ...]] = (BLOCKS,)
     options: ClassVar[tuple[Option, ...]] = ()
     # Beside a grid's usual letters. Each is "ice", "robot", "helper", "goal" or a tile.
@@ -106,6 +107,10 @@ class Rules(ABC):
     def word(self, state: State, action: Action) -> str:
         """The action as it is written when it is tried there."""
         return action.word
+
+    def button(self, state: State, action: Action) -> Action:
+        """The action with the glyph and the label that suit that state."""
+        return action
 
     def shortfall(self, state: State) -> str:
         """A sentence on what a state that is not won lacks, beyond robots on their goals."""

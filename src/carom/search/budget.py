@@ -5,6 +5,7 @@ is a call into Python, it is also where Ctrl-C arrives.
 """
 
 import mmap
+import sys
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -213,7 +214,9 @@ class Unmetered(Budget):
 _CAN_REMAP = hasattr(mmap, "MADV_HUGEPAGE")  # both are Linux's
 
 
-def _map(size: int) -> mmap.mmap:
+def _map(size: int) -> Buffer:
+    if sys.platform == "emscripten":  # which has no pages to map
+        return bytearray(size)
     if not _CAN_REMAP:
         return mmap.mmap(-1, size)
     buffer = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)

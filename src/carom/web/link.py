@@ -1,7 +1,9 @@
 """A puzzle as it stands in the app's address: `1.` and its JSON, deflated, in URL-safe Base64."""
 
+import re
 import zlib
 from base64 import b64decode, urlsafe_b64encode
+from urllib.parse import unquote
 
 from carom import Puzzle, PuzzleError, convert, parse
 
@@ -12,6 +14,19 @@ MAX_BYTES = 4 * 2**20
 def write(puzzle: Puzzle) -> str:
     packed = zlib.compress(convert(puzzle).encode())
     return f"{VERSION}.{urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+
+def address_in(text: str) -> tuple[str, list[int]] | None:
+    """The puzzle's token and the moves of a link, less what a sentence around it has added."""
+    if not (found := re.search(r"[#&]puzzle=([^&\s]*)(\S*)", text[:MAX_BYTES])):
+        return None
+    packed = re.match(r"\d+\.[\w-]*", token := unquote(found[1]), re.ASCII)
+    moves = re.search(r"moves=((?:\d{1,6}\.?)*)", found[2])
+    if re.match(r"\w{4}\+", token):  # a game ID. In a grid, a dot is a cell.
+        token = token.rstrip(".,;:!?)]>'\"")
+    return packed[0] if packed else token, list(
+        map(int, re.findall(r"\d+", moves[1] if moves else ""))
+    )
 
 
 def read(token: str) -> Puzzle:
@@ -30,4 +45,4 @@ def read(token: str) -> Puzzle:
         text = b""
     if not inflater.eof:
         raise PuzzleError("this link is damaged, cut off or too long")
-    return parse(text, format="json")
+    return parse(text.decode(errors="replace"), format="json")

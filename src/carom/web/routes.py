@@ -1,18 +1,20 @@
 """What the page can ask. Each route takes a request and returns JSON; none keeps any state."""
 
+import json
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from contextlib import nullcontext
 from importlib.resources import files
+from importlib.util import find_spec
 from itertools import islice
 from typing import Any
 
-from carom import PuzzleError, convert
+from carom import Puzzle, PuzzleError, convert
 from carom.api import drawing, editing, playing
 from carom.api.designing import Order, fill
 from carom.api.drawing import check_drawable
 from carom.api.reading import entries_in, raised
-from carom.api.writing import caveat, to_record
+from carom.api.writing import caveat, formats_holding, to_record
 from carom.model import language
 from carom.web import link
 from carom.web.request import Request
@@ -25,36 +27,67 @@ GENERATE_SECONDS = 20
 
 
 def read(request: Request) -> Json:
-    """The puzzles in a link, a pasted text, or a file's bytes as Base64."""
+    """The puzzles in a pasted text or link, or in a file's bytes as Base64.
+
+    A faulty one among others becomes a warning.
+    """
     rules, legend = request.get("rules", "") or None, request.get("legend", "")
-    if token := request.get("link", ""):
-        entries: Any = [link.read(token)]
-    elif data := request.get("data", ""):
+    if address := link.address_in(text := request.get("text", "")):
+        return _linked(link.read(address[0]), address[1])
+    if data := request.get("data", ""):
         try:
             content = b64decode(data)
         except ValueError:
             raise PuzzleError("data must be Base64") from None
         entries = entries_in(content, request.get("name", ""), rules, legend)
     else:
-        entries = entries_in(request.get("text", ""), rules=rules, legend=legend)
-    records, warnings = [], list[str]()
-    for puzzle in map(raised, islice(entries, MAX_PUZZLES + 1)):
-        check_drawable(puzzle.board.rows, puzzle.board.cols)
-        records.append(to_record(puzzle))
-        warnings += puzzle.warnings
-    if len(records) > MAX_PUZZLES:
+        entries = entries_in(text, rules=rules, legend=legend)
+    puzzles, faults = [], []
+    for entry in islice(entries, MAX_PUZZLES + 1):
+        try:
+            check_drawable((puzzle := raised(entry)).board.rows, puzzle.board.cols)
+            puzzles.append(puzzle)
+        except PuzzleError as error:
+            faults.append(error)
+    if not puzzles:
+        raise faults[0]
+    notes = list(map(str, faults))
+    if len(faults) > 1:
+        note = f"{len(faults)} puzzles could not be opened"
+        notes.insert(0, note)
+    if len(puzzles) + len(faults) > MAX_PUZZLES:
         note = f"only the first {MAX_PUZZLES} puzzles were opened"
-        warnings.insert(0, note)
-    return {"puzzles": records[:MAX_PUZZLES], "warnings": list(dict.fromkeys(warnings))[:3]}
+        notes.insert(0, note)
+    return _opened(puzzles[:MAX_PUZZLES], notes)
 
 
-def examples(request: Request) -> Json:
-    lines = files(__package__).joinpath("examples.jsonl").read_text("utf-8")
-    return {"puzzles": [to_record(raised(entry)) for entry in entries_in(lines)]}
+def _linked(puzzle: Puzzle, moves: list[int]) -> Json:
+    """With as many of the moves as are legal."""
+    check_drawable(puzzle.board.rows, puzzle.board.cols)
+    legal = playing.legal_part(puzzle, moves)
+    note = f"move {len(legal) + 1} of the link is illegal, so play stops before it"
+    return _opened([puzzle], [note] * (legal != moves)) | {"moves": legal}
+
+
+def _opened(puzzles: list[Puzzle], notes: list[str]) -> Json:
+    warnings = dict.fromkeys(notes + [note for puzzle in puzzles for note in puzzle.warnings])
+    printed = editing.with_missing_barriers(puzzles[0]) if len(puzzles) == 1 else None
+    return {
+        "puzzles": list(map(to_record, puzzles)),
+        "warnings": list(warnings)[:3],
+        "with_barriers": printed and to_record(printed),
+    }
+
+
+def first(request: Request) -> Json:
+    """What the app opens with. `carom play` may have been given a puzzle."""
+    return {"puzzles": []}
 
 
 def catalogue(request: Request) -> Json:
-    return playing.catalogue()
+    lines = files(__package__).joinpath("examples.jsonl").read_text("utf-8")
+    examples = [json.loads(line) for line in lines.splitlines()]
+    return playing.catalogue() | {"examples": examples, "has_gif": bool(find_spec("PIL"))}
 
 
 def words(request: Request) -> Json:
@@ -77,7 +110,7 @@ def view(request: Request) -> Json:
         {request.cell(cell, puzzle): number for cell, number in numbered},
         frozenset(request.cells("traps", puzzle)),
     )
-    last = playing.move_to_json(played[-1], request.body["moves"][-1]) if played else None
+    last = playing.described(puzzle, request.body["moves"], 1)[0] if played else None
     return shown | {"link": link.write(puzzle), "last": last, "cost": sum(m.cost for m in played)}
 
 
@@ -144,8 +177,21 @@ def quarters(request: Request) -> Json:
 
 
 def deal(request: Request) -> Json:
-    puzzle = editing.deal(request.get("quarters", list[Any]()), request.get("robots", 4))
-    return {"puzzles": [to_record(puzzle)]}
+    """A printed board: a first one, or one with another quarter, other robots, or after moves."""
+    if "puzzle" in request.body:
+        position = request.replay("moves", request.puzzle())[1]
+        puzzle = position.puzzle.replace(robots=position.robots, id=None)
+    else:
+        puzzle = editing.first_deal()
+    if quarter := request.get("quarter", ""):
+        puzzle = editing.with_quarter(puzzle, quarter, request.get("corner", 0))
+    if "robots" in request.body:
+        puzzle = editing.with_robot_count(puzzle, request.get("robots", 4))
+    return {"puzzle": to_record(puzzle), "quarters": editing.quarter_names(puzzle)}
+
+
+def formats(request: Request) -> Json:
+    return {"formats": formats_holding(request.puzzle())}
 
 
 def export(request: Request) -> Json:
@@ -161,7 +207,7 @@ def export(request: Request) -> Json:
 Handler = Callable[[Request], Json]
 QUICK: dict[str, Handler] = {
     route.__name__: route
-    for route in (read, examples, catalogue, words, view, edit, blank, quarters, deal)
+    for route in (read, first, catalogue, words, view, edit, blank, quarters, deal, formats)
 }
 SEARCHES: dict[str, Handler] = {
     route.__name__: route for route in (solve, traps, distances, generate, export)

@@ -10,19 +10,17 @@ import socket
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 from socketserver import TCPServer
 from typing import Any
 
-from carom import OrderNotMet, Puzzle, PuzzleError
-from carom.api.searching import STOPS, reason_for
+from carom import Puzzle
 from carom.api.writing import to_record
-from carom.model.language import LANGUAGES, translated
 from carom.web import routes
-from carom.web.request import Request
+from carom.web.answer import answer
 
 HOST = "127.0.0.1"
 MAX_REQUEST_BYTES = 2 * 2**20
@@ -89,7 +87,6 @@ class Handler(BaseHTTPRequestHandler):
     server: Server
     timeout = 10
     disable_nagle_algorithm = True
-    language = "en"
     has_begun = False
 
     def do_GET(self) -> None:
@@ -126,41 +123,17 @@ class Handler(BaseHTTPRequestHandler):
         return True
 
     def answer(self, name: str, data: bytes) -> None:
-        try:
-            body = json.loads(data)
-        except (ValueError, RecursionError):
-            self.refuse(HTTPStatus.BAD_REQUEST, "the request is not JSON")
-            return
-        language = str(body.get("language", "en")) if isinstance(body, dict) else "en"
-        self.language = language if language in LANGUAGES else "en"
-        try:
-            request = Request(body, HangUp(self.connection), self.tell)
-            if name in self.server.quick:
-                self.tell(self.server.quick[name](request))
-                return
-            with self.server.searches:
-                self.tell(routes.SEARCHES[name](request))
-        except PuzzleError as error:
-            self.refuse(HTTPStatus.BAD_REQUEST, str(error), line=error.line, column=error.column)
-        except OrderNotMet as miss:
-            self.refuse(HTTPStatus.UNPROCESSABLE_ENTITY, str(miss))
-        except STOPS as stop:
-            reason = reason_for(stop)
-            cause = f"the search stopped at its {reason} limit"
-            self.tell({"error": cause, "stopped": reason})
+        route = self.server.quick.get(name) or routes.SEARCHES[name]
+        with nullcontext() if name in self.server.quick else self.server.searches:
+            answer(route, data, HangUp(self.connection), self.send_line)
 
-    def refuse(self, status: HTTPStatus, message: str, **place: int | None) -> None:
-        self.tell({"error": message, **place}, status)
+    def refuse(self, status: HTTPStatus, message: str) -> None:
+        self.send_line(json.dumps({"error": message}), status)
 
-    def tell(self, line: dict[str, Any], status: HTTPStatus = HTTPStatus.OK) -> None:
-        for key in ("error", "warning"):
-            if line.get(key):
-                line[key] = translated(line[key], self.language)
-        if line.get("warnings"):
-            line["warnings"] = [translated(note, self.language) for note in line["warnings"]]
+    def send_line(self, line: str, status: HTTPStatus) -> None:
         if not self.has_begun:
             self.begin(status, "application/json")
-        self.wfile.write(json.dumps(line).encode() + b"\n")
+        self.wfile.write(f"{line}\n".encode())
 
     def begin(self, status: HTTPStatus, kind: str) -> None:
         self.has_begun = True

@@ -13,16 +13,19 @@ if TYPE_CHECKING:
 
 # Each with the end about which it turns: 0 is the robot's top or left cell.
 TURNS = {
-    Action("cw1", "↻1", "e", label="clockwise about end 1"): (0, "cw"),
-    Action("ccw1", "↺1", "q", label="anticlockwise about end 1"): (0, "ccw"),
-    Action("cw2", "↻2", "c", label="clockwise about end 2"): (1, "cw"),
-    Action("ccw2", "↺2", "z", label="anticlockwise about end 2"): (1, "ccw"),
+    Action("cw1", "↻", "e"): (0, "cw"),
+    Action("ccw1", "↺", "q"): (0, "ccw"),
+    Action("cw2", "↻", "c"): (1, "cw"),
+    Action("ccw2", "↺", "z"): (1, "ccw"),
 }
+SENSES = {"cw": "clockwise", "ccw": "anticlockwise"}
+ENDS = (("◂", "left"), ("▸", "right"), ("▴", "top"), ("▾", "bottom"))
 
 
 class Pivot(Rules):
     name = "pivot"
     title = "Two-cell robot"
+    aim = "Get either end onto the goal. The robot steps, or swings about one end."
     robot_cells = 2
     passive_goals = True
     actions = (*ARROWS, *TURNS)
@@ -53,6 +56,15 @@ class Pivot(Rules):
             return action.word
         end, sense = TURNS[action]
         return "{}@{},{}".format(sense, *state[0].cells[end])
+
+    def button(self, state: tuple[Pose], action: Action) -> Action:
+        """An end goes by where it is now. A number would change ends as the robot turns."""
+        if action not in TURNS:
+            return action
+        (end, sense), (first, second) = TURNS[action], state[0].cells
+        glyph, side = ENDS[end + 2 * (first[0] != second[0])]
+        label = f"{SENSES[sense]} about the {side} end"
+        return action._replace(glyph=action.glyph + glyph, label=label)
 
     def won(self, state: tuple[Pose]) -> bool:
         return self.puzzle.goals[0].cell in state[0].cells

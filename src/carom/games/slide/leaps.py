@@ -42,6 +42,7 @@ def hard_deals(drafts: Drafts, aim: int, rng: Random, budget: Budget) -> Iterato
     Where the puzzle's own census is impossible or not worth its time, a climb goes on from those.
     """
     margin, best = MARGIN * (drafts.robots > 3), 0
+    yield drafts.first(rng)  # so that even a short search has a nearest miss
     for attempt in count():
         deal = _screened(drafts, rng, budget)
         three = _with_fewer(deal, 3)

@@ -40,6 +40,7 @@ class Slide(Rules):
 
     name = "slide"
     title = "Sliding"
+    aim = "Get {robot} to stop on the goal. A robot slides until something stops it."
     tiles = (BLOCKS, WALLS, FLOOR, HOLES, BARRIERS)
     options = (
         Option("must_turn", "Must turn", "a robot must turn before it meets a goal"),

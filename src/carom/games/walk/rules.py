@@ -35,6 +35,7 @@ class Walker(NamedTuple):
 class Walk(Rules):
     name = "walk"
     title = "Maze walk"
+    aim = "Walk to the goal, one cell at a time. If there is a lever, go there first."
     tiles = (BLOCKS, LEVERS)
     options = (
         Option("breaks", "Blocks to enter", "the blocks that may be entered", range(10_001)),
@@ -56,8 +57,9 @@ class Walk(Rules):
             return "the robot would leave the board"
         breaks = state.breaks - (not self.board.is_free(cell))
         if breaks < 0:
-            spent = ", and it may enter no more" * bool(self.setting("breaks"))
-            return f"the block at {show(cell)} is in the way{spent}"
+            if self.setting("breaks"):
+                return f"the block at {show(cell)} is in the way, and it may enter no more"
+            return f"the block at {show(cell)} is in the way"
         after = Walker(cell, state.pulled or cell == self.lever, breaks, axis if self.price else -1)
         return Step(after, 1 + self.price * (state.axis == 1 - axis))
 

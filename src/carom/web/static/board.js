@@ -1,6 +1,6 @@
 // The server's picture of the board, with what the page adds on top of it.
 import { $, svg } from "./dom.js";
-import { state, watch } from "./session.js";
+import { staged, state, watch } from "./session.js";
 
 export const UNIT = 100; // of the picture's lengths, to a cell
 const SMALLEST_CELL = 15; // pixels; a larger board scrolls
@@ -13,7 +13,7 @@ watch(() => {
   const picture = new DOMParser().parseFromString(shown, "image/svg+xml").documentElement;
   picture.append(svg("g", { id: "overlay" }));
   picture.ariaHidden = true;
-  const { rows, cols } = state.puzzle;
+  const { rows, cols } = staged();
   const isLarge = Math.max(rows, cols) > 40;
   if (isLarge) picture.style.minWidth = `${cols * SMALLEST_CELL}px`;
   $("board").classList.toggle("large", isLarge);
@@ -24,6 +24,17 @@ export const overlay = (...elements) => $("overlay").replaceChildren(...elements
 export const cellsOf = (place) => (Array.isArray(place[0]) ? place : [place]);
 export const sameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
 export const robotShape = (number) => $("board").querySelector(`.robot-${number}`);
+
+export const robotOn = (cell) =>
+  state.view.robots.findIndex(({ cells }) => cells.some((own) => sameCell(own, cell)));
+
+// A click on the board, in one tab. A touch that scrolls the page makes none.
+export function onTap(tab, act) {
+  $("board").addEventListener("click", (event) => {
+    const spot = state.tab === tab && state.view && spotOf(event);
+    if (spot) act(spot, event);
+  });
+}
 
 // The middle of one cell or of several, as [across, down] in the picture's lengths.
 export function middleOf(place) {
@@ -38,9 +49,9 @@ export function spotOf(event) {
   const toPicture = $("board").firstChild.getScreenCTM().inverse();
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture);
   const [row, col] = [y / UNIT, x / UNIT];
-  if (row < 0 || col < 0 || row >= state.puzzle.rows || col >= state.puzzle.cols) return null;
+  if (row < 0 || col < 0 || row >= staged().rows || col >= staged().cols) return null;
   const gaps = [row % 1, 1 - (row % 1), col % 1, 1 - (col % 1)];
-  return { cell: [Math.floor(row), Math.floor(col)], side: gaps.indexOf(Math.min(...gaps)) };
+  return { at: [row, col], cell: [Math.floor(row), Math.floor(col)], side: gaps.indexOf(Math.min(...gaps)) };
 }
 
 // The picture already has the robots where the move ends, so this plays the way there.

@@ -1,4 +1,5 @@
 // Building the page. Text always goes in as text, never as markup.
+import { nameOf } from "./words.js";
 
 export const $ = (id) => document.getElementById(id);
 
@@ -32,11 +33,42 @@ export const isTyping = (event) =>
   event.target.matches("textarea, select, input:not([type=checkbox])");
 
 // A browser may refuse storage, which costs only the convenience.
-export function stored(key, value) {
+export function stored(key, value, storage = "localStorage") {
   try {
-    if (value !== undefined) localStorage.setItem(`carom ${key}`, value);
-    return localStorage.getItem(`carom ${key}`);
+    if (value !== undefined) window[storage].setItem(`carom ${key}`, value);
+    return window[storage].getItem(`carom ${key}`);
   } catch {
     return null;
   }
 }
+
+// Choices are [value, label]. The one that was chosen stays so, if it is still there.
+export function refillChoices(select, choices, value = select.value) {
+  select.replaceChildren(...choices.map(([value, label]) => html("option", { value }, label)));
+  select.selectedIndex = Math.max(0, choices.findIndex(([own]) => String(own) === String(value)));
+}
+
+export function discButton({ name, color, letter, ink }, ariaPressed, onclick) {
+  const properties = { className: "disc", title: name, ariaLabel: nameOf(name), ariaPressed };
+  const button = html("button", { ...properties, onclick }, letter);
+  Object.assign(button.style, { background: color, color: ink });
+  return button;
+}
+
+// The address of an SVG, for an image.
+const pictures = new Map();
+export function picture(data) {
+  if (!pictures.has(data))
+    pictures.set(data, URL.createObjectURL(new Blob([data], { type: "image/svg+xml" })));
+  return pictures.get(data);
+}
+
+export function download(data, name) {
+  const href = URL.createObjectURL(new Blob([data]));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// The letter on the key. A layout without Latin letters, such as the Korean, goes by its place.
+export const letterOf = ({ key, code }) =>
+  (/^[a-z]$/i.test(key) ? key : code.match(/^Key(.)$/)?.[1])?.toLowerCase();

@@ -1,58 +1,17 @@
 // The editor: its tools, under the pointer or the keyboard.
 import { ask } from "./api.js";
-import { cellsOf, overlay, robotShape, sameCell, spotOf, UNIT } from "./board.js";
-import { $, html, isTyping, refill, setText, svg } from "./dom.js";
+import { cellsOf, onTap, overlay, robotOn, robotShape, sameCell, spotOf, UNIT } from "./board.js";
+import { $, discButton, html, isTyping, letterOf, picture, refill, setText, svg } from "./dom.js";
 import { optionField } from "./options.js";
-import { catalogue, changed, inTurn, setPuzzle, state, watch } from "./session.js";
-import { cellOf, nameOf, say } from "./words.js";
+import { catalogue, changed, edited, inTurn, open, redraft, state, watch } from "./session.js";
+import { paints, toolsOf } from "./tools.js";
+import { cellOf, nameOf, say, titleOf } from "./words.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-// The rule set's tiles stand between the tools that every rule set has.
-const tools = () => [
-  {
-    name: "move",
-    icon: "✥",
-    label: say("Move"),
-    help: say("Drag a robot or a goal, or tap it and then its new cell."),
-  },
-  ...state.view.rules.tiles.map((tile) => ({
-    ...tile,
-    label: say(tile.label),
-    help: helpFor(tile),
-  })),
-  {
-    name: "robot",
-    icon: "Ⓡ",
-    label: say("Robot"),
-    help: say(
-      "Click a cell to place the robot. Click the robot to remove it, or to turn a long one.",
-    ),
-  },
-  {
-    name: "goal",
-    icon: "★",
-    label: say("Goal"),
-    help: say("Click a cell for that robot's goal, or click a printed target."),
-  },
-  {
-    name: "erase",
-    icon: "⌫",
-    label: say("Erase"),
-    help: say("Click a cell to take away what is on it."),
-  },
-];
-const tileInUse = () => state.view.rules.tiles.find(({ name }) => name === tool);
-const paints = (tile) => tile && tile.span === 1 && !tile.cycles && !tile.on_edge;
-
-function helpFor(tile) {
-  if (tile.on_edge) return say("Click near the side of a cell.");
-  if (tile.span > 1)
-    return say("Click each of its cells in turn. Click one again to take it away.");
-  if (!tile.cycles) return say("Click or drag to add it, and again to take it away.");
-  const again = say("Click again for its next form.");
-  return tile.colored ? `${again} ${say("It belongs to the robot of its colour.")}` : again;
-}
+const tools = () => toolsOf(state.view);
+const tileOf = (wanted) => state.view.rules.tiles.find(({ name }) => name === wanted);
+const tileInUse = () => tileOf(tool);
 
 let tool = "blocks";
 let color = "red";
@@ -61,7 +20,7 @@ let held = null; // the cell of a robot or goal that is being moved
 let stroke = null; // a drag that paints, and is undone as one
 let picked = []; // the first cells of a tile that has several
 
-export function pickTool(name) {
+function pickTool(name) {
   [tool, held, picked] = [name, null, []];
   changed();
 }
@@ -72,7 +31,7 @@ function edit(request, gesture = {}) {
     try {
       const { puzzle } = await ask("edit", { puzzle: state.puzzle, ...request() });
       if (JSON.stringify(puzzle) === JSON.stringify(state.puzzle)) return;
-      await setPuzzle(puzzle, { undoable: !gesture.hasBegun });
+      await edited(puzzle, !gesture.hasBegun);
       gesture.hasBegun = true;
     } finally {
       drawn = null; // a refused change leaves the fields as they were
@@ -85,8 +44,11 @@ const has = (kind, cell) =>
   (state.puzzle[kind] ?? []).some((item) =>
     cellsOf(item.cell ?? item).some((own) => sameCell(own, cell)),
   );
-const robotOn = (cell) =>
-  state.view.robots.findIndex(({ cells }) => cells.some((own) => sameCell(own, cell)));
+// An edge is listed as the right or the lower side of a cell.
+const isClosed = (kind, [row, col], side) =>
+  (state.puzzle[kind] ?? []).some(
+    (edge) => String(edge) === String([row - (side === 0), col - (side === 2), side < 2 ? "down" : "right"]),
+  );
 const hasPiece = (cell) => robotOn(cell) >= 0 || has("goals", cell);
 
 function apply({ cell, side }, gesture = {}) {
@@ -101,7 +63,7 @@ function apply({ cell, side }, gesture = {}) {
     cells,
     side,
     color: owner,
-    adds: (gesture.adds ??= !has(name, cell)),
+    adds: (gesture.adds ??= tileOf(name)?.on_edge ? !isClosed(name, cell, side) : !has(name, cell)),
   });
   edit(request, gesture).then(() => readOut(cell));
 }
@@ -114,13 +76,11 @@ function drop(cell) {
 }
 
 function travel(from, to) {
-  inTurn(async () => {
-    const [puzzle, now] = [state[from].at(-1), state.puzzle];
-    if (!puzzle) return;
-    await setPuzzle(puzzle, { undoable: false });
-    state[from].pop();
-    state[to].push(now);
-    changed();
+  inTurn(() => {
+    const [then, { puzzle, attempt }] = [state[from].at(-1), state];
+    const stacks = { [from]: state[from].slice(0, -1), [to]: [...state[to], { puzzle, attempt }] };
+    if (document.activeElement.closest("#edit input")) board.focus(); // so that its field follows
+    return then && redraft(then.puzzle, { attempt: then.attempt, ...stacks }, true);
   });
 }
 
@@ -135,16 +95,37 @@ function readOut(cell) {
 const board = $("board");
 let dragged = null;
 
+// A finger scrolls the page, and only a tap edits, unless it has been told to draw.
+const isScrolling = (event) => event.pointerType === "touch" && tool !== "move" && !$("draws").checked;
+let tapped = null;
+
 board.addEventListener("pointerdown", (event) => {
   const spot = state.tab === "edit" && !event.button && spotOf(event);
-  if (!spot) return;
+  tapped = spot && isScrolling(event) ? spot : null;
+  if (!spot || tapped) return;
   board.setPointerCapture(event.pointerId);
   cursor = spot.cell;
   if (hasPiece(spot.cell) && !held && !tileInUse()?.on_edge)
     dragged = { ...spot, x: event.clientX, y: event.clientY };
   else if (held) drop(spot.cell);
-  else apply(spot, (stroke = { seen: new Set([String(spot.cell)]) }));
+  else apply(spot, (stroke = { first: spot, last: spot.at, seen: new Set([String(spot.cell)]) }));
 });
+onTap("edit", () => tapped && apply(tapped));
+
+// Every cell on the way, however fast the pointer went. A wall keeps to the line it began on.
+function paintTo([row, col]) {
+  const { first, last, seen } = stroke;
+  const steps = Math.ceil(4 * Math.hypot(row - last[0], col - last[1]));
+  for (let i = 1; i <= steps; i++) {
+    const cell = [row, col].map((to, axis) => Math.floor(last[axis] + ((to - last[axis]) * i) / steps));
+    const axis = first.side >> 1;
+    if (tileInUse().on_edge) cell[axis] = first.cell[axis];
+    else if (hasPiece(cell)) continue;
+    if (!seen.has(String(cell))) apply({ cell, side: first.side }, stroke);
+    seen.add(String(cell));
+  }
+  stroke.last = [row, col];
+}
 
 board.addEventListener("pointermove", (event) => {
   if (dragged) {
@@ -158,9 +139,7 @@ board.addEventListener("pointermove", (event) => {
     drawCursor();
   }
   const spot = stroke && paints(tileInUse()) && spotOf(event);
-  if (!spot || stroke.seen.has(String(spot.cell)) || hasPiece(spot.cell)) return;
-  stroke.seen.add(String(spot.cell));
-  apply(spot, stroke);
+  if (spot) paintTo(spot.at);
 });
 
 for (const ending of ["pointerup", "pointercancel"]) {
@@ -182,7 +161,10 @@ board.addEventListener("keydown", (event) => {
   const [vector, cell] = [ARROWS[event.key], cursor];
   const edge = state.view.rules.tiles.find(({ on_edge }) => on_edge);
   if (vector && event.shiftKey && edge)
-    edit(() => ({ tool: edge.name, cells: [cell], side: Object.keys(ARROWS).indexOf(event.key) }));
+    edit(() => {
+      const side = Object.keys(ARROWS).indexOf(event.key);
+      return { tool: edge.name, cells: [cell], side, adds: !isClosed(edge.name, cell, side) };
+    });
   else if (vector) {
     cursor = cursor.map((at, axis) => Math.max(0, at + vector[axis]));
     drawCursor().scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -201,14 +183,19 @@ board.addEventListener("keydown", (event) => {
 });
 
 addEventListener("keydown", (event) => {
-  if (state.tab !== "edit" || isTyping(event)) return;
+  if (state.tab !== "edit" || event.target === $("title")) return;
   if (event.ctrlKey || event.metaKey) {
-    if (event.code !== "KeyZ" && event.code !== "KeyY") return;
+    const letter = letterOf(event);
+    if (letter !== "z" && letter !== "y") return;
     event.preventDefault();
-    $(event.shiftKey || event.code === "KeyY" ? "redo-edit" : "undo-edit").click();
-  } else if (/^Digit[1-9]$/.test(event.code)) $("tools").children[event.code.at(-1) - 1]?.click();
+    $(event.shiftKey || letter === "y" ? "redo-edit" : "undo-edit").click();
+  } else if (/^Digit[1-9]$/.test(event.code) && !isTyping(event))
+    $("tools").children[event.code.at(-1) - 1]?.click();
 });
 
+$("draws").onchange = changed;
+$("title").onchange = ({ target: { value } }) =>
+  inTurn(() => edited({ ...state.puzzle, id: value.trim() || undefined }, true, state.attempt));
 $("undo-edit").onclick = () => travel("past", "future");
 $("redo-edit").onclick = () => travel("future", "past");
 for (const side of ["rows", "cols"]) {
@@ -229,39 +216,31 @@ function drawCursor() {
   return frames[0];
 }
 
-function toolButton({ name, icon, label }) {
-  const button = html(
-    "button",
-    { onclick: () => pickTool(name), ariaPressed: tool === name },
-    label,
-  );
-  button.dataset.icon = icon;
-  return button;
+function toolButton({ name, icon, path, label }) {
+  const image = icon
+    ? html("img", { src: picture(icon), alt: "" })
+    : svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: path }));
+  return html("button", { onclick: () => pickTool(name), ariaPressed: tool === name }, image, label);
 }
 
 function blankButton({ name, title }) {
-  const begin = async () => setPuzzle((await ask("blank", { rules: name })).puzzle);
+  const begin = async () => open((await ask("blank", { rules: name })).puzzle, {}, "edit");
   return html("button", { onclick: () => inTurn(begin) }, say(title));
 }
 
-function colorButton([name, fill]) {
-  const onclick = () => ((color = name), changed());
-  const letter =
-    name === "any"
-      ? "★"
-      : (state.view.robots.find((robot) => robot.name === name)?.letter ?? name[0].toUpperCase());
-  const button = html("button", { className: "disc", onclick, title: nameOf(name) }, letter);
-  button.style.background = fill;
-  return Object.assign(button, { ariaLabel: nameOf(name), ariaPressed: color === name });
-}
+const colorButton = (choice) =>
+  discButton(choice, color === choice.name, () => ((color = choice.name), changed()));
 
 let drawn = null;
 watch(() => {
   if (state.tab !== "edit") return;
   const { puzzle, view } = state;
-  const own = Object.fromEntries(view.robots.map((robot) => [robot.name, robot.color]));
-  const choices = tool === "goal" ? { ...own, any: "var(--ink)" } : { ...view.colors, ...own };
-  if (!Object.hasOwn(choices, color)) color = view.robots[0].name;
+  const isGoal = tool.endsWith("goal");
+  const any = { name: "any", color: "var(--ink)", letter: "★", ink: "var(--paper)" };
+  const choices = [...view.robots.map(({ cells, ...look }) => look), ...(isGoal ? [any] : view.others)];
+  if (!choices.some(({ name }) => name === color)) color = view.robots[0].name;
+  board.classList.toggle("draws", tool === "move" || $("draws").checked);
+  if (document.activeElement !== $("title")) $("title").value = puzzle.id === undefined ? "" : titleOf(puzzle);
   if (!tools().some(({ name }) => name === tool)) tool = tools()[1].name;
   drawCursor();
   for (const side of ["rows", "cols"])
@@ -269,13 +248,13 @@ watch(() => {
   $("undo-edit").ariaDisabled = !state.past.length;
   $("redo-edit").ariaDisabled = !state.future.length;
   const settings = view.rules.options.map(({ name }) => puzzle[name]);
-  const inputs = JSON.stringify([tool, color, choices, view.rules.name, settings, say("Tool")]);
+  const inputs = JSON.stringify([tool, color, choices, view.rules.name, state.theme, settings, say("Tool")]);
   if (drawn === inputs) return;
   drawn = inputs;
   refill($("tools"), tools().map(toolButton));
-  const isPiece = ["robot", "goal"].includes(tool) && view.rules.most_robots > 1;
+  const isPiece = (isGoal || tool === "robot") && view.rules.most_robots > 1;
   $("colors").hidden = !isPiece && !tileInUse()?.colored;
-  refill($("colors"), Object.entries(choices).map(colorButton));
+  refill($("colors"), choices.map(colorButton));
   setText("tool-help", tools().find(({ name }) => name === tool).help);
   const setOption = (name, value) => edit(() => ({ options: { [name]: value } }));
   refill(

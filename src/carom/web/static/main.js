@@ -1,25 +1,17 @@
-// The frame of the app: tabs, the score, language and theme, and the puzzle in the address.
+// The frame of the app: tabs, the score, language and theme, and starting up.
+import { firstHash, forgetWaiting } from "./address.js";
 import { ask } from "./api.js";
 import "./board.js";
 import { $, setText, stored } from "./dom.js";
 import "./edit.js";
-import { examples } from "./open.js";
-import "./play.js";
-import "./printed.js";
+import { tellOf } from "./open.js";
 import { summaryOf } from "./options.js";
-import {
-  catalogue,
-  inTurn,
-  notify,
-  setPuzzle,
-  setTab,
-  show,
-  state,
-  stopSearches,
-  watch,
-} from "./session.js";
+import "./order.js";
+import "./play.js";
+import { catalogue, inTurn, notify, revisit, setTab, show, staged, state, watch } from "./session.js";
 import "./share.js";
-import { amountOf, cellOf, nameOf, placeOf, say, setLanguage, titleOf } from "./words.js";
+import { restoreTable } from "./table.js";
+import { cellOf, nameOf, placeOf, say, setLanguage, titleOf } from "./words.js";
 
 const tabs = [...$("tabs").children];
 const panelOf = (tab) => tab.getAttribute("aria-controls");
@@ -27,6 +19,7 @@ const panelOf = (tab) => tab.getAttribute("aria-controls");
 for (const [number, tab] of tabs.entries()) {
   tab.onclick = async ({ detail: clicks }) => {
     await setTab(panelOf(tab));
+    document.querySelector("aside").scrollTop = 0;
     if (clicks && ["play", "edit"].includes(state.tab))
       $("board").focus({ preventScroll: true, focusVisible: false });
   };
@@ -40,14 +33,23 @@ for (const [number, tab] of tabs.entries()) {
   };
 }
 
-function optimumText({ best, progress }) {
+function optimumText(best) {
   if (best?.cost !== undefined) return best.cost < 0 ? say("No route") : best.cost;
-  const bound = best?.bound ?? (progress?.name === "best" ? progress.lower_bound : null);
-  return bound === null ? "…" : bound ? `≥ ${bound}` : "?";
+  return !best ? "…" : best.bound ? `≥ ${best.bound}` : "?";
+}
+
+// The rule set's goal, and then each option that is on.
+function aimOf(puzzle, { rules }) {
+  const robot = [...new Set(puzzle.goals.map((goal) => goal.robot))]
+    .map((name) => (name === "any" ? say("any robot") : nameOf(name)))
+    .join(", ");
+  const options = rules.options.filter(({ name, help }) => puzzle[name] === true && help);
+  return [say(rules.aim, { robot }), ...options.map(({ label, help }) => `${say(label)}: ${say(help)}.`)];
 }
 
 watch(() => {
-  const { puzzle, view, progress, traps } = state;
+  const { view, traps, best } = state;
+  const [puzzle, isTable] = [staged(), state.tab === "table"];
   document.body.dataset.tab = state.tab;
   for (const tab of tabs) {
     const isOpen = panelOf(tab) === state.tab;
@@ -56,29 +58,24 @@ watch(() => {
   }
   const size = `${puzzle.rows}×${puzzle.cols}`;
   const rules = [say(view.rules.title), size, ...summaryOf(view.rules.options, puzzle)];
-  document.title = `${titleOf(puzzle)} · Carom`;
-  setText("name", titleOf(puzzle));
+  const title = isTable ? say("The board on your table") : titleOf(puzzle);
+  document.title = `${title} · Carom`;
+  setText("name", title);
   setText("rules", rules.join(" · "));
-  setText("count", state.moves.length);
+  if (!isTable) setText("aim", aimOf(puzzle, view).join(" "));
+  setText("count", state.attempt.length);
   setText("cost", view.cost);
   $("priced").hidden = !view.priced;
-  setText("optimum", optimumText(state));
+  setText("optimum", optimumText(best));
   setText("traps", traps ? (traps.count?.toLocaleString() ?? "?") : "…");
-  $("traps").title = traps?.count === null ? say("Too many positions to count here") : "";
-  $("searching").hidden = !progress;
-  if (progress?.route === "solve") {
-    const [bound, seen] = [
-      amountOf(progress.lower_bound, view.priced),
-      progress.positions.toLocaleString(),
-    ];
-    setText("bound", say("Searching: at least {bound}, {seen} positions so far", { bound, seen }));
-  } else if (progress) setText("bound", say("Working it out…"));
+  $("again").hidden = isTable || best?.bound === undefined;
   const robots = view.robots.map(({ name, cells }) => `${nameOf(name)}: ${placeOf(cells)}`);
   const goals = puzzle.goals.map(
     ({ cell, robot }) => `${say("Goal")}, ${nameOf(robot)}: ${cellOf(cell)}`,
   );
   $("board").ariaLabel = `${say("Board")}, ${rules.join(", ")}`;
   setText("position", [...robots, ...goals].join(". "));
+  document.body.classList.remove("loading");
 });
 
 function setTheme(theme) {
@@ -86,7 +83,6 @@ function setTheme(theme) {
 }
 
 const redraw = () => inTurn(() => state.puzzle && show());
-$("stop").onclick = stopSearches;
 $("theme").onclick = () => {
   setTheme(state.theme === "dark" ? "light" : "dark");
   stored("theme", state.theme);
@@ -105,31 +101,27 @@ async function speak(language) {
   setLanguage(language, language === "en" ? {} : (await ask("words", { language })).words);
 }
 
-// URLSearchParams would turn the + of a game ID into a space.
-function fieldOf(address, name) {
-  return decodeURIComponent(
-    new URL(address).hash.match(new RegExp(`[#&]${name}=([^&]*)`))?.[1] ?? "",
-  );
-}
-
-// The address is passed in, as a change that is still under way may yet write its own.
-async function openAddress(address) {
+async function openAddress(hash, known) {
   try {
-    const [link, moves] = [fieldOf(address, "puzzle"), fieldOf(address, "moves")];
-    const [puzzle] = (await ask(link ? "read" : "first", { link })).puzzles;
-    await setPuzzle(puzzle ?? (await examples)[0]);
-    if (moves) await show({ moves: moves.split(".").map(Number) });
+    tellOf(await revisit(hash, known));
   } catch (error) {
-    if (!state.puzzle) await setPuzzle((await examples)[0]);
+    if (!state.puzzle) await revisit("", null);
     throw error;
   }
 }
 
+// The address is taken at once, as a change that is still under way may yet write its own.
+addEventListener("popstate", ({ state: known }) => {
+  const { hash } = location;
+  forgetWaiting();
+  inTurn(() => openAddress(hash, known));
+});
+
 const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
+const [hash, known] = [firstHash(), history.state];
 setTheme(stored("theme") ?? (prefersDark ? "dark" : "light"));
 setLanguage("en", {});
 inTurn(() => speak(stored("language") ?? (navigator.language.startsWith("ko") ? "ko" : "en")));
 inTurn(async () => Object.assign(catalogue, await ask("catalogue")));
-addEventListener("hashchange", ({ newURL }) => inTurn(() => openAddress(newURL)));
-const first = location.href;
-inTurn(() => openAddress(first));
+inTurn(restoreTable);
+inTurn(() => openAddress(hash, known));

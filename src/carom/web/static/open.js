@@ -1,23 +1,24 @@
-// Getting a puzzle in: pasted, dropped, from the examples, or made to order.
+// Getting a puzzle in: pasted, dropped, from the examples, or from the kept levels.
 import { ask } from "./api.js";
-import { $, html, isTyping, setText, stored } from "./dom.js";
-import { optionField, valuesIn } from "./options.js";
-import { catalogue, inTurn, notify, setPuzzle, setTab, state, watch } from "./session.js";
+import { $, download, html, isTyping, refill, refillChoices, setText, stored } from "./dom.js";
+import { keep, levels, remove } from "./levels.js";
+import * as session from "./session.js";
 import { say, titleOf } from "./words.js";
 
+const { catalogue, changed, inTurn, notify, open, setTab, state, watch } = session;
 const MAX_FILE_BYTES = 1.4 * 2 ** 20; // what fits a request as Base64
 
-export async function take({ puzzles, warnings = [] }, tab = "play") {
-  await inTurn(() => setPuzzle(puzzles[0]));
-  $("batch").hidden = puzzles.length < 2;
-  $("batch-choice").replaceChildren(
-    ...puzzles.map((puzzle, i) => html("option", {}, `${i + 1}. ${puzzle.id ?? ""}`)),
-  );
-  $("batch-choice").onchange = ({ target }) =>
-    inTurn(() => setPuzzle(puzzles[target.selectedIndex]));
-  await setTab(tab);
-  if (warnings.length) notify(warnings.join("; "));
-  $("board").focus();
+// What the reader had to assume or leave out.
+export function tellOf({ warnings = [], with_barriers: printed } = {}) {
+  const offer = printed && [say("Add the barriers"), () => inTurn(() => open(printed))];
+  if (warnings.length) notify(warnings.join("; "), "", offer);
+}
+
+async function take(found) {
+  if (found.moves) await open(found.puzzles[0], { attempt: found.moves });
+  else await session.openAll(found.puzzles);
+  tellOf(found);
+  $("board").focus({ preventScroll: true });
 }
 
 // What was typed stays, with the caret at the place that the message names.
@@ -26,8 +27,7 @@ async function read(request) {
     const how = { rules: $("paste-rules").value, legend: $("paste-legend").value };
     const found = await ask("read", { ...(await request), ...how });
     showFault("");
-    state.show.route = true;
-    await take(found);
+    await inTurn(() => take(found));
   } catch (error) {
     await setTab("open");
     showFault(error.message);
@@ -50,7 +50,7 @@ function readText(text) {
   read({ text: $("text").value });
 }
 
-// The server gets the bytes, as only it knows how to tell their encoding.
+// Python gets the bytes, as only it knows how to tell their encoding.
 async function requestFor(file) {
   if (file.size > MAX_FILE_BYTES)
     throw new Error(say("This is too large for the app. Use the carom command for it."));
@@ -78,94 +78,65 @@ addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text");
   if (text && !isTyping(event)) readText(text);
 });
+
+// Text that is dragged into a field, or about inside one, is the browser's business.
+const isOurs = (event) => event.dataTransfer.types.includes("Files") || !isTyping(event);
 addEventListener("dragover", (event) => {
+  if (!isOurs(event)) return;
   event.preventDefault();
   document.body.classList.add("dropping");
 });
 addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+let isFromPage = false;
+addEventListener("dragstart", () => (isFromPage = true));
+addEventListener("dragend", () => (isFromPage = false));
 addEventListener("drop", (event) => {
-  event.preventDefault();
   document.body.classList.remove("dropping");
+  if (!isOurs(event)) return;
+  event.preventDefault();
   const [file] = event.dataTransfer.files;
   if (file) read(requestFor(file));
-  else readText(event.dataTransfer.getData("text"));
+  else if (!isFromPage) readText(event.dataTransfer.getData("text"));
 });
 
-export const examples = ask("examples").then(({ puzzles }) => puzzles);
-examples.then((puzzles) => {
-  const buttons = puzzles.map((puzzle) =>
-    html("button", { onclick: () => takeToPlay({ puzzles: [puzzle] }) }),
+$("batch-choice").onchange = ({ target: { selectedIndex } }) =>
+  inTurn(() => session.resume(state.batch[selectedIndex], state.tab === "edit" ? "edit" : "play"));
+$("export-levels").onclick = () =>
+  download(levels().map(({ puzzle }) => `${JSON.stringify(puzzle)}\n`).join(""), "levels.jsonl");
+addEventListener("storage", changed);
+
+function levelItem({ key, puzzle }) {
+  const name = String(puzzle.id ?? "");
+  const restore = () => inTurn(() => (keep(puzzle, key), notify(), changed()));
+  const onclick = () =>
+    inTurn(() => {
+      remove(key);
+      notify(say("{name} was deleted.", { name }), "", [say("Undo"), restore]);
+      changed();
+    });
+  const size = html("small", {}, ` ${puzzle.rows}×${puzzle.cols}`);
+  return html(
+    "li",
+    {},
+    html("button", { onclick: () => inTurn(() => open(puzzle, { key })) }, name, size),
+    html("button", { onclick, className: "plain" }, say("Delete")),
   );
-  buttons.forEach((button, i) => (button.id = `example-${i}`));
-  const label = () => buttons.forEach(({ id }, i) => setText(id, titleOf(puzzles[i])));
-  $("examples").append(...buttons);
-  watch(label);
-  label();
-});
-
-function takeToPlay(found) {
-  state.show.route = false;
-  return take(found);
 }
 
-const order = $("order").elements;
-let generating = null;
-
-function fillOrder(settings) {
-  const kind = catalogue.kinds.find(({ name }) => name === order.kind.value);
-  const rules = catalogue.rule_sets.find(({ name }) => name === kind.rules);
-  const field = (option) => optionField(option, (settings ?? kind.settings)[option.name]);
-  $("order-options").replaceChildren(...rules.options.map(field));
-  if (settings) return;
-  Object.assign(order.robots, {
-    value: kind.robots,
-    max: rules.most_robots,
-    disabled: rules.most_robots < 2,
-  });
-  Object.assign(order.size, { value: "", placeholder: kind.size });
-  order.moves.placeholder = kind.moves;
-}
-order.kind.onchange = () => fillOrder();
-
-function refillChoices(select, choices) {
-  const { value } = select;
-  select.replaceChildren(
-    ...choices.map(({ name, title }) => html("option", { value: name }, say(title))),
-  );
-  if (value) select.value = value;
-}
-
-let spoken = null;
+let drawn = null;
 watch(() => {
-  if (spoken === document.documentElement.lang) return;
-  const settings = spoken && valuesIn($("order-options"));
-  spoken = document.documentElement.lang;
-  refillChoices($("paste-rules"), [
-    { name: "", title: say("As the board shows") },
-    ...catalogue.rule_sets,
-  ]);
-  refillChoices(order.kind, catalogue.kinds);
-  fillOrder(settings);
+  const names = (state.batch ?? []).map(({ puzzle }, i) => [i, `${i + 1}. ${puzzle.id ?? ""}`]);
+  const kept = state.tab === "open" ? levels() : [];
+  const inputs = JSON.stringify([names, state.place, state.tab, kept, say("Open")]);
+  if (drawn === inputs) return;
+  drawn = inputs;
+  $("batch").hidden = !names.length || !["play", "edit"].includes(state.tab);
+  refillChoices($("batch-choice"), names, state.place);
+  const rules = catalogue.rule_sets.map(({ name, title }) => [name, say(title)]);
+  refillChoices($("paste-rules"), [["", say("As the board shows")], ...rules]);
+  const example = (puzzle) =>
+    html("button", { onclick: () => inTurn(() => open(puzzle)) }, titleOf(puzzle));
+  refill($("examples"), catalogue.examples.map(example));
+  $("kept").hidden = !kept.length;
+  refill($("levels"), kept.map(levelItem));
 });
-
-$("order").onsubmit = async (event) => {
-  event.preventDefault();
-  if (generating) return generating.abort();
-  const { signal } = (generating = new AbortController());
-  const body = {
-    robots: Number(order.robots.value),
-    unique: order.unique.checked,
-    trap_free: order.trap_free.checked,
-    options: valuesIn($("order-options")),
-  };
-  for (const key of ["kind", "size", "moves"]) body[key] = order[key].value.trim();
-  setText("order-error", "");
-  setText("generate", say("Stop"));
-  try {
-    await takeToPlay(await ask("generate", body, { signal }));
-  } catch (error) {
-    if (!signal.aborted) setText("order-error", error.message);
-  }
-  generating = null;
-  setText("generate", say("Generate"));
-};

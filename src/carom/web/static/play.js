@@ -1,7 +1,9 @@
 // Playing: keys, clicks and swipes, hints, and stepping through the solution.
-import { animate, cellsOf, middleOf, overlay, sameCell, spotOf } from "./board.js";
-import { $, html, isTyping, refill, setText, svg } from "./dom.js";
-import { changed, findDistances, inTurn, notify, search, show, state, watch } from "./session.js";
+import { animate, cellsOf, middleOf, overlay, robotOn, sameCell, spotOf } from "./board.js";
+import { $, discButton, html, isTyping, letterOf, refill, setText, svg } from "./dom.js";
+import { showOutcome } from "./outcome.js";
+import { findDistances, search } from "./searches.js";
+import { changed, inTurn, notify, show, solution, state, watch } from "./session.js";
 import { amountOf, countMoves, describe, nameOf, placeOf, say } from "./words.js";
 
 // An action's key is a direction or a letter. These letters stand for directions if they are free.
@@ -11,14 +13,12 @@ const LISTED = 300;
 
 let chosen = 0;
 let hint = null; // { position, action }
-let solutionShown = null; // the puzzle whose solution the player has asked to see
 
 const legal = (action) => state.view.legal.find((move) => move.action === action);
 const isHinted = (action) => hint?.position === position() && hint.action === action;
-const position = () => `${state.view.link} ${state.moves}`;
-const bestActions = () => (state.best?.moves ?? []).map((move) => move.action);
+const position = () => `${state.view.link} ${state.attempt} ${state.step}`;
 const hasChoice = () => state.view.robots.length > 1 && state.view.actions.some((a) => a.robot);
-const inWords = (made, withRobot) => describe(made, state.view.actions[made.action], withRobot);
+const inWords = (made, withRobot) => describe(made, withRobot);
 
 // The actions that are open to the player while that robot is chosen, each with its number.
 const padOf = (robot) =>
@@ -26,42 +26,36 @@ const padOf = (robot) =>
     .map((action, number) => ({ ...action, number }))
     .filter((action) => !action.robot || action.robot === state.view.robots[robot].name);
 
-async function goTo(moves) {
-  const isOneOn =
-    moves.length === state.moves.length + 1 && String(moves.slice(0, -1)) === String(state.moves);
-  await show({ moves });
-  const { last, won, robots, cost, priced } = state.view;
-  if (isOneOn) {
-    chosen = robots.findIndex((robot) => robot.name === last.robot);
-    changed();
-    animate(last);
-  }
-  const [n, made] = [moves.length, countMoves(moves.length)];
-  const values = isOneOn && {
-    n,
-    move: inWords(last, hasChoice() || robots.length < 2),
-    to: placeOf(cellsOf(last.to)),
-  };
-  setText(
-    "spoken",
-    values ? say("Move {n}: {move}, to {to}", values) : say("Now after {made}", { made }),
-  );
-  const spare = cost - state.best?.cost;
-  if (!won) return notify();
-  const spent = { made: priced ? say("{made} at a cost of {cost}", { made, cost }) : made, spare };
-  if (spare === 0) notify(say("Solved in {made}. Nobody can do better!", spent), "good");
-  else if (spare > 0)
-    notify(say("Solved in {made}, {spare} more than the optimum.", spent), "good");
-  else notify(say("Solved in {made}.", spent), "good");
+// Show the changes. If they add one move, the `n`th, it is played out and spoken.
+async function goTo(changes, n, isOneOn) {
+  await show(changes);
+  const { last, robots } = state.view;
+  notify();
+  if (!isOneOn) return setText("spoken", say("Now after {made}", { made: countMoves(n) }));
+  chosen = robots.findIndex((robot) => robot.name === last.robot);
+  changed();
+  animate(last);
+  const move = describe(last, hasChoice() || robots.length < 2);
+  setText("spoken", say("Move {n}: {move}, to {to}", { n, move, to: placeOf(cellsOf(last.to)) }));
 }
+
+// The attempt that it replaces can be had back by Undo.
+function attempt(moves, isOneOn = false) {
+  const earlier = [...state.earlier, state.attempt];
+  return goTo({ attempt: moves, earlier, step: null }, moves.length, isOneOn);
+}
+
+const backToAttempt = () => goTo({ step: null }, state.attempt.length, false);
 
 // `fits` picks from the pad as it is when this move's turn comes.
 function move(fits, robot) {
   inTurn(() => {
+    if (state.step !== null) return backToAttempt();
     const meant = padOf(robot ?? chosen).filter(fits);
     const action = meant.find(({ number }) => legal(number));
-    if (action) return goTo([...state.moves, action.number]);
-    if (meant.length && !state.view.won) notify(say("That move is not possible."));
+    if (action) return attempt([...state.attempt, action.number], true);
+    const why = meant.length && state.view.actions[meant[0].number].why;
+    if (why) notify(say("Not possible: {why}.", { why: say(why) }));
   });
 }
 
@@ -74,31 +68,24 @@ function choose(robot) {
   });
 }
 
-// How many of the solution's moves have been played, or -1 if play has left it.
-function stepsTaken() {
-  const best = bestActions();
-  return state.moves.every((action, i) => action === best[i]) ? state.moves.length : -1;
+function showStep(wanted) {
+  const step = Math.max(0, Math.min(wanted, solution().length));
+  const isOneOn = step === (state.step ?? (state.attempt.length ? -1 : 0)) + 1;
+  return solution().length && goTo({ step }, step, isOneOn && step > 0);
 }
 
-function step(by) {
-  inTurn(() => {
-    solutionShown = state.puzzle;
-    const taken = stepsTaken();
-    return (
-      state.best?.moves?.length &&
-      goTo(bestActions().slice(0, taken < 0 ? 0 : Math.max(0, taken + by)))
-    );
-  });
-}
+const step = (by) => inTurn(() => showStep((state.step ?? 0) + by));
 
 async function giveHint() {
-  await inTurn(() => {});
+  await inTurn(() => state.step !== null && backToAttempt());
   if (state.view.won) return;
-  const [asked, taken, { puzzle, moves, best }] = [position(), stepsTaken(), state];
-  const ahead = taken >= 0 ? (best?.moves ?? []).slice(taken) : [];
+  const [asked, { puzzle, attempt: moves, best }] = [position(), state];
+  const isOnRoute = moves.every((action, i) => action === solution()[i]);
+  const ahead = isOnRoute ? (best?.moves ?? []).slice(moves.length) : [];
   const rest = ahead.length
     ? { cost: best.cost - state.view.cost, moves: ahead }
     : await search("hint", "solve", { puzzle, moves });
+  if (rest.fault) notify(rest.fault, "bad");
   if (asked !== position()) return;
   if (rest.cost === -1)
     notify(
@@ -116,25 +103,32 @@ async function giveHint() {
   changed();
 }
 
-const undo = () => inTurn(() => state.moves.length && goTo(state.moves.slice(0, -1)));
-const restart = () => inTurn(() => goTo([]));
-const COMMANDS = {
-  KeyU: undo,
-  Backspace: undo,
-  KeyR: restart,
-  KeyH: giveHint,
-  KeyN: () => step(1),
-  KeyB: () => step(-1),
-};
+function undo() {
+  inTurn(() => {
+    if (state.step !== null) return backToAttempt();
+    const moves = state.earlier.at(-1) ?? state.attempt.slice(0, -1);
+    return goTo({ attempt: moves, earlier: state.earlier.slice(0, -1) }, moves.length, false);
+  });
+}
+
+const restart = () => inTurn(() => (state.attempt.length ? attempt([]) : backToAttempt()));
+const COMMANDS = { u: undo, r: restart, h: giveHint, n: () => step(1), b: () => step(-1) };
 
 Object.entries({ undo, restart, hint: giveHint }).forEach(
   ([id, command]) => ($(id).onclick = command),
 );
 $("step-on").onclick = () => step(1);
 $("step-back").onclick = () => step(-1);
+$("step-out").onclick = () => inTurn(backToAttempt);
 for (const name of Object.keys(state.show)) {
   $(`show-${name}`).onchange = async ({ target: { checked } }) => {
     await inTurn(() => show({ show: { ...state.show, [name]: checked } }));
+    if (name === "traps" && checked && state.traps && !state.traps.count)
+      notify(
+        state.traps.count === 0
+          ? say("There are no traps: the goal can always be reached.")
+          : say("There are too many positions to count the traps here."),
+      );
     if (state.show.distances && !state.distances) findDistances();
   };
 }
@@ -142,28 +136,26 @@ for (const name of Object.keys(state.show)) {
 addEventListener("keydown", (event) => {
   const isOurs = state.view && state.tab === "play" && !isTyping(event) && !event.defaultPrevented;
   if (!isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
-  const letter = event.code.match(/^Key(.)$/)?.[1].toLowerCase();
+  const letter = event.key === "Backspace" ? "u" : letterOf(event);
   const keys = [letter, DIRECTIONS[event.code] ?? WASD[event.code]];
   const key = keys.find((one) => one && state.view.actions.some((action) => action.key === one));
   if (key) move((action) => action.key === key);
   else if (/^Digit[1-8]$/.test(event.code)) choose(event.code.at(-1) - 1);
-  else if (COMMANDS[event.code]) COMMANDS[event.code]();
+  else if (COMMANDS[letter]) COMMANDS[letter]();
   else return;
   event.preventDefault();
 });
 
 let press = null;
 $("board").addEventListener("pointerdown", (event) => {
-  if (state.tab === "edit" || !state.view) return;
+  if (state.tab !== "play" || !state.view) return;
   const cell = spotOf(event)?.cell;
-  const robot = state.view.robots.findIndex(
-    ({ cells }) => cell && cells.some((own) => sameCell(own, cell)),
-  );
+  const robot = cell ? robotOn(cell) : -1;
   press = {
     x: event.clientX,
     y: event.clientY,
     robot,
-    action: event.target.closest(".marker")?.dataset.action,
+    action: robot < 0 && event.target.closest(".marker")?.dataset.action,
   };
 });
 addEventListener("pointercancel", () => (press = null));
@@ -183,9 +175,12 @@ addEventListener("pointerup", (event) => {
   else if (robot >= 0) choose(robot);
 });
 
+// On a large board a marker fills its cell, and can be hit from the cells around it.
 function drawMarkers({ cells, color }) {
-  const text = ([x, y], words) => svg("text", { x, y: y + 10 }, words);
+  const grown = Math.min(2, Math.max(1, Math.max(state.puzzle.rows, state.puzzle.cols) / 7.5));
   const disc = ([cx, cy], r, name = "") => svg("circle", { cx, cy, r, class: name });
+  const text = ([x, y], words) =>
+    svg("text", { x, y: y + 10 * grown, "font-size": 30 * grown }, words);
   const markers = padOf(chosen).flatMap(({ number, glyph }) => {
     const { from, to } = legal(number) ?? {};
     // A marker stands on the cells that the move would newly cover.
@@ -197,15 +192,11 @@ function drawMarkers({ cells, color }) {
       "data-action": number,
     };
     const at = middleOf(fresh);
-    const reach = disc(at, cells.length > 1 ? 25 : 50, "reach");
-    return svg("g", attributes, reach, disc(at, 23), text(at, [...glyph][0]));
+    const reach = disc(at, (cells.length > 1 ? 25 : 50) * grown, "reach");
+    return svg("g", attributes, reach, disc(at, 23 * grown), text(at, [...glyph][0]));
   });
-  const ends = (cells.length === 2 ? cells : []).flatMap((cell, i) => [
-    disc(middleOf(cell), 19, "end"),
-    text(middleOf(cell), `${i + 1}`),
-  ]);
   const ring = hasChoice() && cells.length ? [disc(middleOf(cells), 43, "chosen")] : [];
-  overlay(svg("g", { color }, ...ends, ...ring, ...markers));
+  overlay(svg("g", { color }, ...ring, ...markers));
 }
 
 function padButton({ number, glyph, key, label }) {
@@ -217,12 +208,20 @@ function padButton({ number, glyph, key, label }) {
   return Object.assign(button, { ariaLabel: say(label), ariaDisabled: !legal(number) });
 }
 
+const isArrow = ({ key }) => Object.values(DIRECTIONS).includes(key);
+
+// What the buttons do that are no plain arrows.
+const padHelp = () =>
+  padOf(chosen)
+    .filter(({ glyph }) => !"↑↓←→".includes(glyph))
+    .map(({ glyph, label }) => `${glyph} ${say(label)}.`)
+    .join(" ");
+
 function keyHelp() {
-  const isArrow = ({ key }) => Object.values(DIRECTIONS).includes(key);
   const pad = padOf(chosen);
   const letters = pad
     .filter((action) => action.key && !isArrow(action))
-    .map(({ key, label }) => `${key.toUpperCase()}: ${say(label)}.`);
+    .map(({ key, glyph }) => `${key.toUpperCase()}: ${glyph}.`);
   const sentences = [
     pad.some(isArrow) && say("Arrow keys move."),
     ...letters,
@@ -233,49 +232,45 @@ function keyHelp() {
     .join(" ");
 }
 
-function robotButton({ name, color, letter }, number) {
-  const button = html(
-    "button",
-    { className: "disc", onclick: () => choose(number), title: name },
-    letter,
-  );
-  button.style.background = color;
-  return Object.assign(button, { ariaLabel: nameOf(name), ariaPressed: number === chosen });
-}
-
 function solutionItem(made, i) {
   const { color, letter } = state.view.robots.find((robot) => robot.name === made.robot);
   const several = hasChoice();
-  const onclick = () => inTurn(() => goTo(bestActions().slice(0, i + 1)));
+  const onclick = () => inTurn(() => showStep(i + 1));
   const button = html(
     "button",
     { onclick },
     html("small", {}, `${i + 1}`),
-    (several ? letter : "") + state.view.actions[made.action].glyph,
+    (several ? letter : "") + made.glyph,
   );
-  button.style.color = color;
+  button.style.borderBottom = `3px solid ${color}`;
   Object.assign(button, {
     ariaLabel: `${i + 1}: ${inWords(made, several)}`,
-    ariaPressed: stepsTaken() === i + 1,
+    ariaPressed: state.step === i + 1,
   });
   return html("li", {}, button);
 }
 
 let drawn = null;
 watch(() => {
+  if (state.tab !== "play") return;
   const { robots } = state.view;
   if (chosen >= robots.length) chosen = 0;
-  // Progress comes ten times a second, and must not swap a button away in the middle of a click.
+  // A button must not be swapped away in the middle of a click.
   const inputs = [state.view, chosen, hint];
   if (drawn?.every((input, i) => input === inputs[i])) return;
   drawn = inputs;
-  if (state.tab !== "edit") drawMarkers(robots[chosen]);
+  if (state.step === null) drawMarkers(robots[chosen]);
+  else overlay();
+  showOutcome();
   $("robots").hidden = !hasChoice();
-  refill($("robots"), robots.map(robotButton));
+  refill($("robots"), robots.map((robot, n) => discButton(robot, n === chosen, () => choose(n))));
   refill($("pad"), padOf(chosen).map(padButton));
-  const isTold = state.show.route || solutionShown === state.puzzle;
+  setText("pad-help", padHelp());
+  $("step-out").hidden = state.step === null;
+  const isTold = state.show.route || state.step !== null;
   refill($("solution"), isTold ? (state.best?.moves ?? []).slice(0, LISTED).map(solutionItem) : []);
-  $("undo").ariaDisabled = $("restart").ariaDisabled = !state.moves.length;
+  $("undo").ariaDisabled = !state.attempt.length && !state.earlier.length;
+  $("restart").ariaDisabled = !state.attempt.length;
   $("step-on").ariaDisabled = $("step-back").ariaDisabled = !state.best?.moves?.length;
   for (const [name, isOn] of Object.entries(state.show)) $(`show-${name}`).checked = isOn;
   setText("play-keys", keyHelp());

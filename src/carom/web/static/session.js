@@ -1,30 +1,46 @@
-// The puzzle in hand, the moves made, and the searches about them.
+// The one model of what is open, and how it changes.
+import * as address from "./address.js";
 import { ask } from "./api.js";
-import { $ } from "./dom.js";
+import { $, html } from "./dom.js";
+import { freeName, isKept, keep } from "./levels.js";
 
-export const catalogue = { rule_sets: [], kinds: [] }; // filled before the first puzzle opens
+export const catalogue = { rule_sets: [], kinds: [], examples: [] }; // filled before any puzzle
+
+// One open puzzle. Each has its entry in the browser's history.
+const workOn = (puzzle) => ({
+  entry: Math.random(),
+  puzzle,
+  key: null, // among the kept levels
+  attempt: [], // the player's moves, as action numbers
+  earlier: [], // the attempts that Undo goes back to
+  past: [], // the editor's earlier drafts, each with its attempt
+  future: [],
+  batch: null, // the works that were opened with it
+  place: 0, // among those
+});
+const unstudied = { best: null, traps: null, distances: null, step: null };
 
 export const state = {
-  puzzle: null,
-  moves: [], // as the server's action numbers
+  ...workOn(null),
+  ...unstudied, // `step` counts the solution's moves that are being shown, in place of the attempt
+  table: null, // the printed board that is being entered
   view: null, // the picture and the legal moves
-  best: null, // { cost, moves }, or { bound } if its search was stopped
-  traps: null,
-  distances: null,
-  progress: null, // of a search that is taking a while
+  link: "",
   show: { route: false, traps: false, distances: false },
   tab: "play",
   theme: "light",
-  past: [],
-  future: [],
 };
+const works = new Map();
 
 const watchers = [];
 export const watch = (watcher) => watchers.push(watcher);
 export const changed = () => state.view && watchers.forEach((watcher) => watcher());
 
-export function notify(text = "", mood = "") {
-  Object.assign($("notice"), { textContent: text, className: mood });
+// `offer` is a button's label and what it does.
+export function notify(text = "", mood = "", offer = null) {
+  const button = offer && html("button", { onclick: offer[1] }, offer[0]);
+  $("notice").replaceChildren(text, ...(button ? [" ", button] : []));
+  $("notice").className = mood;
 }
 
 // Changes take turns, so that quick keys or clicks each act on what the last one left.
@@ -39,83 +55,87 @@ export function inTurn(task) {
   return queue;
 }
 
-// Nothing changes unless the server accepts it.
-export async function show(changes = {}) {
+export const solution = ({ best } = state) => (best?.moves ?? []).map((move) => move.action);
+export const staged = (now = state) => (now.tab === "table" ? now.table.puzzle : now.puzzle);
+
+function movesShown(now) {
+  if (now.tab === "edit" || now.tab === "table") return [];
+  return now.step === null ? now.attempt : solution(now).slice(0, now.step);
+}
+
+// Nothing changes unless Python accepts it.
+export async function show(changes = {}, isNewEntry = false) {
   const next = { ...state, ...changes };
-  const view = await ask("view", {
-    puzzle: next.puzzle,
-    moves: next.moves,
-    theme: next.theme,
-    route: next.show.route ? (next.best?.moves ?? []).map((move) => move.action) : [],
+  const overlays = next.tab !== "table" && {
+    route: next.show.route ? solution(next) : [],
     traps: next.show.traps || next.tab === "edit" ? (next.traps?.cells ?? []) : [],
     distances: (next.show.distances && next.distances) || [],
-  });
-  Object.assign(state, changes, { view });
-  history.replaceState(
-    null,
-    "",
-    `#puzzle=${view.link}${state.moves.length ? `&moves=${state.moves.join(".")}` : ""}`,
-  );
-  changed();
-}
-
-export async function setPuzzle(puzzle, { undoable = true } = {}) {
-  const before = state.puzzle;
-  const kept = undoable && before ? { past: [...state.past, before], future: [] } : {};
-  await show({ puzzle, moves: [], best: null, traps: null, distances: null, ...kept });
-  notify();
-  stopSearches();
-  study(puzzle);
-}
-
-const searches = new Map();
-
-export function stopSearches() {
-  for (const controller of searches.values()) controller.abort();
-  searches.clear();
-  state.progress = null;
-  changed();
-}
-
-// A newer search of the same name replaces the older. One that is stopped gives its bound.
-export async function search(name, route, body) {
-  searches.get(name)?.abort();
-  const controller = new AbortController();
-  searches.set(name, controller);
-  let bound = 0;
-  const onProgress = (progress) => {
-    if (controller.signal.aborted) return;
-    bound = progress.lower_bound;
-    state.progress = { ...progress, name, route };
-    changed();
   };
-  try {
-    return await ask(route, body, { signal: controller.signal, onProgress });
-  } catch (error) {
-    if (!controller.signal.aborted) notify(error.message, "bad");
-    return { bound };
-  } finally {
-    if (state.progress?.name === name) state.progress = null;
-    changed();
-  }
+  const request = { puzzle: staged(next), moves: movesShown(next), theme: next.theme };
+  const view = await ask("view", { ...request, ...overlays });
+  Object.assign(state, changes, { view }, overlays && { link: view.link });
+  const work = Object.fromEntries(Object.keys(workOn()).map((name) => [name, state[name]]));
+  works.set(state.entry, work);
+  if (state.batch) state.batch[state.place] = work;
+  const { entry, key } = state;
+  address.write(address.hashOf(state.link, state.attempt), { entry, key }, isNewEntry);
+  changed();
 }
 
-function study(puzzle) {
-  const keep = (key) => (found) => inTurn(() => state.puzzle === puzzle && show({ [key]: found }));
-  search("best", "solve", { puzzle }).then(keep("best"));
-  search("traps", "traps", { puzzle }).then(keep("traps"));
-  if (state.show.distances) findDistances();
+const listeners = [];
+export const onNewPuzzle = (listener) => listeners.push(listener);
+
+async function setPuzzle(changes, isNewEntry) {
+  await show({ ...unstudied, ...changes }, isNewEntry);
+  notify();
+  listeners.forEach((listener) => listener());
 }
 
-export async function findDistances() {
-  const { puzzle } = state;
-  const { cells } = await search("distances", "distances", { puzzle });
-  if (cells) inTurn(() => state.puzzle === puzzle && show({ distances: cells }));
+// The route stays hidden until it is asked for.
+export function resume(work, tab = "play", isNewEntry = true) {
+  return setPuzzle({ ...work, tab, show: { ...state.show, route: false } }, isNewEntry);
+}
+
+export const open = (puzzle, more, tab) => resume({ ...workOn(puzzle), ...more }, tab);
+
+export function openAll(puzzles) {
+  const batch = puzzles.length > 1 ? [] : null;
+  const opened = puzzles.map((puzzle, place) => ({ ...workOn(puzzle), batch, place }));
+  batch?.push(...opened);
+  return resume(opened[0]);
+}
+
+// After Back, Forward, a reload or a typed address. Returns what the link's reader found.
+export async function revisit(hash, known) {
+  const tab = state.tab === "edit" ? "edit" : "play";
+  if (works.has(known?.entry)) return resume(works.get(known.entry), tab, false);
+  const hasPuzzle = /[#&]puzzle=/.test(hash);
+  const found = await ask(hasPuzzle ? "read" : "first", { text: hash });
+  const work = workOn(found.puzzles[0] ?? catalogue.examples[0]);
+  await resume({ ...work, attempt: found.moves ?? [], key: known?.key ?? null }, tab, false);
+  return found;
+}
+
+// The editor's draft is kept as it changes. An example's title would no longer be true.
+export async function redraft(puzzle, changes, isRestored = false) {
+  const key = isKept(state.key, state.puzzle) ? state.key : null;
+  const isTitle = catalogue.examples.some(({ id }) => id === puzzle.id);
+  if (!isRestored && (isTitle || puzzle.id === undefined)) puzzle = { ...puzzle, id: freeName() };
+  await setPuzzle({ puzzle, attempt: [], earlier: [], ...changes });
+  await show({ key: keep(puzzle, key) });
+}
+
+export function edited(puzzle, isUndoable = true, attempt = []) {
+  const before = { puzzle: state.puzzle, attempt: state.attempt };
+  return redraft(puzzle, { attempt, ...(isUndoable && { past: [...state.past, before], future: [] }) });
 }
 
 export function setTab(tab) {
   return inTurn(() => {
     notify();
-    return show(tab === "edit" ? { tab, moves: [] } : { tab }); // an edit is to the start position
+    return show({ tab });
   });
 }
+
+export const linkNow = () =>
+  location.href.split("#")[0] + address.hashOf(state.link, state.attempt);

@@ -1,32 +1,37 @@
 // Getting a puzzle out: as a link, as text in any format, or as a picture.
 import { ask } from "./api.js";
-import { $, html, setText } from "./dom.js";
-import { notify, state, watch } from "./session.js";
+import { $, download, html, picture, refillChoices, setText } from "./dom.js";
+import { search } from "./searches.js";
+import { catalogue, inTurn, linkNow, notify, state, watch } from "./session.js";
 import { say } from "./words.js";
 
 const ENDINGS = { json: "json", asp: "asp", pddl: "pddl" };
-let exported = null;
+const titles = () => ({
+  json: "JSON",
+  grid: say("Grid"),
+  drawing: say("Wall drawing"),
+  deal: say("Deal"),
+  python: "Python",
+  js: "JavaScript",
+  java: "Java",
+  cpp: "C++",
+  "game-id": "DriftingDroids ID",
+  dump: "DriftingDroids dump",
+  asp: "ASP",
+  pddl: "PDDL",
+});
+const nameWith = (ending) =>
+  `${String(state.puzzle.id ?? "puzzle").replace(/[^\p{L}\p{N}+-]+/gu, "-").slice(0, 60)}.${ending}`;
 
 async function exportText() {
-  const [puzzle, to] = (exported = [state.puzzle, $("format").value]);
-  const {
-    text = "",
-    warning,
-    message,
-  } = await ask("export", { puzzle, to }).catch((error) => error);
-  if (exported[0] !== puzzle || exported[1] !== to) return;
+  const [puzzle, to] = [state.puzzle, $("format").value];
+  $("exported").value = "";
+  $("copy-text").disabled = $("save-text").disabled = true;
+  const { text = "", warning, fault } = await search("text", "export", { puzzle, to });
+  if (state.puzzle !== puzzle || $("format").value !== to) return;
   $("exported").value = text;
   $("copy-text").disabled = $("save-text").disabled = !text;
-  setText("export-error", message ?? warning ?? "");
-}
-
-function save(data, ending) {
-  const name = String(state.puzzle.id ?? "puzzle")
-    .replace(/[^\p{L}\p{N}+-]+/gu, "-")
-    .slice(0, 60);
-  const href = URL.createObjectURL(new Blob([data]));
-  html("a", { href, download: `${name}.${ending}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  setText("export-error", fault ?? warning ?? "");
 }
 
 async function copy(field) {
@@ -35,42 +40,53 @@ async function copy(field) {
     await navigator.clipboard.writeText(field.value);
     notify(say("Copied."), "good");
   } catch {
-    notify(say("It is selected; press Ctrl-C to copy it."));
+    notify(say("It is selected, ready to be copied."));
   }
 }
+
+// The browser draws it, at twice the picture's size.
+async function asPng(data) {
+  const image = html("img", { src: picture(data) });
+  await image.decode();
+  const scale = Math.min(2, 8000 / Math.max(image.width, image.height));
+  const canvas = html("canvas", { width: scale * image.width, height: scale * image.height });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+const overlays = () =>
+  Object.fromEntries([...new FormData($("picture")).keys()].map((name) => [name, true]));
 
 $("format").onchange = exportText;
 $("copy-link").onclick = () => copy($("link"));
 $("copy-text").onclick = () => copy($("exported"));
 $("save-text").onclick = () =>
-  save(`${$("exported").value}\n`, ENDINGS[$("format").value] ?? "txt");
+  download(`${$("exported").value}\n`, nameWith(ENDINGS[$("format").value] ?? "txt"));
 $("picture").onsubmit = async (event) => {
   event.preventDefault();
-  const button = event.submitter;
-  const overlays = Object.fromEntries(
-    [...new FormData($("picture")).keys()].map((name) => [name, true]),
-  );
-  setText("picture-error", "");
-  button.ariaDisabled = true;
-  try {
-    const { data } = await ask("export", {
-      puzzle: state.puzzle,
-      to: button.value,
-      theme: state.theme,
-      ...overlays,
-    });
-    save(
-      Uint8Array.from(atob(data), (char) => char.charCodeAt(0)),
-      button.value,
-    );
-  } catch (error) {
-    setText("picture-error", error.message);
-  }
-  button.ariaDisabled = false;
+  const [ending, shown] = [event.submitter.value, overlays()];
+  if (ending === "gif" && !shown.solution && !shown.search)
+    return notify(say("A GIF plays the route or the search. Tick one of those."), "bad");
+  const [to, name] = [ending === "png" ? "svg" : ending, nameWith(ending)];
+  const request = { puzzle: state.puzzle, to, theme: state.theme, ...shown };
+  const { data, fault } = await search("picture", "export", request);
+  if (!data) return notify(fault, "bad");
+  const bytes = Uint8Array.from(atob(data), (char) => char.charCodeAt(0));
+  download(ending === "png" ? await asPng(bytes) : bytes, name);
 };
 
+// Only the formats that can hold the puzzle are offered.
+async function offerFormats() {
+  const { formats } = await ask("formats", { puzzle: state.puzzle });
+  refillChoices($("format"), formats.map((name) => [name, titles()[name] ?? name]));
+  exportText();
+}
+
+let offered = null;
 watch(() => {
   if (state.tab !== "share") return;
-  if ($("link").value !== location.href) $("link").value = location.href;
-  if (exported?.[0] !== state.puzzle) exportText();
+  if ($("link").value !== linkNow()) $("link").value = linkNow();
+  $("gif").hidden = !catalogue.has_gif;
+  if (offered?.[0] !== state.puzzle || offered[1] !== say("Grid")) inTurn(offerFormats);
+  offered = [state.puzzle, say("Grid")];
 });

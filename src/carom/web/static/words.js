@@ -18,8 +18,8 @@ export const amountOf = (cost, priced) =>
 export const cellOf = ([row, col]) => say("row {row}, column {col}", { row, col });
 export const placeOf = (cells) => cells.map(cellOf).join("; ");
 
-export function describe({ robot, motions: [motion] }, action, withRobot) {
-  let how = say(action.label);
+export function describe({ robot, label, motions: [motion] }, withRobot) {
+  let how = say(label);
   if (motion.about && motion.to.length === 2 && Array.isArray(motion.to[0])) {
     const about = cellOf(motion.about);
     how =

@@ -1,0 +1,57 @@
+"""From a request to the lines of its answer, in the page's language, whatever carries them."""
+
+import json
+import re
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from carom import OrderNotMet, PuzzleError
+from carom.api.searching import STOPS, reason_for
+from carom.model.language import LANGUAGES, say, translated
+from carom.model.limits import Flag
+from carom.web.request import Request
+
+Json = dict[str, Any]
+Send = Callable[[str, HTTPStatus], None]
+FLAG_ADVICE = r" \((?:pass|use) --[^()]*\)|; (?:pass|use) --[^;]*|(?<=; )--[^;]*"
+
+
+def answer(route: Callable[[Request], Json], data: str | bytes, hung_up: Flag, send: Send) -> None:
+    """Any number of `progress` lines are sent, and then the result or an `error`."""
+    language = "en"
+
+    def tell(line: Json, status: HTTPStatus = HTTPStatus.OK) -> None:
+        for holder in (line, *line.get("actions", ())):
+            for key in holder.keys() & {"error", "warning", "why"}:
+                holder[key] = holder[key] and _for_the_page(holder[key], language)
+        if line.get("warnings"):
+            line["warnings"] = [_for_the_page(note, language) for note in line["warnings"]]
+        send(json.dumps(line), status)
+
+    try:
+        body = json.loads(data)
+    except (ValueError, RecursionError):
+        tell({"error": "the request is not JSON"}, HTTPStatus.BAD_REQUEST)
+        return
+    if isinstance(body, dict) and body.get("language") in LANGUAGES:
+        language = body["language"]
+    try:
+        tell(route(Request(body, hung_up, tell)))
+    except PuzzleError as error:
+        place = {"line": error.line, "column": error.column}
+        tell({"error": str(error), **place}, HTTPStatus.BAD_REQUEST)
+    except OrderNotMet as miss:
+        tell({"error": str(miss)}, HTTPStatus.UNPROCESSABLE_ENTITY)
+    except STOPS as stop:
+        reason = reason_for(stop)
+        cause = f"the search stopped at its {reason} limit"
+        tell({"error": cause, "stopped": reason})
+
+
+def _for_the_page(message: str, language: str) -> str:
+    """The page has no flags. It has fields for two of them, and advice on the rest is left out."""
+    text = translated(re.sub(FLAG_ADVICE, "", message), language)
+    for flag, field in (("--legend", "Legend"), ("--rules", "Rules")):
+        text = text.replace(flag, f"“{say(field, language)}”")
+    return text
