@@ -1,6 +1,7 @@
 """Driving the app's page."""
 
 import re
+from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler
 
 from playwright.sync_api import expect
@@ -18,7 +19,8 @@ class Files(SimpleHTTPRequestHandler):
     is_gone = False
 
     def do_GET(self):
-        self.send_error(503) if Files.is_gone else super().do_GET()
+        with suppress(ConnectionError):  # a page that closes drops its downloads
+            self.send_error(503) if Files.is_gone else super().do_GET()
 
     def log_message(self, *words):
         """Nobody reads them."""

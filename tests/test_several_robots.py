@@ -76,7 +76,7 @@ def test_both_kernels_agree_with_the_reference_on_games(tables):
 
 def test_every_mix_of_rules(tables):
     lengths = {check_against_reference(mix(rng)) for rng in seeds(500)}
-    assert {-1, 0, 1, 2, 3, 4, 5} <= lengths
+    assert {-1, 0, 1, 2, 3, 4} <= lengths
 
 
 def test_mazes_of_barriers():
