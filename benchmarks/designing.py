@@ -1,7 +1,9 @@
 """Generating to order, analysing a large board, and a batch on two cores."""
 
 import json
+import math
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -11,11 +13,18 @@ from pathlib import Path
 import boards
 from report import agree, duration, row, table, verdict
 
+import carom
+
 ORDERS = (
     "slide --size 12x12 --moves 20 --unique --trap-free",
     "slide --size 20x20 --moves 60",
     "pivot --size 10x10 --moves 40",
     "game --robots 4 --moves 15",
+)
+PACKS = (
+    "slide --size 12x12 --moves 4-24 --count 21 --ramp --catching-goal --lean --unique",
+    "slide --size 12x12 --moves 15 --count 10 --symmetry mirror --trap-free --tiles teleporter",
+    "slide --size 12x12 --moves 15 --count 10 --symmetry turn --trap-free --tiles teleporter",
 )
 SAMPLING_SECONDS = 4
 
@@ -28,6 +37,17 @@ def run(options):
         hits, tries = by_chance(words, random.Random(options.seed))
         cells = (f"`{' '.join(words)}`", duration(seconds), f"{hits} of {tries:,}")
         row(*cells, verdict(seconds <= 20, "20 s"))
+
+    table("Packs", "Order", "Time", "Mean slide", "One-cell moves", "Target")
+    for words in map(str.split, PACKS):
+        seconds, output = timed("generate", *words, f"--seed={options.seed}")
+        slides = [
+            math.dist(move.motions[0].before.cells[0], move.motions[0].after.cells[0])
+            for level in output.splitlines()
+            for move in carom.solve(level).moves
+        ]
+        looks = f"{statistics.mean(slides):.1f} cells", f"{slides.count(1) / len(slides):.0%}"
+        row(f"`{' '.join(words)}`", duration(seconds), *looks, verdict(seconds <= 30, "30 s"))
 
     table("Analysis and batches", "Command", "Time", "Figure", "Target")
     with tempfile.TemporaryDirectory() as folder:
@@ -63,7 +83,7 @@ def by_chance(words, rng):
     """How many of the random boards from which a climb starts meet the order as they are."""
     # Imported here, as `release` loads this file under an earlier Carom too.
     from carom.cli import command_parser
-    from carom.design import climb
+    from carom.design.assessing import assess
     from carom.design.order import Order
     from carom.search.budget import Capped
 
@@ -72,6 +92,6 @@ def by_chance(words, rng):
     order, budget = Order(flags["kind"], **wishes), Capped()
     hits = tries = 0
     while budget.seconds < SAMPLING_SECONDS:
-        draft = climb.assess(order.drafts.first(rng), order, budget, order.least, 0)
+        draft = assess(order.drafts.first(rng), order, budget, order.least, 0)
         hits, tries = hits + (draft is not None), tries + 1
     return hits, tries

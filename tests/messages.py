@@ -7,7 +7,18 @@ from itertools import count
 from support import ROOT
 
 CALLS = {"PuzzleError": 0, "error": 1, "complain": 0, "warn": 0, "_warned": 1}
-NAMES = {"cause", "note", "hint", "NO_BOARD", "TOO_LONG", "SHAPE", "DOUBT", "doubt", "missing"}
+NAMES = {
+    "cause",
+    "note",
+    "hint",
+    "NO_BOARD",
+    "NO_ROOM",
+    "TOO_LONG",
+    "SHAPE",
+    "DOUBT",
+    "doubt",
+    "missing",
+}
 YIELDERS = {
     "_doubts",
     "_color_doubts",

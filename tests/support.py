@@ -12,6 +12,7 @@ import pytest
 import carom
 from carom import Barrier, Board, Goal, Puzzle, Robot
 from carom.api.positions import rules_of
+from carom.model.geometry import DIRECTIONS
 from carom.model.puzzle import COLORS
 from carom.rules import rules_for
 from carom.rules.replay import replay
@@ -76,7 +77,14 @@ def random_slide(rng, rows, cols, *, robots=1, goals=1, any_goal=0.0, **features
         Barrier(cell, rng.choice("/\\"), rng.choice(COLORS[:4])) for cell in some("barriers")
     ]
     cells += [robot.cells[0] for robot in placed]
-    floor = [cell for cell in cells if rng.random() < features.get("floor", 0)]
+    marks, bare = {}, cells.copy()
+    if features.get("teleporters") or features.get("one_way"):  # also under robots and goals
+        rng.shuffle(bare)
+        ends = [bare.pop() for _ in bare[:] if rng.random() < features.get("teleporters", 0)]
+        ways = [bare.pop() for _ in bare[:] if rng.random() < features.get("one_way", 0)]
+        marks["teleporters"] = list(zip(ends[::2], ends[1::2], strict=False))
+        marks["one_way"] = [(*cell, rng.choice(DIRECTIONS)) for cell in ways]
+    floor = [cell for cell in bare if rng.random() < features.get("floor", 0)]
     walls = [
         (*cell, side)
         for cell in all_cells(rows, cols)
@@ -84,7 +92,7 @@ def random_slide(rng, rows, cols, *, robots=1, goals=1, any_goal=0.0, **features
         if rng.random() < features.get("walls", 0)
     ]
     board = Board.of(
-        rows, cols, blocks=blocks, floor=floor, holes=holes, walls=walls, barriers=barriers
+        rows, cols, blocks=blocks, floor=floor, holes=holes, walls=walls, barriers=barriers, **marks
     )
     count = min(goals, len(names))
     wanted = zip(rng.sample(cells, count), rng.sample(names, count), strict=True)

@@ -47,6 +47,8 @@ def test_one_route_of_each_kind_and_the_count_of_all(tables):
     for rng in seeds(200):
         features = {
             "barriers": rng.choice([0, 0.1]),
+            "teleporters": rng.choice([0, 0, 0.2]),
+            "one_way": rng.choice([0, 0, 0.2]),
             "must_turn": rng.random() < 0.3,
             "no_rebounds": rng.random() < 0.2,
             "no_reversals": rng.random() < 0.2,

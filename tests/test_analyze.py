@@ -4,6 +4,7 @@ import json
 import pickle
 import threading
 from collections import Counter
+from functools import cache
 from math import comb
 
 import pytest
@@ -20,6 +21,8 @@ from support import (
 
 import carom
 from carom import Goal
+from carom.design import analysis
+from carom.games.slide import engine
 from carom.model.board import BLOCK
 from carom.rules import rules_for
 from carom.rules.replay import attempt_named
@@ -52,7 +55,7 @@ def random_puzzle(rng, most=6):
         return random_pivot(rng, rng.randint(2, most), rng.randint(2, most), 0.15)
     robots = rng.choice([1, 1, 1, 2, 2, 3])
     sides = [rng.randint(2, (most, 4, 3)[robots - 1]) for _ in range(2)]
-    elements = ("walls", "floor", "holes", "barriers")
+    elements = ("walls", "floor", "holes", "barriers", "teleporters", "one_way")
     return random_slide(
         rng,
         *sides,
@@ -81,6 +84,44 @@ def test_the_counts_agree_with_the_rules():
         ), carom.convert(puzzle)
         trapped += 0 < len(traps) < len(depths)
     assert trapped
+
+
+def chance_by_the_rules(rules, optimum):
+    @cache
+    def chance(state, left):
+        if left < 0 or rules.won(state):
+            return float(left >= 0)
+        steps = [step for _, step in rules.steps(state)]
+        return sum(chance(step.state, left - step.cost) / len(steps) for step in steps)
+
+    return chance(rules.start, 3 * optimum)
+
+
+@pytest.mark.kernel
+def test_the_chance_of_a_win_agrees_with_the_rules(monkeypatch):
+    priced = carom.parse("rules: walk\nS..\n.X.\n..E").replace(bend_price=2)
+    chances = set()
+    for number, puzzle in enumerate([priced, *map(random_puzzle, seeds(150))]):
+        monkeypatch.setattr(engine, "FEW", 3000 * (number % 2))  # by a graph, and by sets
+        report = carom.analyze(puzzle)
+        assert report.win_chance == pytest.approx(
+            chance_by_the_rules(rules_for(puzzle), report.cost)
+        )
+        chances.add(report.win_chance)
+    assert len(chances) > 5
+
+
+def test_the_chance_of_a_win_by_hand(cli):
+    """Right wins at once. Down, up, right and down, right, up are the ways of three moves."""
+    assert json.loads(cli("analyze", "--json", "RG/..").out)["win_chance"] == 1 / 2 + 2 / 8
+    assert "Win chance:   75%" in cli("analyze", "RG/..").out
+
+
+def test_a_chance_that_would_take_long_needs_a_time_limit(monkeypatch):
+    monkeypatch.setattr(analysis, "CHANCE_WORK", -1)
+    report = carom.analyze("RG/..", time_limit=99)
+    assert (report.win_chance, report.traps, "chance" in report.message) == (None, 0, True)
+    assert carom.analyze("RG/..", details=True, time_limit=99).win_chance == 0.75
 
 
 @pytest.mark.kernel

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from pages import drag, in_address, paste, point, press, tab
+from pages import drag, in_address, paste, point, press, settled, tab
 from playwright.sync_api import expect
 from support import DATA, ENDLESS, EXAMPLES, PIVOT, SITE, SLIDE
 
@@ -158,6 +158,27 @@ def test_a_long_search_shows_its_bound_and_can_be_stopped_and_begun_again(visit,
     page.get_by_role("button", name="Sliding").click()
     expect(page.locator("#optimum")).to_have_text("2")
     assert all_searches_end()
+
+
+def test_a_pack_to_order_with_the_new_tiles_played_and_edited(visit):
+    tab(page := visit(), "Open")
+    page.get_by_text("Generate one to order").click()
+    for name, value in (("moves", "3-5"), ("count", "2"), ("like", "?????\n" * 4)):
+        page.locator(f"[name={name}]").fill(value)
+    for label in ("Ever harder", "The goal catches", "Teleporter"):
+        page.locator("#order").get_by_label(label).check()
+    page.get_by_role("button", name="Generate").click()
+    expect(page.locator("#optimum")).to_have_text("3")
+    press(settled(page), str(carom.solve(level := in_address(page)).moves).title())
+    page.click("#next-puzzle")
+    expect(page.locator("#optimum")).to_have_text("5")
+    assert level.board.tiles >= {"floor", "teleporters"}
+    tab(page := visit("R.../...G"), "Edit")
+    for tool, cells in (("Teleporter", [(0, 2), (1, 1)]), ("One-way", [(1, 0), (1, 0)])):
+        page.locator("#tools").get_by_role("button", name=tool).click()
+        for cell in cells:
+            page.mouse.click(*point(page, *cell))
+    assert in_address(page) == carom.parse("R.T./vT.G")
 
 
 def test_files_in_and_out_and_a_puzzle_to_order(visit):

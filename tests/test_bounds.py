@@ -5,11 +5,10 @@ from collections import defaultdict
 import pytest
 from support import random_slide, seeds
 
-from carom.games.slide.setting import for_routes
+from carom.games.slide.setting import for_routes, free_stops
 from carom.games.slide.tables import helper_bound
 from carom.rules import rules_for
 from carom.search.budget import Budget
-from carom.search.kernels import heuristics
 
 pytestmark = pytest.mark.kernel
 
@@ -67,13 +66,10 @@ def small(rng, robots, **features):
     )
 
 
-def test_free_stops():
-    def free_stops(rules, setting, budget):
-        return heuristics.FreeStops(setting.motion, budget)
-
-    puzzles = [
-        small(rng, rng.randint(2, 3), goals=rng.randint(1, 3), barriers=0.12) for rng in seeds(60)
-    ]
+@pytest.mark.parametrize("marks", [0, 0.2])
+def test_free_stops(marks):
+    tiles = {"barriers": 0.12, "teleporters": marks, "one_way": marks}
+    puzzles = [small(rng, rng.randint(2, 3), goals=rng.randint(1, 3), **tiles) for rng in seeds(40)]
     assert sum(check(puzzle, free_stops) for puzzle in puzzles) > 100
 
 

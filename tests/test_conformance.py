@@ -95,7 +95,7 @@ def test_text_reads_back_or_is_refused(name):
                 assert (back.rules, carom.min_moves(back)) == (name, carom.min_moves(puzzle))
             else:
                 assert (back, back.warnings) == (puzzle, ()), text
-        is_old = name in ("slide", "pivot") and not puzzle.options
+        is_old = name in ("slide", "pivot") and not (puzzle.options or puzzle.board.marks)
         assert json.loads(carom.convert(puzzle))["version"] == (1 if is_old else 2)
     assert written["grid"] > 5
 
@@ -165,7 +165,8 @@ def test_distances_are_the_optima_with_the_goal_moved(name):
 def test_every_kind_of_picture(name, cli):
     for number, puzzle in enumerate(islice(solvable(name), 12)):
         result = carom.solve(puzzle)
-        motions = [motion for move in result.moves for motion in move.motions]
+        parts = [part for move in result.moves for part in enumerate(move.motions)]
+        motions = [m for later, m in parts if not (later and m.kind == "jump")]  # those are dotted
         picture = ElementTree.fromstring(carom.draw(result))
         assert len(picture.findall("{*}g[@class='arrows']/{*}polygon")) == len(motions)
         later = carom.start(puzzle).play(result.moves[:-1])
@@ -202,7 +203,7 @@ def test_a_win_and_an_edit_in_the_browser(name, visit):
 
     tab(page, "Edit")
     page.locator("#blanks").get_by_role("button", name=rules.title or name, exact=True).click()
-    for row, tile in enumerate(rules.tiles, 2):
+    for row, tile in enumerate(rules.tiles, 1):
         settled(page).locator("#tools").get_by_role("button", name=tile.label).click()
         for col in range(tile.span):
             page.mouse.click(*point(page, row, 3 + col))

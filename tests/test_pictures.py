@@ -153,6 +153,6 @@ def test_a_failed_write_leaves_the_old_file_and_no_half_one(cli, tmp_path, monke
 
 def test_a_batch_is_drawn_to_numbered_files(cli, tmp_path):
     levels = cli("generate", "slide", "--count=3").out
-    assert "put {} in the name" in cli("draw", "-", "-o", tmp_path / "a.svg", stdin=levels).err
+    assert "put {} in the name" in cli("draw", "-", "-o", tmp_path / "a.gif", stdin=levels).err
     assert cli("draw", "-", "-o", tmp_path / "a{}.svg", stdin=levels).code == 0
     assert sorted(file.name for file in tmp_path.iterdir()) == ["a1.svg", "a2.svg", "a3.svg"]

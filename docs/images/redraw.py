@@ -2,8 +2,10 @@
 
 import sys
 import threading
+from io import BytesIO
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import carom
@@ -21,6 +23,10 @@ def main():
     carom.draw(wide.replace(id=None), HERE / "route.gif")
     carom.draw(level, HERE / "search.gif", search=True)
     carom.draw(level, HERE / "traps.svg", traps=True, solution=True)
+
+    pack = carom.load_all(ROOT / "examples/pack.jsonl")
+    with Image.open(BytesIO(carom.draw(pack, format="png", solution=True))) as sheet:
+        sheet.reduce(2).quantize(64, Image.Quantize.FASTOCTREE).save(HERE / "sheet.png")
 
     (game,) = carom.generate("game", moves=10, seed=4)
     with Server(0, game.replace(id="Ricochet Robots")) as server, sync_playwright() as playwright:

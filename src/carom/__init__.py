@@ -19,6 +19,7 @@ _HOMES = {
     "Barrier": "model.board",
     "Board": "model.board",
     "Census": "design.census",
+    "Check": "design.checking",
     "Drafts": "rules.drafts",
     "Goal": "model.puzzle",
     "Mark": "model.board",
@@ -42,6 +43,7 @@ _HOMES = {
     "analyze": "api.analyzing",
     "best_moves": "api.positions",
     "census": "api.counting",
+    "check": "api.checking",
     "convert": "formats.writing",
     "draw": "api.drawing",
     "generate": "api.designing",
@@ -63,6 +65,7 @@ __all__ = [
     "Barrier",
     "Board",
     "Census",
+    "Check",
     "Drafts",
     "Goal",
     "Mark",
@@ -86,6 +89,7 @@ __all__ = [
     "analyze",
     "best_moves",
     "census",
+    "check",
     "convert",
     "draw",
     "generate",
@@ -105,6 +109,7 @@ __all__ = [
 if TYPE_CHECKING:
     from carom.api.analyzing import analyze
     from carom.api.batches import solve_many
+    from carom.api.checking import check
     from carom.api.contest import min_moves
     from carom.api.counting import census
     from carom.api.designing import generate
@@ -118,6 +123,7 @@ if TYPE_CHECKING:
     from carom.contests.mistakes import Mistake
     from carom.design.analysis import Analysis
     from carom.design.census import Census
+    from carom.design.checking import Check
     from carom.design.generation import OrderNotMet
     from carom.formats.reading import load, load_all, parse
     from carom.formats.writing import convert

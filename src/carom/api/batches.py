@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from carom.api.positions import rules_of
-from carom.model.errors import PuzzleError, quote
+from carom.model.errors import PuzzleError, origin, quote
 from carom.model.limits import MAX_JOBS, Flag
 from carom.model.result import Result
 from carom.search import solver
@@ -40,7 +40,8 @@ class Job(NamedTuple):
             budget.sharers = self.sharers
             return solver.solve(rules, budget, self.all_routes)
         except PuzzleError as error:
-            return Result(status="error", message=str(error), id=getattr(puzzle, "id", error.id))
+            named = origin(puzzle if hasattr(puzzle, "id") else error)
+            return Result(status="error", message=str(error), **named)
 
 
 def solve_many(
@@ -119,10 +120,7 @@ def _solve_on(pool: "Workers", puzzles: Iterable[Any], job: Job) -> Iterator[Res
                 solved = future.result()
             except Exception as error:  # the worker died, or could not be reached
                 message = f"the worker failed: {type(error).__name__}: {error}"
-                solved = [
-                    Result(status="error", message=message, id=getattr(p, "id", None))
-                    for p in chunk
-                ]
+                solved = [Result(status="error", message=message, **origin(p)) for p in chunk]
             each = sum(result.seconds for result in solved) / len(solved)
             size = max(1, min(2 * len(solved), MAX_CHUNK, int(CHUNK_SECONDS / max(each, 1e-6))))
             yield from solved

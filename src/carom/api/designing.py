@@ -1,12 +1,13 @@
 """`generate`."""
 
 import secrets
-from collections.abc import Generator, Iterator
+from collections.abc import Collection, Generator, Iterator
 from concurrent.futures import Executor
 from typing import Any
 
 from carom.api.batches import Pool, check_jobs, threads
 from carom.design.generation import HARDEST_TIME_LIMIT, TIME_LIMIT, puzzles_to_order
+from carom.design.layout import SYMMETRIES
 from carom.design.order import Order, kinds
 from carom.formats.names import READ_WITH
 from carom.formats.writing import convert
@@ -15,7 +16,7 @@ from carom.model.limits import Flag
 from carom.model.puzzle import Puzzle
 from carom.search.budget import check_limits
 
-__all__ = ["HARDEST_TIME_LIMIT", "TIME_LIMIT", "Order", "kinds"]
+__all__ = ["HARDEST_TIME_LIMIT", "SYMMETRIES", "TIME_LIMIT", "Order", "kinds"]
 
 
 def generate(
@@ -30,6 +31,12 @@ def generate(
     must_turn: bool | None = None,
     no_rebounds: bool = False,
     barriers: bool = False,
+    ramp: bool = False,
+    lean: bool = False,
+    catching_goal: bool = False,
+    symmetry: str | None = None,
+    tiles: str | Collection[str] = (),
+    like: Any = None,
     count: int = 1,
     seed: int | None = None,
     time_limit: float | None = None,
@@ -39,13 +46,25 @@ def generate(
 ) -> Iterator[Puzzle]:
     """`count` different puzzles of a kind, as they come. A kind is a rule set's name, or "game".
 
-    A game has no D side, unless `barriers` asks for some with their barriers.
+    A game has no D side, unless `barriers` asks for some with their barriers. With `ramp` the
+    optima rise evenly through `moves`. A `lean` puzzle has no block to spare, and a `catching_goal`
+    lies on floor. `symmetry` is "mirror" or "turn", `tiles` names what to place besides blocks, and
+    `like` is a grid, or a Path to one, in which only the `?` cells may change.
+
     Any other keyword sets an option of the rule set. The same `seed` gives the same puzzles,
     whatever `jobs` or `executor` is. An impossible order raises PuzzleError at once, or
     OrderNotMet after `time_limit` seconds for one puzzle.
     """
     options |= {"must_turn": must_turn, "no_rebounds": no_rebounds}
-    order = Order(kind, size, moves, robots, hardest, unique, trap_free, options, barriers)
+    order = Order(
+        *(kind, size, moves, robots, hardest, unique, trap_free, options, barriers),
+        ramp=ramp,
+        lean=lean,
+        catching_goal=catching_goal,
+        symmetry=symmetry,
+        tiles=tiles,
+        like=like,
+    )
     check_limits(time_limit, None)
     check_jobs(jobs)
     if type(count) is not int or count < 0:

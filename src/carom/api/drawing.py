@@ -1,12 +1,15 @@
 """`draw`."""
 
 import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from carom.api.positions import rules_of
+from carom.api.positions import Position, rules_of
 from carom.model.errors import PuzzleError, quote
+from carom.model.puzzle import Puzzle
 from carom.model.result import Result
+from carom.pictures import sheet
 from carom.pictures.compose import check_drawable
 from carom.pictures.files import PICTURE_FORMATS, format_of, render, save
 from carom.pictures.overlays import Overlays, scene_with
@@ -50,6 +53,8 @@ def draw(
 ) -> str | bytes:
     """A picture of a puzzle, a Position, or a Result with its route. A `path` saves it too.
 
+    Several of those, in a list or as `generate` gives them, are put on one sheet.
+
     `format` is "svg" or "txt", which give text, or "png" or "gif", which give bytes. By default
     it follows the path's ending, or is "svg". A limit raises TimeoutError or MemoryError.
     """
@@ -58,13 +63,38 @@ def draw(
         raise PuzzleError(f"there is no picture format {quote(format)}; use svg, png, gif or txt")
     overlays = Overlays(solution, distances, traps, search)
     with builtin_errors("the search for the picture"):
-        scene = scene_for(puzzle, format, overlays, Budget(time_limit, memory_limit))
-    data = render(scene, format, theme)
+        subjects = for_one_page(_each(puzzle), format)
+        scenes = [
+            scene_for(s, format, overlays, Budget(time_limit, memory_limit)) for s in subjects
+        ]
+    data = render(scenes, format, theme)
     if path is not None:
         save(data, Path(path))
     if format in ("png", "gif"):
         return Pixels(data)
     return Svg(data.decode()) if format == "svg" else data.decode()
+
+
+def _each(subject: Any) -> Iterable[Any]:
+    """A list may also be one puzzle's rows."""
+    items = list(subject) if isinstance(subject, Iterator) else subject
+    is_pack = isinstance(items, list | tuple) and items
+    return items if is_pack and isinstance(items[0], Puzzle | Position | Result) else [items]
+
+
+def for_one_page(subjects: Iterable[Any], format: str) -> list[Any]:
+    """Raises PuzzleError, before any search, if they are too many."""
+    page, cells = [], 0
+    for subject in subjects:
+        page.append(subject)
+        board = getattr(getattr(subject, "puzzle", subject), "board", None)
+        cells += len(board.cells) if board else 0
+        if len(page) > 1 and format == "gif":
+            raise PuzzleError("a GIF shows one puzzle; put {} in the name, for their numbers")
+        if len(page) > 1 and cells > sheet.MAX_CELLS:
+            cause = f"a sheet holds {sheet.MAX_CELLS:,} cells"
+            raise PuzzleError(f"{cause}; put {{}} in the name, for their numbers")
+    return page
 
 
 def scene_for(subject: Any, format: str | None, overlays: Overlays, budget: Budget) -> Scene:

@@ -166,6 +166,7 @@ def catalogue() -> Json:
                 "rules": rules.name,
                 "size": f"{side}x{side}",
                 "robots": robots,
+                "has_own_boards": drafts.has_own_boards,
                 "moves": "{}-{}".format(*usual.usual_moves()),
                 "settings": dict(drafts.usual_settings),
             }

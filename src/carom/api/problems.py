@@ -10,7 +10,7 @@ from carom.contests import problem, problems
 from carom.contests.base import Problem
 from carom.design.order import Order
 from carom.formats.encoding import decode
-from carom.model.errors import PuzzleError, printable
+from carom.model.errors import STANDARD_INPUT, PuzzleError, printable
 from carom.model.puzzle import Puzzle
 
 __all__ = ["problem", "problems"]
@@ -22,7 +22,7 @@ def entries(source: str, id: str) -> Iterator[Entry]:
     if source == "-":
         if sys.stdin is None:
             raise PuzzleError("standard input is closed")
-        data, name = read_whole(sys.stdin.buffer), "standard input"
+        data, name = read_whole(sys.stdin.buffer), STANDARD_INPUT
     elif os.path.exists(source):
         with open(source, "rb") as file:
             data = read_whole(file)
@@ -34,11 +34,10 @@ def entries(source: str, id: str) -> Iterator[Entry]:
     for entry in meant.entries(decode(data)):
         if isinstance(entry, PuzzleError):
             entry.source = name
-        yield (
-            entry
-            if isinstance(entry, PuzzleError)
-            else entry.replace(warnings=list(meant.breaches(entry)))
-        )
+            yield entry
+        else:
+            path = name if os.path.isfile(source) else None
+            yield entry.replace(warnings=list(meant.breaches(entry)), source=path)
 
 
 def order_for(id: str, **wishes: Any) -> Order:

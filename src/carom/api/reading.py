@@ -12,7 +12,7 @@ from carom.formats.encoding import TOO_LONG, decode
 from carom.formats.names import READ_FORMATS, WRITE_FORMATS
 from carom.formats.recognise import Entry
 from carom.formats.records import only, raised
-from carom.model.errors import PuzzleError, printable
+from carom.model.errors import STANDARD_INPUT, PuzzleError, printable
 from carom.model.limits import MAX_TEXT_BYTES
 from carom.model.puzzle import Puzzle
 from carom.rules import rule_set, rule_sets, rules_for
@@ -38,7 +38,7 @@ def entries(
                 changed = changed.replace(options=entry.settings | settings, id=entry.id)
                 entry = rules_for(changed).puzzle
             except PuzzleError as error:
-                error.id, entry = entry.id, error
+                error.id, error.source, entry = entry.id, entry.source, error
         yield entry
 
 
@@ -80,7 +80,7 @@ def _entries(
         if sys.stdin is None:
             raise PuzzleError("standard input is closed")
         stream = cast(BytesIO, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
-        yield from reading.entries_of_stream(stream, "standard input", format, rules, legend)
+        yield from reading.entries_of_stream(stream, STANDARD_INPUT, format, rules, legend)
     elif os.path.exists(source):
         yield from reading.entries_of_file(source, format, rules, legend)
     else:

@@ -19,6 +19,7 @@ from carom.search.kernels import pivot, runs
 
 _UNMETERED = Unmetered()
 _MOVES_KEPT = 4096
+_quoted = lru_cache(1)(json.dumps)
 
 
 def json_line(puzzle: Puzzle) -> str | None:
@@ -41,11 +42,12 @@ def json_line(puzzle: Puzzle) -> str | None:
         actions = pivot.search(*shape, start, cells[1][0] - cells[0][0], goal, _UNMETERED, True)
         moves = _pivots(name, cells, actions or b"")
     status, length = ("solved", len(actions)) if actions else ("unsolvable", -1)
+    source = f'"source": {_quoted(puzzle.source)}, ' if puzzle.source else ""
     return (
         f'{{"id": {"null" if puzzle.id is None else json.dumps(puzzle.id)}, "status": "{status}", '
         f'"length": {length}, "cost": {length}, "lower_bound": {length if actions else "null"}, '
         f'"seconds": {perf_counter() - began:.6f}, "moves": [{", ".join(moves)}], '
-        f'"rules": "{puzzle.rules}", "must_turn": false, "no_rebounds": false}}'
+        f'{source}"rules": "{puzzle.rules}", "must_turn": false, "no_rebounds": false}}'
     )
 
 

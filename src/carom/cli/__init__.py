@@ -17,6 +17,7 @@ COMMANDS = {
     "verify": "replay moves, and say how good they are",
     "convert": "write a puzzle in another format",
     "analyze": "count a level's solutions, positions and traps",
+    "check": "fail if a level has no route, or is not as it should be",
     "census": "solve every placement of the robots at once",
     "generate": "make puzzles to order",
     "judge": "test a contest solution, and show the smallest board it fails on",

@@ -15,6 +15,7 @@ from carom.api.searching import Budget
 from carom.cli import analyze_report, arguments
 from carom.cli.output import complain, exit_code, print_json, worst
 from carom.cli.progress import Meter
+from carom.model.errors import origin
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -39,7 +40,7 @@ def run(options: Namespace) -> int:
                 report = report_on(raised(entry), budget, details, options.targets)
             except PuzzleError as error:
                 complain(str(error))
-                report = Analysis(status="error", message=str(error), id=entry.id)
+                report = Analysis(status="error", message=str(error), **origin(entry))
             if options.json:
                 print_json(report.to_json())
             elif report.puzzle:

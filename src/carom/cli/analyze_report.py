@@ -25,6 +25,8 @@ def show(report: Analysis, puzzle: Puzzle) -> None:
     _line("Solutions", _count(report.solutions) + " (unique)" * (report.solutions == 1))
     _line("Positions", _count(report.reachable))
     _line("Traps", _count(report.traps) + " (nobody can get stuck)" * (report.traps == 0))
+    if report.win_chance is not None and report.cost and report.cost > 0:
+        _line("Win chance", f"{100 * report.win_chance:.3g}% for a player who moves at random")
     if report.trap_route:
         print_wrapped(_label("Stuck after"), words(puzzle, report.trap_route))
     if report.idle_blocks is not None and puzzle.board.blocks:

@@ -14,6 +14,7 @@ from carom.api.reading import raised
 from carom.cli import arguments
 from carom.cli.output import BAD_INPUT, STOPPED, complain, print_json, print_scene, worst
 from carom.cli.progress import Meter
+from carom.model.errors import origin
 from carom.model.moves import count_moves
 
 BAR = 40
@@ -37,7 +38,7 @@ def run(options: Namespace) -> int:
                 complain(str(error))
                 if options.json:
                     status = "error" if is_bad else "stopped"
-                    print_json({"id": entry.id, "status": status, "message": str(error)})
+                    print_json(origin(entry) | {"status": status, "message": str(error)})
             else:
                 if options.json:
                     print_json({"status": "counted"} | found.to_json())

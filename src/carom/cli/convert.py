@@ -11,6 +11,7 @@ from carom.api.reading import WRITE_FORMATS, raised
 from carom.api.writing import caveat
 from carom.cli import arguments
 from carom.cli.output import BAD_INPUT, complain, print_json, warn
+from carom.model.errors import origin
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,10 +31,10 @@ def run(options: Namespace) -> int:
             code = BAD_INPUT
             complain(str(error) if entry.id is None else f"{entry.id}: {error}")
             if options.json:
-                print_json({"id": entry.id, "status": "error", "message": str(error)})
+                print_json(origin(entry) | {"status": "error", "message": str(error)})
         else:
             if options.json and options.to != "json":
-                print_json({"id": entry.id, "format": options.to, "text": text})
+                print_json(origin(entry) | {"format": options.to, "text": text})
             else:
                 writer.write(text)
     return code

@@ -1,18 +1,18 @@
-"""Draw a puzzle in the terminal, or as SVG, PNG or an animated GIF.
+"""Draw a puzzle in the terminal, or as SVG, PNG or an animated GIF. Several make a sheet.
 
 examples:
   carom draw level.txt --traps
   carom draw level.txt --solution -o route.svg
   carom draw level.txt --search -o search.gif
+  carom draw levels.jsonl --solution -o sheet.png
   carom draw levels.jsonl -o 'level-{}.png'"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable
 from pathlib import Path
 
 from carom import Puzzle, PuzzleError
-from carom.api.drawing import THEMES, Overlays, format_of, render, save, scene_for
+from carom.api.drawing import THEMES, Overlays, for_one_page, format_of, render, save, scene_for
 from carom.api.reading import raised
 from carom.api.searching import Budget, LimitReached
 from carom.cli import arguments
@@ -23,7 +23,7 @@ NUMBER = "{}"
 
 
 def configure(parser: ArgumentParser) -> None:
-    arguments.add_input(parser, nargs=None)
+    arguments.add_input(parser)
     add = parser.add_argument
     add("-o", "--output", metavar="FILE", help="ending in .svg, .png, .gif or .txt")
     add("--solution", action="store_true", help="an optimal route, as numbered arrows")
@@ -38,11 +38,10 @@ def run(options: Namespace) -> int:
     name = options.output
     format = name and format_of(Path(name))
     overlays = Overlays(*(getattr(options, key) for key in Overlays._fields))
-    puzzles: Iterator[Puzzle] = map(raised, arguments.entries(options))
-    if name and NUMBER not in name:
-        puzzles = iter(first := list(islice(puzzles, 2)))
-        if len(first) > 1:
-            raise PuzzleError("there are several puzzles; put {} in the name, for their numbers")
+    puzzles: Iterable[Puzzle] = map(raised, arguments.entries(options))
+    page, is_one_page = [], name and NUMBER not in name
+    if is_one_page:
+        puzzles = for_one_page(puzzles, format)
     for number, puzzle in enumerate(puzzles, 1):
         try:
             with Meter() as meter:
@@ -52,11 +51,14 @@ def run(options: Namespace) -> int:
         except LimitReached as stop:
             complain(f"stopped at the {stop.reason} limit, so puzzle {number} was not drawn")
             return STOPPED
-        if name:
-            data = render(scene, format, options.theme)
-            save(data, Path(name.replace(NUMBER, str(number))))
+        if is_one_page:
+            page.append(scene)
+        elif name:
+            save(render([scene], format, options.theme), Path(name.replace(NUMBER, str(number))))
         elif not print_scene(scene):
             raise PuzzleError("this board is too large for the terminal; draw it to a file with -o")
         elif scene.caption:
             print(scene.caption)
+    if page:
+        save(render(page, format, options.theme), Path(name))
     return 0

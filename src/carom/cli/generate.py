@@ -2,27 +2,39 @@
 
 examples:
   carom generate slide --size 12x12 --moves 20 --unique --trap-free --count 10
+  carom generate slide --size 12x12 --moves 4-24 --count 21 --ramp --catching-goal --lean
+  carom generate slide --moves 15 --symmetry turn --tiles teleporter,one-way
   carom generate pivot --size 10x10 --moves 40 --to java
   carom generate game --moves 15 --barriers --to deal
   carom generate --problem 2206 --size 20x30
   carom generate slide --size 8x8 --hardest --time-limit 5 --to grid"""
 
 import json
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 
 import carom
 from carom import OrderNotMet, Puzzle, PuzzleError
 from carom.api.batches import processes
-from carom.api.designing import HARDEST_TIME_LIMIT, TIME_LIMIT, fill, kinds, order_for_format
+from carom.api.designing import (
+    HARDEST_TIME_LIMIT,
+    SYMMETRIES,
+    TIME_LIMIT,
+    fill,
+    kinds,
+    order_for_format,
+)
 from carom.api.reading import WRITE_FORMATS
 from carom.cli import arguments
 from carom.cli.convert import Writer
-from carom.cli.output import STOPPED, complain
+from carom.cli.output import STOPPED, complain, warn
 from carom.cli.progress import Meter
 
 WISHES = ("size", "moves", "robots", "hardest", "unique", "trap_free", "barriers")
+LEVEL_WISHES = ("ramp", "lean", "catching_goal", "symmetry", "tiles", "like")
 
 
 class Kinds:
@@ -50,6 +62,12 @@ def configure(parser: ArgumentParser) -> None:
     add("--hardest", action="store_true", help="as many moves as the time limit allows")
     add("--unique", action="store_true", help="only one optimal move sequence")
     add("--trap-free", action="store_true", help="a player can never get stuck")
+    add("--ramp", action="store_true", help="the optima rise evenly through --moves A-B")
+    add("--lean", action="store_true", help="no block could be taken away")
+    add("--catching-goal", action="store_true", help="on floor, so it stops a passing robot")
+    add("--symmetry", choices=SYMMETRIES, help="of the blocks: left to right, or a half turn")
+    add("--tiles", metavar="NAME,...", help="to place besides blocks, such as hole,teleporter")
+    add("--like", type=_file_or_text, metavar="FILE", help="a grid; only its ? cells may change")
     add("--robots", type=arguments.count, metavar="N", help="default: to suit the kind")
     add("--barriers", action="store_true", help="a game with D sides, and their barriers")
     parser.set_defaults(takes_options=True)
@@ -67,7 +85,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    wishes = {name: getattr(options, name) for name in WISHES}
+    wishes = {name: getattr(options, name) for name in WISHES + LEVEL_WISHES}
     to, settings = "json" if options.json else options.to or "json", arguments.rule_options(options)
     if bool(options.kind) == bool(options.problem):
         raise PuzzleError("name a kind, such as slide, or else a --problem")
@@ -77,6 +95,8 @@ def run(options: Namespace) -> int:
         order = order_for(options.problem, options=settings, **wishes)
     else:
         order = order_for_format(to, options.kind, settings, **wishes)
+    for warning in order.warnings:
+        warn(warning)
     if to == "asp" and options.count > 1:
         raise PuzzleError("an ASP file holds one puzzle, so --count must be 1")
     writer, workers = Writer(to), processes(options.jobs, options.scheduler)
@@ -93,6 +113,10 @@ def run(options: Namespace) -> int:
             complain(str(miss))
             return STOPPED
     return 0
+
+
+def _file_or_text(word: str) -> Path | str:
+    return word if "?" in word and not os.path.exists(word) else Path(word)
 
 
 def _input(puzzle: Puzzle, options: Namespace) -> str:

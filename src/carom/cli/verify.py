@@ -13,7 +13,7 @@ from carom.api.reading import looks_like_path, read_whole
 from carom.api.verifying import verify
 from carom.cli import arguments
 from carom.cli.output import FAULT, print_json
-from carom.model.errors import PuzzleError, printable
+from carom.model.errors import STANDARD_INPUT, PuzzleError, origin, printable
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -40,7 +40,7 @@ def run(options: Namespace) -> int:
             raise PuzzleError("there is no such file", source=printable(options.moves[0])) from None
         raise
     if options.json:
-        print_json({"id": puzzle.id} | verdict.to_json())
+        print_json(origin(puzzle) | verdict.to_json())
     elif not options.quiet:
         print(verdict.message)
     return 0 if verdict.ok else FAULT
@@ -48,7 +48,7 @@ def run(options: Namespace) -> int:
 
 def _moves(source: str) -> tuple[str, bytes]:
     if source == "-":
-        return "standard input", read_whole(sys.stdin.buffer)
+        return STANDARD_INPUT, read_whole(sys.stdin.buffer)
     if os.path.exists(source) and not os.path.isdir(source):
         with open(source, "rb") as file:
             return printable(source), read_whole(file)

@@ -16,9 +16,11 @@ from carom.search import solver
 from carom.search.budget import Budget
 from carom.search.engine import engine_for, optimum
 from carom.search.routes import OptimalRoutes
+from carom.search.survey import Survey
 
 DETAIL_CELLS = 1_000_000
 DETAIL_WORK = 50_000_000  # the positions that one detail may cost, unless a limit is given
+CHANCE_WORK = 5_000_000  # and the chance of a win, unless details are wanted within a time limit
 
 
 class TargetOptimum(NamedTuple):
@@ -35,9 +37,12 @@ class Analysis(Priced):
     """What `analyze` found. Whatever was not asked for, or not finished, is None.
 
     `solutions` counts the optimal move sequences, `reachable` the positions that play can reach,
-    and `traps` those of them that can no longer win. The details are `trap_route`, a shortest way
-    into a trap; `idle_blocks`, each of which could go without changing the optimum or the traps;
-    and `hardest_goal`, the cell that would need the most moves, with their number.
+    and `traps` those of them that can no longer win. `win_chance` is that of a player who picks
+    evenly among the legal moves, within three times the optimum.
+
+    The details are `trap_route`, a shortest way into a trap; `idle_blocks`, each of which could go
+    without changing the optimum or the traps; and `hardest_goal`, the cell that would need the most
+    moves, with their number.
     """
 
     status: Status
@@ -48,6 +53,7 @@ class Analysis(Priced):
     solutions: int | None = None
     reachable: int | None = None
     traps: int | None = None
+    win_chance: float | None = None
     trap_route: Sequence[Move] | None = None
     trap_cells: frozenset[Cell] | None = None
     idle_blocks: tuple[Cell, ...] | None = None
@@ -56,19 +62,22 @@ class Analysis(Priced):
     reason: Reason | None = None
     message: str | None = None
     id: str | int | None = None
+    source: str | None = field(default=None, compare=False)
     seconds: float = field(default=0.0, compare=False)
     puzzle: Puzzle | None = field(default=None, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         """The object that `carom analyze --json` prints."""
         keys = ("id", "status", "length", "cost", "lower_bound", "solutions", "reachable", "traps")
-        record = {key: getattr(self, key) for key in keys} | {"seconds": round(self.seconds, 6)}
+        record = {key: getattr(self, key) for key in keys}
+        record |= {"win_chance": self.win_chance, "seconds": round(self.seconds, 6)}
         optional: dict[str, Any] = {
             "trap_route": self.trap_route and [move.to_json() for move in self.trap_route],
             "idle_blocks": self.idle_blocks and [list(cell) for cell in self.idle_blocks],
             "hardest_goal": self.hardest_goal
             and {"cell": list(self.hardest_goal[0]), "length": self.hardest_goal[1]},
             "targets": self.targets and [t._asdict() | {"cell": [*t.cell]} for t in self.targets],
+            "source": self.source,
             "reason": self.reason,
             "message": self.message,
         }
@@ -79,7 +88,17 @@ def analyze(rules: Rules, budget: Budget, details: bool, targets: bool) -> Analy
     """Unless the budget was given a limit, work that would take very long is left out."""
     unsolved = _printed_targets(rules.puzzle) if targets else None
     result = solver.solve(rules, budget)
-    fields = ("status", "length", "cost", "lower_bound", "moves", "reason", "id", "puzzle")
+    fields = (
+        "status",
+        "length",
+        "cost",
+        "lower_bound",
+        "moves",
+        "reason",
+        "id",
+        "source",
+        "puzzle",
+    )
     analysis = Analysis(**{key: getattr(result, key) for key in fields}, targets=unsolved)
     try:
         if result.cost is not None:
@@ -94,9 +113,11 @@ def _findings(
     rules: Rules, cost: int, targets: list[TargetOptimum], budget: Budget, details: bool
 ) -> Iterator[dict[str, Any]]:
     """Fields of the report, the cheap ones first, so that a limit costs as few as it can."""
-    engine, board = engine_for(rules), rules.board
+    engine = engine_for(rules)
     with budget.scratch():
         yield {"solutions": OptimalRoutes(rules, budget).count() if cost >= 0 else 0}
+    if cost <= 0:
+        yield {"win_chance": float(cost == 0)}
     for number, (cell, color, _, _) in enumerate(targets):
         if color == ANY or color in rules.puzzle.names:
             moves = optimum(rules.vary(goals=(Goal(cell, color),)), budget)
@@ -108,8 +129,19 @@ def _findings(
         yield {"message": f"play reaches over {limit:,} positions; a time limit lets it count on"}
         return
     yield {"reachable": whole.reachable, "traps": whole.traps}
-    if not details:
-        return
+    is_slow = whole.win_chance_work(cost) > CHANCE_WORK
+    if is_slow and not (details and budget.time_limit):
+        yield {"message": "the chance of a win would take long; it needs details and a time limit"}
+    elif cost > 0 and not is_slow:
+        yield {"win_chance": whole.win_chance(cost)}
+    if details:
+        yield from _details(whole, cost, budget)
+        if is_slow and budget.time_limit:
+            yield {"win_chance": whole.win_chance(cost)}
+
+
+def _details(whole: Survey, cost: int, budget: Budget) -> Iterator[dict[str, Any]]:
+    rules, engine, board = whole.rules, engine_for(whole.rules), whole.rules.board
     yield {"trap_route": whole.route_into_trap()}
     if len(board.cells) > DETAIL_CELLS:
         yield {"message": "a board of over a million cells gets no further details"}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from carom.formats import json_form
-from carom.model.errors import PuzzleError
+from carom.model.errors import PuzzleError, origin
 from carom.model.puzzle import Puzzle, Robot
 from carom.rules.base import Rules
 from carom.search.budget import Budget
@@ -47,7 +47,7 @@ class Census:
     def to_json(self) -> dict[str, Any]:
         """The object that `carom census --json` prints."""
         return {
-            "id": self.puzzle.id,
+            **origin(self.puzzle),
             "counts": list(self.counts),
             "unsolvable": self.unsolvable,
             "hardest": [json_form.to_record(puzzle) for puzzle in self.hardest],

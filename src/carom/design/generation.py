@@ -2,11 +2,14 @@
 
 import json
 import time
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from itertools import repeat
 
-from carom.design.climb import Attempt, Draft, climb
+from carom.design.analysis import analyze
+from carom.design.assessing import Draft
+from carom.design.climb import Attempt, climb
 from carom.design.order import Order
 from carom.machine.ordered import in_order
 from carom.machine.pools import Workers
@@ -14,8 +17,13 @@ from carom.model.limits import Flag
 from carom.model.moves import measure
 from carom.model.puzzle import Puzzle
 from carom.model.result import Reason
+from carom.rules import rules_for
+from carom.search.budget import Budget
 
 TIME_LIMIT, HARDEST_TIME_LIMIT = 30, 10
+
+Task = tuple[Order, str, bool]  # with its seed, and whether to polish
+Work = Callable[[Task], Attempt]
 
 
 class OrderNotMet(RuntimeError):
@@ -36,39 +44,80 @@ def puzzles_to_order(
 ) -> Generator[Puzzle, None, None]:
     if time_limit is None:
         time_limit = HARDEST_TIME_LIMIT if order.hardest else TIME_LIMIT
-    work = partial(climb, order, time_limit=time_limit, cancel=(pool and pool.cancel) or cancel)
+    work = partial(_climb, time_limit=time_limit, cancel=(pool and pool.cancel) or cancel)
+    orders = order.steps_of_ramp(count) if order.ramp else repeat(order, count)
+    tasks = ((each, f"{seed} {number}", True) for number, each in enumerate(orders))
+    with closing(_different(work, tasks, pool, time_limit)) as drafts:
+        in_turn = _easier_first(drafts) if order.ramp else drafts
+        for number, draft in enumerate(in_turn, 1):
+            yield _labelled(draft, order, f"{order.kind}-{seed}-{number}")
+
+
+def _climb(task: Task, time_limit: float, cancel: Flag | None) -> Attempt:
+    return climb(*task, time_limit, cancel)
+
+
+def _different(
+    work: Work, tasks: Iterable[Task], pool: Workers | None, time_limit: float
+) -> Generator[Draft, None, None]:
+    """A double is made again from another seed, and soon unpolished, as those differ more."""
     made: set[Puzzle] = set()
-    tried, last_new = 0, time.monotonic()
-    while len(made) < count:  # another round makes up for the doubles of the last
-        numbers = range(tried, tried + count - len(made))
-        tried = numbers.stop
-        seeds = (f"{seed} {number}" for number in numbers)
-        with closing(_attempts(work, seeds, pool)) as attempts:
-            for best, met, reason in attempts:
-                if best and met and best.puzzle not in made:
-                    made.add(best.puzzle)
-                    yield _labelled(best, order, f"{order.kind}-{seed}-{len(made)}")
-                    last_new = time.monotonic()
-                if reason == "interrupt":
-                    raise KeyboardInterrupt
-                if not met:
-                    raise _missed(order, best, reason, time_limit)
-                if time.monotonic() - last_new > (2 if order.hardest else 1) * time_limit + 0.1:
+    with closing(_attempts(work, tasks, pool)) as attempts:
+        for (order, seed, _), (best, met, reason) in attempts:
+            deadline, again = time.monotonic() + time_limit + 0.1, 0
+            while best and met and best.puzzle in made and reason != "interrupt":
+                if time.monotonic() > deadline:
                     message = f"found no more than {len(made)} different puzzles with {order}"
                     raise OrderNotMet(f"{message}; there may be no more")
+                task = order, f"{seed} {(again := again + 1)}", again == 1
+                ((_, (best, met, reason)),) = _attempts(work, [task], pool)
+            if best and met and best.puzzle not in made:
+                made.add(best.puzzle)
+                yield best
+            if reason == "interrupt":
+                raise KeyboardInterrupt
+            if not met:
+                raise _missed(order, best, reason, time_limit)
 
 
 def _attempts(
-    work: Callable[[str], Attempt], seeds: Iterable[str], pool: Workers | None
-) -> Generator[Attempt, None, None]:
+    work: Work, tasks: Iterable[Task], pool: Workers | None
+) -> Generator[tuple[Task, Attempt], None, None]:
     if pool is None:
-        yield from map(work, seeds)
+        yield from ((task, work(task)) for task in tasks)
         return
-    with closing(in_order(work, seeds, pool)) as finished:
-        for _, future in finished:
+    with closing(in_order(work, tasks, pool)) as finished:
+        for task, future in finished:
             if error := future.exception():
                 raise OrderNotMet(f"a worker failed: {type(error).__name__}: {error}") from error
-            yield future.result()
+            yield task, future.result()
+
+
+def _easier_first(drafts: Iterable[Draft]) -> Iterator[Draft]:
+    """Those of one optimum wait for each other, but none is lost if the next cannot be made."""
+    waiting: list[Draft] = []
+
+    def by_ease() -> list[Draft]:
+        return sorted(waiting, key=_win_chance, reverse=True) if len(waiting) > 1 else waiting
+
+    try:
+        for draft in drafts:
+            if waiting and draft.cost != waiting[0].cost:
+                ready, waiting = by_ease(), []
+                yield from ready
+            waiting.append(draft)
+    except (OrderNotMet, KeyboardInterrupt):
+        yield from by_ease()
+        raise
+    yield from by_ease()
+
+
+def _win_chance(draft: Draft) -> float:
+    """0 where there are too many positions to tell."""
+    report = analyze(rules_for(draft.puzzle), Budget(), False, False)
+    if report.reason == "interrupt":
+        raise KeyboardInterrupt
+    return report.win_chance or 0
 
 
 def _labelled(draft: Draft, order: Order, id: str | None) -> Puzzle:
@@ -81,6 +130,8 @@ def _missed(order: Order, best: Draft | None, reason: Reason | None, seconds: fl
     message = f"found no puzzle with {order} {within}"
     if best is None:
         return OrderNotMet(message)
-    flaws = ", but too many solutions or traps" if best.flaws else ""
+    flaws = ", but too many solutions or traps" + ", or an idle tile" * bool(order.layout.tiles)
+    if not best.flaws:
+        flaws = ", but there was no time to take away what is idle" * best.meets(order)
     message += f"; the best had {measure(best.cost, order.priced)}{flaws}"
     return OrderNotMet(message, _labelled(best, order, None))

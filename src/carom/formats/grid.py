@@ -56,6 +56,29 @@ def read(grid: Grid, legend: Legend) -> Puzzle:
     return _letter_grid(grid, board, letters, legend)
 
 
+def parts_of(grid: Grid, legend: Legend) -> tuple[Board, list[tuple[Cell, ...]], tuple[Cell, ...]]:
+    """The board, the robots and the goals of a grid that may lack some."""
+    letters, grounds = legend.encode("".join(grid.rows)), bytearray(legend.grounds)
+    if not "".join(grid.rows).strip("01" + "".join(legend.own)):
+        grounds[ord("0")], grounds[ord("1")] = 0, BLOCK
+    board = _board(grid, letters, bytes(grounds), legend, False)
+    board = Board(board.rows, board.cols, board.cells, marks=tuple(_marks(grid, letters, legend)))
+    robot, helpers, goals = (
+        tuple(
+            sorted(c for code in legend.codes_for(part) for c in _find(letters, code, board.cols))
+        )
+        for part in PIECES
+    )
+    rules = legend.rules
+    for cells, count, what in (
+        (robot, rules.robot_cells, "robot"),
+        (goals, rules.goal_cells, "goal"),
+    ):
+        if cells and len(cells) != count:
+            raise grid.error(cells[-1], f"the {what} must mark {count} cells, not {len(cells)}")
+    return board, [robot, *zip(helpers)] if robot else [], goals
+
+
 def _doubts(grid: Grid, text: str, legend: Legend) -> Iterator[str]:
     rows, cols = len(grid.rows), len(grid.rows[0])
     if " " not in legend.own and " " in text:
@@ -204,9 +227,9 @@ def _marks(grid: Grid, letters: bytes, legend: Legend) -> Iterator[Mark]:
             elif len(cells) == tile.span:
                 yield Mark(tile.name, cells, words)
             elif cells:
-                raise grid.error(
-                    cells[-1], f"{letter} must mark {tile.span} cells, not {len(cells)}"
-                )
+                cause = f"{letter} must mark {tile.span} cells, not {len(cells)}"
+                hint = f"; if it is no {tile.label.lower()}, say what it means with --legend"
+                raise grid.error(cells[-1], cause + hint)
 
 
 def _find(letters: bytes, code: int, cols: int) -> Iterator[Cell]:

@@ -12,7 +12,10 @@ from carom.rules import IMPLIED, IMPLIED_BY_MATRIX
 
 
 def write(puzzle: Puzzle, legend: Legend) -> str:
-    return "\n".join(heading_of(puzzle) + rows_of(puzzle, legend))
+    rows = rows_of(puzzle, legend)
+    if ">" not in legend.own and (all(r[0] == ">" for r in rows) or ">" * len(rows[0]) in rows):
+        raise cannot_hold("a grid", "a whole row or first column of >, which reads as a quotation")
+    return "\n".join(heading_of(puzzle) + rows)
 
 
 def heading_of(puzzle: Puzzle) -> list[str]:

@@ -87,7 +87,9 @@ class Line(NamedTuple):
 def lines_of(text: str, legend: Legend) -> Iterator[Line]:
     start = 0
     for line in text.replace(BREAK, "\n").split("\n"):
-        is_bare = not line.translate(legend.no_cells) and (legend.own or line[:1] != "#")
+        is_bare = not line.translate(legend.no_cells) and (
+            line[:1] not in "#>" or (legend.own and line[:1] == "#")
+        )
         margin = None if is_bare else re.match(MARGIN, line)
         first = margin.end() if margin and legend.own.keys().isdisjoint(margin[0].strip()) else 0
         comment = None if is_bare else re.compile(COMMENT_AFTER).search(line, first)

@@ -105,7 +105,10 @@ def _board(
     rows, empty = _with_strays(lines, numbers, legend)
     rows, commented = _without_comments(rows, legend)
     if len(rows) == 1:
-        rows = side_by_side(rows[0], legend)
+        first, *others = side_by_side(line := rows[0], legend)
+        rows = [first._replace(margin=line.margin * (first.start == line.start)), *others]
+    if ">" in legend.meanings:
+        rows = _with_leading_arrows(rows)
     passed = [(line.start, line.text) for line in (*empty, *commented)]
     passed += [
         (line.start, text)
@@ -183,6 +186,19 @@ def _without_comments(rows: list[Line], legend: Legend) -> tuple[list[Line], lis
         return live, [row for row in rows if row.comment_mark]
     # With spaces for ice, "# ##" is no comment.
     return [Line(r.start - len(r.margin), r.margin + r.text, "", r.cells) for r in rows], []
+
+
+def _with_leading_arrows(rows: list[Line]) -> list[Line]:
+    """A > before a row is a quotation mark, unless the row would be short without it."""
+    width = max(len(row.cells) for row in rows)
+    whole = []
+    for row in rows:
+        lack = width - len(row.cells)
+        if lack and (arrows := re.search(rf"(?:>\s*){{{lack}}}$", row.margin[-9 * lack :])):
+            start, margin = row.start - len(arrows[0]), row.margin[: -len(arrows[0])]
+            row = Line(start, arrows[0] + row.text, margin, ">" * lack + row.cells, row.comment)
+        whole.append(row)
+    return whole
 
 
 def _without_hashes(rows: list[Line]) -> tuple[list[Line], str]:

@@ -102,7 +102,9 @@ def entries_of_file(
     name = printable(os.fspath(path))
     try:
         with open(path, "rb", buffering=0) as file:
-            yield from entries_of_stream(file, name, format, rules, legend)
+            for entry in entries_of_stream(file, name, format, rules, legend):
+                entry.__dict__["source"] = name  # nobody else has it yet, and a copy would be slow
+                yield entry
     except OSError as error:
         yield PuzzleError(f"cannot be read: {error.strerror}", source=name)
 

@@ -62,8 +62,8 @@ class Mark(NamedTuple):
         while items and isinstance(items[-1], str) and not items[-1].strip().isdecimal():
             words.insert(0, as_text(items.pop(), "a word", tile).strip())
         places = items if items and is_listing(items[0]) else [items or value]
-        cells = tuple(as_cell(place, f"each of the {tile}", tile) for place in places)
-        return cls(tile, cells, tuple(words))
+        cells = sorted(as_cell(place, f"each of the {tile}", tile) for place in places)
+        return cls(tile, tuple(cells), tuple(words))
 
     def to_json(self) -> list[Any]:
         return [*(self.cells[0] if len(self.cells) == 1 else map(list, self.cells)), *self.words]
@@ -228,7 +228,31 @@ class Board:
         cells = self.cells[:at] + bytes([self.cells[at] ^ flag]) + self.cells[at + 1 :]
         if flag == BLOCK and self.only_blocks_and_ice and self.inside(cell):
             return Board._of_checked_bits(self.rows, self.cols, cells)
-        return Board(self.rows, self.cols, cells, self.barriers, self.marks)
+        return self.with_cells(cells)
+
+    def toggled(self, mark: Mark) -> "Board":
+        """A copy that has gained or lost one tile. A wall is the right or down side of its cell."""
+        tile, (cell, *_), words = mark
+        if tile in _FLAGS:
+            sides = {"right": WALL_RIGHT, "down": WALL_DOWN}
+            return self.flipped(cell, GROUND_TILES.get(tile) or sides[words[0]])
+        barriers, marks = set(self.barriers), set(self.marks)
+        if tile == "barriers":
+            barriers ^= {Barrier(cell, *words)}
+        else:
+            marks ^= {mark}
+        return Board(self.rows, self.cols, self.cells, tuple(sorted(barriers)), tuple(marks))
+
+    def with_cells(self, cells: bytes) -> "Board":
+        """A copy with other bytes. Marks are only checked for what now lies under them."""
+        board = Board(self.rows, self.cols, cells)
+        if not (self.barriers or self.marks):
+            return board
+        if any(map(board.ground, (*self.barrier_at, *self.mark_at))):
+            return Board(self.rows, self.cols, cells, self.barriers, self.marks)  # which says why
+        tiles = board.tiles | self.tiles.difference(_FLAGS)
+        board.__dict__.update(barriers=self.barriers, marks=self.marks, _tiles=tiles)
+        return board
 
     def index(self, cell: Cell) -> int:
         return cell[0] * self.cols + cell[1]

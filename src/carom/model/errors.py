@@ -1,5 +1,9 @@
 """The one exception that bad input raises."""
 
+from typing import Any
+
+STANDARD_INPUT = "standard input"
+
 
 class PuzzleError(ValueError):
     """Bad input. `cause` says what is wrong; the other attributes say where, if that is known.
@@ -51,3 +55,10 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def origin(entry: object) -> dict[str, Any]:
+    """The `id` of a puzzle or of an error, and its `source` if that is a file."""
+    source = getattr(entry, "source", None)
+    file = {"source": source} if source and source != STANDARD_INPUT else {}
+    return {"id": getattr(entry, "id", None)} | file

@@ -47,11 +47,11 @@ class Goal(NamedTuple):
 
 @dataclass(frozen=True)
 class Puzzle:
-    """Two puzzles are equal when they play alike: `id`, `extra` and `warnings` do not count.
+    """Two puzzles are equal when they play alike: the fields from `id` on do not count.
 
     `options` sets the rule set's options, as in `{"breaks": 1}`; those that are off are dropped.
     `extra` holds the unknown keys of the JSON form, each with its value as JSON text.
-    `warnings` holds what the reader had to assume.
+    `warnings` holds what the reader had to assume, and `source` the file that it read.
 
     Every value is checked and made a plain Python one, as the kernels trust them. Whether the rule
     set allows the puzzle is checked when it is played.
@@ -68,6 +68,7 @@ class Puzzle:
     id: str | int | None = field(default=None, compare=False)
     extra: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    source: str | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         self._check(_FIELDS)

@@ -32,6 +32,7 @@ class Result(Priced):
     counts the route's moves, and is the same unless moves have prices.
     No route costs less than `lower_bound`. `positions` counts what the search visited.
     `routes` is filled on request, and `routes_complete` then says whether it lists them all.
+    `source` names the file that the puzzle came from.
     """
 
     status: Status
@@ -44,6 +45,7 @@ class Result(Priced):
     routes: tuple[Sequence[Move], ...] = ()
     routes_complete: bool | None = None
     id: str | int | None = None
+    source: str | None = field(default=None, compare=False)
     seconds: float = field(default=0.0, compare=False)
     positions: int = field(default=0, compare=False)
     puzzle: Puzzle | None = field(default=None, repr=False)
@@ -65,6 +67,8 @@ class Result(Priced):
         if self.routes_complete is not None:
             record["routes"] = [[move.to_json() for move in route] for route in self.routes]
             record["routes_complete"] = self.routes_complete
+        if self.source:
+            record["source"] = self.source
         if self.reason:
             record["reason"] = self.reason
         if self.message:

@@ -6,8 +6,8 @@ from itertools import pairwise, product
 from carom.model.moves import Motion, Move
 from carom.pictures.badges import CROWDED, Placer
 from carom.pictures.palette import Palette
-from carom.pictures.paths import cut, is_straight, length_of, paths_of
-from carom.pictures.shapes import Line, Point, Polygon, Shape, centre
+from carom.pictures.paths import along, cut, is_straight, length_of, paths_of
+from carom.pictures.shapes import Disc, Line, Point, Polygon, Shape, centre
 
 SHAFT, HEAD = 0.075, 0.23
 
@@ -35,7 +35,10 @@ def arrows(
         placer.avoided.add(cut(path, 0, max(0, length_of(path) - HEAD * 0.45))[-1], HEAD * 0.4)
     for (number, motion), path in zip(parts, paths, strict=True):
         color, (shapes, badges) = colors[motion.robot], drawn[number]
-        shapes += arrow(path, color, palette, zoom)
+        if motion.kind == "jump" and (number, motion.robot) in numbered:
+            shapes += _dots(path, color, zoom)  # the move goes on from elsewhere
+        else:
+            shapes += arrow(path, color, palette, zoom)
         # Steps of one cell would be all numbers and no arrows.
         is_step = len(motion.before.cells) > 1 or (length_of(path) < 1 and len(moves) > 400)
         is_told = zoom < CROWDED or not is_step or number % 10 == 9
@@ -64,6 +67,11 @@ def arrow(path: list[Point], color: str, palette: Palette, zoom: float) -> Itera
         yield Line(cut(shaft, 0.3, length_of(shaft) - 0.1), palette.ice, SHAFT * zoom * 2.2)
     yield Line(shaft, color, SHAFT * zoom)
     yield Polygon([tip, *wings], color)
+
+
+def _dots(path: list[Point], color: str, zoom: float) -> Iterator[Shape]:
+    count = int(length_of(path) / (0.3 * zoom)) + 1
+    return (Disc(along(path, i / count), 0.04 * zoom, color) for i in range(count + 1))
 
 
 def _crossings(paths: list[list[Point]]) -> set[Point]:

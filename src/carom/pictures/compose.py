@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import filterfalse, pairwise
 from math import cos, pi, sin
 
+from carom.model.board import FLOOR
 from carom.model.errors import PuzzleError, printable
 from carom.model.moves import Pose
 from carom.model.puzzle import ANY, Goal
@@ -46,8 +47,15 @@ class Composer:
     """Lays a scene out once, and draws any moment of it."""
 
     def __init__(
-        self, scene: Scene, palette: Palette, pixels: int | None = None, least_zoom: float = 1
+        self,
+        scene: Scene,
+        palette: Palette,
+        pixels: int | None = None,
+        least_zoom: float = 1,
+        is_thumbnail: bool = False,
     ) -> None:
+        """A thumbnail has larger text for its size, and no rulers."""
+        self.is_thumbnail = is_thumbnail
         self.scene, self.palette, self.board = scene, palette, scene.rules.board
         self.puzzle = scene.rules.puzzle
         check_drawable(self.board.rows, self.board.cols)
@@ -57,6 +65,8 @@ class Composer:
         )
         # On a large board, numbers and arrows outgrow their cells so that they can be read.
         self.zoom = max(least_zoom, min(48 / self.pixels, side / 24))
+        self.zoom = max(self.zoom, 1.3) if is_thumbnail else self.zoom
+        self.text_size = CAPTION * self.zoom * (1.4 if is_thumbnail else 1)
         self.colors = {
             name: palette.robots[color] for name, color in colors_of(scene.rules).items()
         }
@@ -64,6 +74,7 @@ class Composer:
         self.starts = self.figures(scene.rules.start)
         self.pieces = {centre(goal.cell) for goal in self.puzzle.goals}
         self.pieces |= {point for figure in self.starts.values() for point in figure.points}
+        self.pieces |= {centre(c) for m in self.board.marks if len(m.cells) > 1 for c in m.cells}
 
     def figures(self, state: object) -> dict[str, Figure]:
         return {name: paths.figure_of(pose) for name, pose in self.scene.rules.poses(state).items()}
@@ -96,7 +107,7 @@ class Composer:
             if name in places:
                 layers[f"robot-{number}"] = list(self._robot(name, places[name]))
         lines = self._wrapped(scene.caption if caption is None else caption)
-        margin, size = 0.72 * self.zoom, CAPTION * self.zoom
+        margin, size = (0.4 if self.is_thumbnail else 0.72) * self.zoom, self.text_size
         layers["labels"] = [shape for _, badge in shown for shape in badge] + [
             Label((0, board.rows + size * 1.5 * row), line, size, palette.ink, False, False)
             for row, line in enumerate(lines, 1)
@@ -111,7 +122,7 @@ class Composer:
         return max(self.board.cols, 5)
 
     def _wrapped(self, text: str) -> list[str]:
-        letters = int(self._text_width / (CAPTION * self.zoom * 0.55))
+        letters = int(self._text_width / (self.text_size * 0.55))
         lines: list[str] = []
         for part in map(printable, filter(None, text.split("\n"))):
             wide = sum(char > "\u2e80" for char in part) / len(part)
@@ -122,7 +133,7 @@ class Composer:
     def _ground(self) -> list[Shape]:
         board, palette = self.board, self.palette
         lying = [*ground.grid(board, palette), *self._tiles(False), *ground.targets(board, palette)]
-        return [*lying, *ground.rulers(board, palette, self.zoom)]
+        return lying if self.is_thumbnail else [*lying, *ground.rulers(board, palette, self.zoom)]
 
     @cached_property
     def _fixtures(self) -> list[Shape]:
@@ -166,7 +177,8 @@ class Composer:
     def _goals(self) -> Iterator[Shape]:
         for goal in self.puzzle.goals:
             at, color = centre(goal.cell), self.colors.get(goal.robot, self.palette.ink)
-            fill = None if goal.cell in self.scene.distances else self._tint(goal.robot, 0.16)
+            is_clear = goal.cell in self.scene.distances or self.board.ground(goal.cell) == FLOOR
+            fill = None if is_clear else self._tint(goal.robot, 0.16)
             yield square(at, 0.8, fill, 0.16)._replace(stroke=color, width=0.075)
             yield from self._beacon(at, color)
 

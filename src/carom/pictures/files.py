@@ -1,7 +1,8 @@
-"""A scene in any format, and saving it."""
+"""Scenes in any format, and saving them."""
 
 import os
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 
 from carom.model.errors import PuzzleError, printable
@@ -9,23 +10,32 @@ from carom.pictures import svg, terminal
 from carom.pictures.compose import Composer
 from carom.pictures.palette import palette_of
 from carom.pictures.scene import Scene
+from carom.pictures.sheet import sheet
 
 PICTURE_FORMATS = ("svg", "png", "gif", "txt")
 
 
-def render(scene: Scene, format: str, theme: str) -> bytes:
+def render(scenes: Sequence[Scene], format: str, theme: str) -> bytes:
+    """Several scenes make a sheet."""
     palette = palette_of(theme)
     if format == "txt":
-        layout = terminal.layout_for(scene, 10**6, 10**6)
-        spans = terminal.spans(scene, layout) if layout else []
-        return ("".join(text for text, _ in spans) + scene.caption).rstrip().encode() + b"\n"
-    if format == "svg":
-        return svg.write(Composer(scene, palette).drawing()).encode()
-    from carom.pictures import animation, raster
+        return "\n".join(map(_text, scenes)).encode()
+    if format == "gif":
+        from carom.pictures import animation, raster
 
-    if format == "png":
-        return raster.png(Composer(scene, palette).drawing())
-    return raster.gif(animation.frames(scene, palette))
+        return raster.gif(animation.frames(scenes[0], palette))
+    drawing = sheet(scenes, palette) if len(scenes) > 1 else Composer(scenes[0], palette).drawing()
+    if format == "svg":
+        return svg.write(drawing).encode()
+    from carom.pictures import raster
+
+    return raster.png(drawing)
+
+
+def _text(scene: Scene) -> str:
+    layout = terminal.layout_for(scene, 10**6, 10**6)
+    spans = terminal.spans(scene, layout) if layout else []
+    return ("".join(text for text, _ in spans) + scene.caption).rstrip() + "\n"
 
 
 def format_of(path: Path) -> str:

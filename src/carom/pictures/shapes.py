@@ -71,6 +71,19 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+def shifted(shape: Shape, by: Point) -> Shape:
+    def moved(point: Point) -> Point:
+        return point[0] + by[0], point[1] + by[1]
+
+    if isinstance(shape, Line | Polygon):
+        return shape._replace(points=list(map(moved, shape.points)))
+    if isinstance(shape, Box):
+        return shape._replace(corner=moved(shape.corner))
+    if isinstance(shape, Disc):
+        return shape._replace(centre=moved(shape.centre))
+    return shape._replace(at=moved(shape.at))
+
+
 def square(at: Point, side: float, fill: str | None, rounding: float = 0) -> Box:
     return Box((at[0] - side / 2, at[1] - side / 2), (side, side), fill, rounding)
 

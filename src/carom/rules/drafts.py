@@ -1,6 +1,6 @@
 """Random puzzles of one kind, and the small changes by which a climb improves them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
 from math import ceil
@@ -26,6 +26,9 @@ class Drafts:
     usual_side: ClassVar[int] = 10
     usual_robots: ClassVar[int | None] = None  # by default, the fewest that the rules allow
     usual_settings: ClassVar[Mapping[str, Setting]] = {}
+    moves_pieces: ClassVar[bool] = True
+    has_own_boards: ClassVar[bool] = False  # in a form that an order may not change
+    entered_tiles: ClassVar[Collection[str]] = ()  # those that a route must enter, to use them
 
     def __init__(
         self, rules: type[Rules], rows: int, cols: int, robots: int, settings: Mapping[str, Setting]
@@ -98,6 +101,18 @@ class Drafts:
         """Where the goal goes. A rule set that can find a distant cell cheaply may offer it."""
         return otherwise
 
+    def goal_cells(self, puzzle: Puzzle, board: Board, moves: int, catches: bool) -> list[Cell]:
+        """Where on that board the goal would take so many moves, if that is cheap to tell."""
+        return []
+
+    def polishing_steps(self, moves: int) -> int:
+        """How many changes are worth trying on a puzzle that meets its order, for its looks."""
+        return 0
+
+    def roughness(self, rules: Any, actions: Sequence[int]) -> float:
+        """How far a puzzle with that optimal route is from a pleasing one. A poor move adds 1."""
+        return 0
+
     def random_blocks(self, rng: Random, density: float) -> bytearray:
         blocks = (bytes([BLOCK]) * ceil(256 * density * self._has_blocks)).ljust(256, b"\0")
         return bytearray(rng.randbytes(self.rows * self.cols).translate(blocks))
@@ -154,6 +169,8 @@ class Drafts:
 
 class CornerDrafts(Drafts):
     """In the contests' form: from the top left to the bottom right. Only the blocks change."""
+
+    moves_pieces = False
 
     def usual_moves(self) -> tuple[int, int]:
         return max(1, self.fewest_moves()), 3 * (self.rows + self.cols)

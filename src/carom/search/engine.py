@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from carom.model.errors import PuzzleError
 from carom.model.geometry import VECTORS, Cell, add, show
@@ -157,14 +157,18 @@ class KernelEngine(Engine):
         near = ((0, 0), *VECTORS)
         return [c for c in self.rules.board.blocks if any(add(c, v) in ends for v in near)]
 
+    def ground(self) -> tuple[Any, ...]:
+        """The board as `slider` takes it."""
+        return self.rules.board.cells, self.rules.board.rows, self.rules.board.cols, []
+
     def walled_off(self, budget: Budget) -> str:
         """A clause on a goal that none of its robots could even walk to, if there is one."""
         from carom.search.kernels import slider
 
         board, poses = self.rules.board, self.rules.poses(self.rules.start).items()
-        shape = board.cells, board.rows, board.cols
+        ground = self.ground()
         for goal in self.rules.puzzle.goals:
             starts = (board.index(pose.cells[0]) for name, pose in poses if goal.accepts(name))
-            if not any(slider.connects(*shape, s, board.index(goal.cell), budget) for s in starts):
+            if not any(slider.connects(ground, s, board.index(goal.cell), budget) for s in starts):
                 return f"the goal at {show(goal.cell)} is walled off"
         return ""

@@ -73,6 +73,10 @@ class Graph(ShortestRoutes):
         """The robots' cells in each trap, sorted."""
 
     @abstractmethod
+    def win_chance(self, most: int) -> float:
+        """That of a player who picks evenly among the legal moves, and may spend so much."""
+
+    @abstractmethod
     def rests(self, names: Collection[str], can_win: bool = False) -> dict[Cell, int]:
         """For each cell, the first node in which one of those robots covers it."""
 
@@ -193,6 +197,21 @@ class PlainGraph(Graph):
             [index(cell) for pose in poses(self.states[node]).values() for cell in pose.cells]
             for node in self._traps()
         )
+
+    def win_chance(self, most: int) -> float:
+        onward = defaultdict(list)
+        for g, parent, _, child in self.edges:
+            onward[parent].append((g - self.g(parent), child))
+        chance, wins = 0.0, set(self.wins)
+        by_cost: dict[int, dict[int, float]] = {0: {0: 1.0}}  # the chance of being on each node
+        while by_cost and (spent := min(by_cost)) <= most:
+            for node, share in by_cost.pop(spent).items():
+                self.budget.poll()
+                chance += share * (node in wins)
+                for cost, child in onward[node]:
+                    later = by_cost.setdefault(spent + cost, defaultdict(float))
+                    later[child] += share / len(onward[node])
+        return min(chance, 1.0)
 
     def rests(self, names: Collection[str], can_win: bool = False) -> dict[Cell, int]:
         first: dict[Cell, int] = {}

@@ -65,6 +65,10 @@ class KernelGraph(Graph):
         nodes = (node for node, distance in enumerate(distances) if not distance)
         return sorted(map(self.search.cells_of, nodes)) if self.traps()[0] else []
 
+    def win_chance(self, most: int) -> float:
+        edges = self.search.edges_buffer, self.search.edge_count
+        return graph.win_chance(*edges, self.search.wins(), self.count, most, self.budget)
+
     def rests(self, names: Collection[str], can_win: bool = False) -> dict[Cell, int]:
         return self._first_nodes(names, self._distances if can_win else None, False)
 

@@ -64,6 +64,7 @@ def answered(rules: Rules, budget: Budget, found: Found | None) -> Result:
         lower_bound=found.cost if found else None,
         moves=Route(rules, found.actions if found else b""),
         id=rules.puzzle.id,
+        source=rules.puzzle.source,
         seconds=budget.seconds,
         positions=budget.positions,
         puzzle=rules.puzzle,
@@ -77,6 +78,7 @@ def stopped(rules: Rules, budget: Budget, reason: Reason) -> Result:
         lower_bound=budget.lower_bound,
         moves=Route(rules, b"") if rules.resumed else (),  # a picture needs to know the start
         id=rules.puzzle.id,
+        source=rules.puzzle.source,
         seconds=budget.seconds,
         positions=budget.positions,
         puzzle=rules.puzzle,

@@ -8,12 +8,15 @@ from carom.rules.base import Rules
 from carom.rules.route import Route
 from carom.search.graph import Graph
 
+PATIENCE = 3  # times the optimum: how long the player of `win_chance` goes on
+
 
 class Survey(ABC):
     rules: Rules
     reachable: int
     traps: int
     work: int  # what it took, in the time that a kernel's graph spends on one position
+    graph_work: int  # the same for a graph of all the positions, had that been built
 
     @abstractmethod
     def route_into_trap(self) -> Route | None:
@@ -26,6 +29,14 @@ class Survey(ABC):
     @abstractmethod
     def rests(self, names: Collection[str], can_win: bool = False) -> set[Cell]:
         """The cells that one of those robots covers in some position."""
+
+    @abstractmethod
+    def win_chance(self, optimum: int) -> float:
+        """That of winning within three times the optimum, by picking evenly among legal moves."""
+
+    def win_chance_work(self, optimum: int) -> int:
+        """It takes a pass over the graph for each move, and some 30 take as long as building it."""
+        return PATIENCE * optimum * self.graph_work // 30
 
     def trap_cells(self) -> frozenset[Cell]:
         """The cells on which a robot that has a goal is lost, wherever the others are."""
@@ -41,7 +52,7 @@ class GraphSurvey(Survey):
     def __init__(self, graph: Graph) -> None:
         self.graph, self.rules, self.reachable = graph, graph.rules, graph.count
         self.traps, self.first_trap = graph.traps()
-        self.work = graph.count * graph.slowness
+        self.work = self.graph_work = graph.count * graph.slowness
 
     def route_into_trap(self) -> Route | None:
         """Nodes are numbered by rising cost, so the first trap is a nearest one."""
@@ -52,3 +63,6 @@ class GraphSurvey(Survey):
 
     def rests(self, names: Collection[str], can_win: bool = False) -> set[Cell]:
         return set(self.graph.rests(names, can_win))
+
+    def win_chance(self, optimum: int) -> float:
+        return self.graph.win_chance(PATIENCE * optimum)

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from itertools import islice
 from typing import Any
 
-from carom import Puzzle, PuzzleError, convert
+from carom import OrderNotMet, Puzzle, PuzzleError, convert
 from carom.api import drawing, editing, playing
 from carom.api.designing import Order, fill
 from carom.api.drawing import check_drawable
@@ -157,18 +157,29 @@ def distances(request: Request) -> Json:
 
 
 def generate(request: Request) -> Json:
+    """If only some of a pack can be made, a warning says why."""
+    switches = ("unique", "trap_free", "ramp", "lean", "catching_goal")
+    wishes: Json = {key: request.get(key, False) for key in switches}
+    wishes |= {key: request.get(key, "") or None for key in ("size", "moves", "symmetry", "like")}
     order = Order(
         request.get("kind", ""),
-        request.get("size", "") or None,
-        request.get("moves", "") or None,
-        request.get("robots", 0) or None,
-        unique=request.get("unique", False),
-        trap_free=request.get("trap_free", False),
+        robots=request.get("robots", 0) or None,
+        tiles=request.get("tiles", list[str]()),
         options=request.get("options", dict[str, Any]()),
+        **wishes,
     )
     check_drawable(order.drafts.rows, order.drafts.cols)
-    made = fill(order, 1, None, GENERATE_SECONDS, nullcontext(), request.hung_up)
-    return {"puzzles": [to_record(next(made))]}
+    if not 1 <= (count := request.get("count", 1)) <= MAX_PUZZLES:
+        raise PuzzleError(f"the app makes 1 to {MAX_PUZZLES} puzzles at a time")
+    made = []
+    try:
+        for puzzle in fill(order, count, None, GENERATE_SECONDS, nullcontext(), request.hung_up):
+            made.append(to_record(puzzle))
+    except OrderNotMet as miss:
+        if not made:
+            raise
+        return {"puzzles": made, "warnings": [str(miss)]}
+    return {"puzzles": made, "warnings": order.warnings}
 
 
 def quarters(request: Request) -> Json:
@@ -201,7 +212,7 @@ def export(request: Request) -> Json:
         return {"text": convert(puzzle, to), "warning": caveat(puzzle, to)}
     overlays = drawing.Overlays(*(request.get(key, False) for key in drawing.Overlays._fields))
     scene = drawing.scene_for(puzzle, to, overlays, request.budget())
-    return {"data": b64encode(drawing.render(scene, to, request.get("theme", "light"))).decode()}
+    return {"data": b64encode(drawing.render([scene], to, request.get("theme", "light"))).decode()}
 
 
 Handler = Callable[[Request], Json]

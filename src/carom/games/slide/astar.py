@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from carom.games.slide.ground import ground_of
 from carom.games.slide.rules import Slide, State
-from carom.games.slide.setting import Setting, action_from, for_routes
+from carom.games.slide.setting import Setting, action_from, for_routes, free_stops
 from carom.search.budget import Budget
 from carom.search.graph import BYTES_PER_EDGE, Edge, ShortestRoutes
 from carom.search.kernels import game, heuristics, packing, slider
@@ -19,7 +20,8 @@ def shortest_routes(rules: Slide, finds_all: bool, budget: Budget) -> ShortestRo
     """A search starts afresh under a better bound each time that it grows, so an easy deal pays
     for no table. Whether a table is at hand changes nothing, so a puzzle always gets one route."""
     setting, cells = for_routes(rules, rules.names, budget), len(rules.board.cells)
-    if len(setting.names) == 1:
+    # The tables and the game kernel retrace slides, which teleporters and one-way cells prevent.
+    if len(setting.names) == 1 or rules.board.marks:
         return _attempt(rules, setting, 0, finds_all, -1, budget)[1]
     most_helpers = (cells <= TABLE_CELLS) + (cells <= TWO_HELPER_CELLS)
     scale = min(max(cells, 128), TABLE_CELLS) / 256
@@ -40,13 +42,12 @@ def _players(rules: Slide, budget: Budget) -> Sequence[str]:
     """
     if rules.no_reversals:
         return rules.names
-    board = rules.board
-    shape = board.cells, board.rows, board.cols
+    board, ground = rules.board, ground_of(rules.board)
     goals = [board.index(goal.cell) for goal in rules.puzzle.goals]
     return [
         name
         for name, robot in zip(rules.names, rules.start, strict=True)
-        if any(slider.connects(*shape, board.index(robot.cell), goal, budget) for goal in goals)
+        if any(slider.connects(ground, board.index(robot.cell), goal, budget) for goal in goals)
     ]
 
 
@@ -61,10 +62,10 @@ def _attempt(
 
         bound = helper_bound(rules, setting, helpers, budget)
     elif len(setting.names) > 1:
-        bound = heuristics.FreeStops(setting.motion, budget)
+        bound = free_stops(rules, setting, budget)
     words = packing.Packing(setting.motion, setting.first_alike, setting.tracked)
     try:
-        if bound and words.fits:
+        if bound and words.fits and not rules.board.marks:
             bits = FIRST_SLOT_BITS[helpers]
             search = game.Game(setting.motion, words, bound, setting.start, finds_all, bits, budget)
             if search.run(limit):

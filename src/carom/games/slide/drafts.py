@@ -5,8 +5,11 @@ from math import perm
 from random import Random
 
 from carom.formats import deal, game_id
+from carom.games.slide import looks
+from carom.games.slide.ground import ground_of
 from carom.games.slide.rules import Slide
 from carom.model import printed
+from carom.model.board import Board
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell
 from carom.model.puzzle import COLORS, Goal, Puzzle, Robot, Setting
@@ -16,6 +19,7 @@ from carom.search.budget import Budget
 from carom.search.kernels import slider
 
 RARE = 16  # a deal of so many moves is found sooner by census than by a climb
+STEPS = 1000
 
 
 def most_positions(cells: int, robots: int, settings: Mapping[str, Setting]) -> int:
@@ -27,6 +31,8 @@ def most_positions(cells: int, robots: int, settings: Mapping[str, Setting]) -> 
 
 
 class SlideDrafts(Drafts):
+    entered_tiles = ("floor", "teleporters", "one_way")
+
     def usual_moves(self) -> tuple[int, int]:
         short = min(self.rows, self.cols)
         return short, 2 * short
@@ -56,14 +62,29 @@ class SlideDrafts(Drafts):
             return otherwise
         board = puzzle.board
         start = board.index(puzzle.robots[0].cells[0])
-        farthest = slider.farthest(board.cells, board.rows, board.cols, start, Budget())
-        return divmod(farthest, board.cols)
+        return divmod(slider.farthest(ground_of(board), start, Budget()), board.cols)
+
+    def goal_cells(self, puzzle: Puzzle, board: Board, moves: int, catches: bool) -> list[Cell]:
+        if self.robots > 1 or puzzle.settings or board.barriers:
+            return []
+        start = board.index(puzzle.robots[0].cells[0])
+        found = slider.goals(ground_of(board), start, moves, catches, Budget())
+        return [divmod(at, board.cols) for at in found]
+
+    def polishing_steps(self, moves: int) -> int:
+        """Fewer where a step takes longer: with more cells, and far more with more robots."""
+        slowness: int = (1 + self.rows * self.cols // 1000) * 6 ** (self.robots - 1)
+        return min(STEPS + 150 * moves, 8 * STEPS, 40 * self.rows * self.cols) // slowness
+
+    def roughness(self, rules: Slide, actions: Sequence[int]) -> float:
+        return looks.roughness(rules, actions)
 
 
 class Deals(SlideDrafts):
     title = "Board game"
     usual_side = printed.SIDE
     usual_robots = 4
+    has_own_boards = True
     usual_settings = {"must_turn": True}  # noqa: RUF012
 
     def __init__(
@@ -79,6 +100,9 @@ class Deals(SlideDrafts):
 
     def usual_moves(self) -> tuple[int, int]:
         return 6, 12
+
+    def polishing_steps(self, moves: int) -> int:
+        return 0
 
     def with_barriers(self) -> None:
         self.has_barriers = True

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import TYPE_CHECKING
 
+from carom.games.slide.ground import Ground, ground_of
 from carom.games.slide.rules import Slide
+from carom.games.slide.tiles import TELEPORTERS
 from carom.model.board import HOLE
 from carom.model.geometry import Cell, show
 from carom.model.moves import count_moves
@@ -27,7 +29,7 @@ FEW = 3000  # a graph of so many positions is done sooner than the sets of them 
 class SlideEngine(KernelEngine):
     rules: Slide
     holds = frozenset(("blocks", "walls", "floor", "holes", "barriers")).union(
-        ("must_turn", "no_rebounds", "no_reversals")
+        ("teleporters", "one_way", "must_turn", "no_rebounds", "no_reversals")
     )
 
     def search(self, budget: Budget) -> Found | None:
@@ -57,8 +59,9 @@ class SlideEngine(KernelEngine):
         from carom.games.slide import astar
 
         rules = self.rules
-        # Going straight back can save a move only by making a robot turn, or as the first move.
-        if rules.no_reversals and not (rules.resumed or self.must_turn()):
+        # Where a slide can be retraced, going straight back can save a move only by making a robot
+        # turn, or as the first move.
+        if rules.no_reversals and not (rules.resumed or rules.board.marks or self.must_turn()):
             rules = rules.with_reversals()
         routes = astar.shortest_routes(rules, True, budget)
         assert routes
@@ -112,6 +115,8 @@ class SlideEngine(KernelEngine):
         poses = rules.poses(rules.start)
         starts = [poses[name].cells[0] for name in self.runners() if puzzle.must_turn]
         rows, cols = {row for row, _ in starts}, {col for _, col in starts}
+        if starts and TELEPORTERS.name in puzzle.board.tiles:  # they can save the turn to any row
+            rows = set(range(puzzle.board.rows))
         settled = {c: n for c, n in found.items() if c[0] not in rows and c[1] not in cols}
         yield from settled.items()
         cells = found if finished else product(range(puzzle.board.rows), range(puzzle.board.cols))
@@ -126,6 +131,9 @@ class SlideEngine(KernelEngine):
         refused = {*puzzle.board.barrier_at, *(goal.cell for goal in puzzle.goals)}
         return super().places_of_effect(survey) | refused
 
+    def ground(self) -> Ground:
+        return ground_of(self.rules.board)
+
     def why_unsolvable(self, budget: Budget) -> str:
         puzzle, board = self.rules.puzzle, self.rules.board
         for goal in puzzle.goals:
@@ -133,11 +141,11 @@ class SlideEngine(KernelEngine):
                 return f"the goal at {show(goal.cell)} lies on a cell where no robot can rest"
         if walled_off := self.walled_off(budget):
             return walled_off
-        if not self.is_lone_slider() or puzzle.must_turn:
+        if not self.is_lone_slider() or puzzle.must_turn or board.marks:
             return super().why_unsolvable(budget)
         from carom.search.kernels import slider
 
-        if slider.crosses(board.cells, board.rows, board.cols, *self._ends(), budget):
+        if slider.crosses(self.ground(), *self._ends(), budget):
             return "the robot can only pass over the goal, and nothing stops it there"
         return "the robot can never stop in line with the goal, so no slide even crosses it"
 
@@ -190,4 +198,4 @@ class SlideEngine(KernelEngine):
             return route
         from carom.search.kernels import slider
 
-        return slider.search(board.cells, board.rows, board.cols, start, goal, budget)
+        return slider.search(self.ground(), start, goal, budget)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from carom.games.slide.tiles import ONE_WAY, TELEPORTERS
 from carom.model import board
 from carom.model.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, VECTORS, Cell, show
 from carom.model.limits import MAX_CELLS, MAX_ROBOTS
@@ -41,13 +42,13 @@ class Slide(Rules):
     name = "slide"
     title = "Sliding"
     aim = "Get {robot} to stop on the goal. A robot slides until something stops it."
-    tiles = (BLOCKS, WALLS, FLOOR, HOLES, BARRIERS)
+    tiles = (BLOCKS, WALLS, FLOOR, HOLES, BARRIERS, TELEPORTERS, ONE_WAY)
     options = (
         Option("must_turn", "Must turn", "a robot must turn before it meets a goal"),
         Option("no_rebounds", "No rebounds", "a robot may never go straight back"),
         Option("no_reversals", "No reversals", "a robot may not go straight back on the next move"),
     )
-    letters = {"R": "robot", "S": "robot", "F": "goal+floor"}  # noqa: RUF012
+    letters = {"R": "robot", "S": "robot", "F": "goal+floor", "Q": "robot+floor"}  # noqa: RUF012
     robot_counts = range(1, MAX_ROBOTS + 1)
     goal_counts = range(1, MAX_CELLS + 1)
 
@@ -74,13 +75,19 @@ class Slide(Rules):
         if obstacle := self._obstacle(cell, heading, others):
             return f"{name} cannot move {action.word}: {obstacle} is in the way"
 
+        marks, beyond = self.board.mark_at, None
         via: tuple[Cell, ...] = ()
         while ground != board.FLOOR and not walled(cell, heading):
             down, right = VECTORS[heading]
             ahead = cell[0] + down, cell[1] + right
             if (ground := ground_at(ahead)) == board.BLOCK or ahead in others:
                 break
+            if (mark := marks.get(ahead)) and _bars(mark, heading):
+                break
             cell, axes = ahead, axes | 1 << (heading >> 1)
+            if mark and mark.tile == TELEPORTERS.name:
+                beyond = mark.cells[mark.cells[0] == cell]
+                break
             if ground == board.HOLE:
                 return f"{name} would fall into the hole at {show(cell)}"
             # A slide can be retraced backwards, so an endless one must come round to its start.
@@ -92,6 +99,12 @@ class Slide(Rules):
 
         if cell in barriers:
             return f"{name} would stop on the barrier at {show(cell)}"
+        motions = [Motion(name, Pose((start,)), Pose((cell,)), "glide", via)]
+        if beyond:
+            if beyond in others:
+                return f"{name} cannot teleport to {show(beyond)}: {others[beyond]} is there"
+            motions.append(Motion(name, Pose((cell,)), Pose((beyond,)), "jump"))
+            cell = beyond
         if cell == start:
             return f"{name} would end where it began"
         goals = self.goals_of(name) if self.puzzle.must_turn else []
@@ -102,8 +115,7 @@ class Slide(Rules):
         keeps_heading = self.puzzle.no_rebounds or self.no_reversals
         after = Slider(cell, axes if goals else 0, heading if keeps_heading else -1)
         state = _without_headings(state) if self.no_reversals else state
-        motion = Motion(name, Pose((start,)), Pose((cell,)), "glide", via)
-        return Step((*state[:robot], after, *state[robot + 1 :]), 1, (motion,))
+        return Step((*state[:robot], after, *state[robot + 1 :]), 1, tuple(motions))
 
     def poses(self, state: State) -> Mapping[str, Pose]:
         return {name: Pose((s.cell,)) for name, s in zip(self.names, state, strict=True)}
@@ -155,7 +167,13 @@ class Slide(Rules):
             return "a wall" if self.board.inside(ahead) else "the edge"
         if self.board.ground(ahead) == board.BLOCK:
             return "a block"
+        if (mark := self.board.mark_at.get(ahead)) and _bars(mark, heading):
+            return "a one-way cell"
         return others.get(ahead)
+
+
+def _bars(mark: board.Mark, heading: int) -> bool:
+    return mark.tile == ONE_WAY.name and mark.words[0] != DIRECTIONS[heading]
 
 
 def _without_headings(state: State) -> State:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from carom.games.slide.ground import ground_of
 from carom.games.slide.rules import TURNED, Slide, State
+from carom.games.slide.tiles import ONE_WAY, TELEPORTERS
 from carom.model.puzzle import ANY
 from carom.search.budget import Budget
-from carom.search.kernels import motion
+from carom.search.kernels import heuristics, motion
 
 
 class Setting(NamedTuple):
@@ -22,17 +24,17 @@ class Setting(NamedTuple):
 def unturned(rules: Slide) -> list[str]:
     """The robots that must_turn can hold back.
 
-    One that is off the row and the column of its goal will have turned when it arrives.
+    One that is off the row and the column of its goal will have turned when it arrives, unless a
+    teleporter takes it there.
     """
     if not rules.puzzle.must_turn:
         return []
+    jumps = TELEPORTERS.name in rules.board.tiles
     return [
         name
         for name, ((row, col), axes, _) in zip(rules.names, rules.start, strict=True)
         if axes != TURNED
-        and any(
-            g.accepts(name) and (row == g.cell[0] or col == g.cell[1]) for g in rules.puzzle.goals
-        )
+        and any(jumps or row == goal[0] or col == goal[1] for goal in rules.goals_of(name))
     ]
 
 
@@ -61,13 +63,26 @@ def for_positions(rules: Slide, endless: bool, budget: Budget) -> Setting:
     return Setting(sliding, rules.names, start, len(start), 0)
 
 
+def free_stops(rules: Slide, setting: Setting, budget: Budget) -> heuristics.FreeStops:
+    """With free stops, ice allows every move that a one-way cell does."""
+    sliding = setting.motion
+    if ONE_WAY.name in rules.board.tiles:
+        sliding = _sliding(rules, setting.names, False, False, budget, has_one_ways=False)
+    return heuristics.FreeStops(sliding, budget)
+
+
 def action_from(rules: Slide, state: State, cell: int, direction: int) -> int:
     """A kernel keeps the robots in an order of its own, so the mover is known by its cell."""
     return 4 * [rules.board.index(robot.cell) for robot in state].index(cell) + direction
 
 
 def _sliding(
-    rules: Slide, names: Sequence[str], must_turn: bool, endless: bool, budget: Budget
+    rules: Slide,
+    names: Sequence[str],
+    must_turn: bool,
+    endless: bool,
+    budget: Budget,
+    has_one_ways: bool = True,
 ) -> motion.Sliding:
     puzzle, board = rules.puzzle, rules.board
     barriers = [
@@ -79,12 +94,14 @@ def _sliding(
         (board.index(cell), everyone if name == ANY else 1 << names.index(name))
         for cell, name in puzzle.goals
     ]
+    cells, rows, cols, pairs = ground_of(board, has_one_ways)
     return motion.Sliding(
-        board.cells,
-        board.rows,
-        board.cols,
+        cells,
+        rows,
+        cols,
         len(names),
         barriers,
+        pairs,
         [(0, 0)] if endless else goals,  # a goal that accepts nobody
         must_turn,
         puzzle.no_rebounds,

@@ -8,6 +8,7 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
+from carom.games.slide.graph import whole_graph
 from carom.games.slide.rules import Slide, State
 from carom.games.slide.sets import Space, bit_of, bits_in, obstacle, set_of
 from carom.model.geometry import Cell
@@ -15,7 +16,7 @@ from carom.model.puzzle import ANY
 from carom.rules.route import Route
 from carom.search.budget import Budget
 from carom.search.kernels.layout import SET_BYTES, SET_SIDE
-from carom.search.survey import Survey
+from carom.search.survey import PATIENCE, Survey
 
 
 def fits(rules: Slide, most_robots: int) -> bool:
@@ -62,6 +63,12 @@ class SetSurvey(Survey):
         self.trapped = self.reached & ~can_win
         self.reachable, self.traps = self.reached.bit_count(), self.trapped.bit_count()
         self.work = len(self.in_play) * self.count
+        self.graph_work = self.reachable * len(rules.names)
+
+    def win_chance(self, optimum: int) -> float:
+        with self.space.budget.scratch():
+            (graph := whole_graph(self.rules, False, self.space.budget)).run()
+            return graph.win_chance(PATIENCE * optimum)
 
     def route_into_trap(self) -> Route | None:
         """Back from the traps as far as the start, and then down those layers."""

@@ -13,6 +13,8 @@ ctypedef u8* u8p
 ctypedef u16* u16p
 ctypedef u32* u32p
 ctypedef u64* u64p
+ctypedef double f64
+ctypedef f64* f64p
 ctypedef Identity* Identities
 
 cdef enum:
@@ -52,6 +54,7 @@ cdef extern from "_c.h":
     u16p as_u16 "(uint16_t *)carom_address" (object buffer) except? NULL
     u32p as_u32 "(uint32_t *)carom_address" (object buffer) except? NULL
     u64p as_u64 "(uint64_t *)carom_address" (object buffer) except? NULL
+    f64p as_f64 "(double *)carom_address" (object buffer) except? NULL
     u8p ascii_of "carom_ascii" (object text, size length)
     Identity identity "carom_identity" (object item)
     Identities identities "carom_identities" (object items)

@@ -18,6 +18,8 @@ u8p: TypeAlias = memoryview
 u16p: TypeAlias = memoryview
 u32p: TypeAlias = memoryview
 u64p: TypeAlias = memoryview
+f64: TypeAlias = float
+f64p: TypeAlias = Any  # a memoryview of floats
 lane: TypeAlias = memoryview  # bytes that overlap no other argument of the function
 wide_lane: TypeAlias = memoryview  # the same, of u32
 word_lane: TypeAlias = memoryview  # and of u64
@@ -124,6 +126,10 @@ def as_u32(buffer: Any) -> u32p:
 
 def as_u64(buffer: Any) -> u64p:
     return as_u8(buffer).cast("Q")
+
+
+def as_f64(buffer: Any) -> f64p:
+    return as_u8(buffer).cast("d")
 
 
 def ascii_of(text: object, length: size) -> u8p:

@@ -10,9 +10,12 @@ if not cython.compiled:
     from carom.search.kernels._c import (
         PAUSE,
         after32,
+        as_f64,
         as_u8,
         as_u32,
         as_u64,
+        f64,
+        f64p,
         size,
         u8p,
         u32p,
@@ -116,6 +119,35 @@ def shortest_edges(
     budget.release(scratch)
     budget.release(marks)
     return found
+
+
+def win_chance(
+    edges_buffer: Any, edge_count: size, wins: Any, nodes: size, moves: size, budget: Budget
+) -> float:
+    """The chance of getting from node 0 to a won node in so many moves, each picked evenly."""
+    edges: u64p = as_u64(edges_buffer)
+    won: u8p = as_u8(wins)
+    buffers = [budget.allocate(8 * nodes) for _ in range(3)]
+    choices: f64p = as_f64(buffers[0])
+    chance: f64p = as_f64(buffers[1])  # of a win within the moves so far, from each node
+    total: f64p = as_f64(buffers[2])
+    negligible: f64 = 1e-300  # a processor is slow with numbers much below this
+    i: size
+    for i in range(edge_count):
+        choices[parent_of(edges[i])] += 1
+    for i in range(nodes):
+        chance[i] = won[i]
+    for _ in range(moves):
+        for i in range(edge_count):
+            if i & (PAUSE - 1) == 0:
+                budget.poll()
+            total[parent_of(edges[i])] += chance[child_of(edges[i])]
+        for i in range(nodes):
+            chance[i] = total[i] / choices[i] if total[i] > negligible else won[i]
+            total[i] = 0
+    for buffer in buffers:
+        budget.release(buffer)
+    return float(chance[0])
 
 
 def zeros(words: Any, count: size) -> tuple[int, int]:

@@ -28,7 +28,15 @@ if not cython.compiled:
         unzeroed,
         wide_lane,
     )
-    from carom.search.kernels.layout import BATCH, NEVER, is_floor, is_hole, pair_index, step_of
+    from carom.search.kernels.layout import (
+        BATCH,
+        NEVER,
+        is_floor,
+        is_hole,
+        is_teleporter,
+        pair_index,
+        step_of,
+    )
     from carom.search.kernels.motion import Sliding
 
 
@@ -65,6 +73,9 @@ class FreeStops(Heuristic):
 
     Robots with a goal of their own need their moves each, so those add up. The other robots need
     at least the moves to the furthest `any` goal from the nearest of them. No robot has two goals.
+
+    The two ends of a teleporter count as one cell, which every real move allows. One-way cells
+    would make moves that cannot be reversed, so the motion must have ice in their place.
     """
 
     motion: Sliding
@@ -105,6 +116,10 @@ class FreeStops(Heuristic):
         queue[0] = goal << 2  # below the cell, a bit for each axis that needs no look
         head: size = 0
         tail: size = 1
+        if is_teleporter(motion.cells[goal]):
+            distance[motion.partners[goal]] = 0
+            queue[1] = motion.partners[goal] << 2
+            tail = 2
         direction: size
         while head < tail:
             origin: size = queue[head] >> 2
@@ -126,6 +141,10 @@ class FreeStops(Heuristic):
                     queue[tail] = cell << 2 | (not is_floor(motion.cells[cell])) << (heading >> 1)
                     tail += is_new
                     if is_floor(motion.cells[cell]):
+                        if is_teleporter(motion.cells[cell]) and is_new:
+                            distance[motion.partners[cell]] = distance[cell]
+                            queue[tail] = motion.partners[cell] << 2
+                            tail += 1
                         break
 
     @cython.cfunc

@@ -19,6 +19,11 @@ assert BATCH & (BATCH - 1) == 0 and BATCH % 64 == 0
 # A board has a byte for each cell, as `carom.model.board` defines it.
 BLOCK, FLOOR, HOLE = board.BLOCK, board.FLOOR, board.HOLE
 WALL_RIGHT, WALL_DOWN = board.WALL_RIGHT, board.WALL_DOWN
+# For `slider` and `motion`, its top three bits say what else lies there. A teleporter stops a
+# slide, so it has the FLOOR bit too.
+MARK_SHIFT = 5
+TELEPORTER, ONE_WAY = 1, 4  # the second is followed by the direction, in two bits
+assert BLOCK | FLOOR | HOLE | WALL_RIGHT | WALL_DOWN < 1 << MARK_SHIFT
 
 
 def is_floor(cell: u8) -> flag:
@@ -27,6 +32,15 @@ def is_floor(cell: u8) -> flag:
 
 def is_hole(cell: u8) -> flag:
     return cell & HOLE != 0
+
+
+def is_teleporter(cell: u8) -> flag:
+    return cell >> MARK_SHIFT == TELEPORTER
+
+
+def bars(cell: u8, direction: size) -> flag:
+    """Whether it is a one-way cell that leads another way."""
+    return cell >> MARK_SHIFT >= ONE_WAY and cell >> MARK_SHIFT != ONE_WAY + direction
 
 
 def step_of(direction: size, cols: size) -> size:

@@ -20,7 +20,7 @@ cdef class Pivoting(Motion):
     cdef flag is_free(self, size row, size col) noexcept nogil
 
 cdef class Sliding(Motion):
-    cdef u32p stops, column_of, goals
+    cdef u32p stops, column_of, partners, goals
     cdef u8p barriers
     cdef size goal_count, turners
     cdef flag must_turn, keeps_heading, no_rebounds

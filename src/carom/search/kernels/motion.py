@@ -17,6 +17,7 @@ if not cython.compiled:
         after32,
         as_u8,
         as_u32,
+        blank,
         flag,
         nothing,
         size,
@@ -25,7 +26,17 @@ if not cython.compiled:
         u32p,
         u64,
     )
-    from carom.search.kernels.layout import BLOCK, BOTH_AXES, FLOOR, HOLE, is_hole, is_open, step_of
+    from carom.search.kernels.layout import (
+        BLOCK,
+        BOTH_AXES,
+        FLOOR,
+        HOLE,
+        bars,
+        is_hole,
+        is_open,
+        is_teleporter,
+        step_of,
+    )
 
 
 @cython.cclass
@@ -180,7 +191,7 @@ class Sliding(Motion):
     no_reversals, and below those two for its axes under must_turn.
 
     `barriers` lists (cell, is a backslash, the robot that passes or -1). `goals` lists
-    (cell, a bit for each robot that it accepts).
+    (cell, a bit for each robot that it accepts). `pairs` lists the two cells of each teleporter.
     """
 
     def __init__(
@@ -190,6 +201,7 @@ class Sliding(Motion):
         cols: size,
         robots: size,
         barriers: Any,
+        pairs: Any,
         goals: Any,
         must_turn: flag,
         no_rebounds: flag,
@@ -201,11 +213,15 @@ class Sliding(Motion):
         self.must_turn, self.no_rebounds = must_turn, no_rebounds
         count: size = rows * cols
         columns: size = count if robots > 1 else 0
-        words: size = 4 * count + columns + 2 * len(goals)
+        partners: size = count if pairs else 0
+        words: size = 4 * count + columns + partners + 2 * len(goals)
         self.buffers.append(budget.allocate(4 * (words + count // 4 + 1)))
         self.stops = as_u32(self.buffers[1])  # where a slide next stops, falls or meets a barrier
         self.column_of = after32(self.stops, 4 * count)
-        self.goals = after32(self.column_of, columns)
+        self.partners = after32(self.column_of, columns)
+        self.goals = after32(self.partners, partners)
+        for one, other in pairs:
+            self.partners[one], self.partners[other] = other, one
         self.barriers = after8(as_u8(self.buffers[1]), 4 * words)
         for place, backslash, passer in barriers:
             self.barriers[place] = 1 | backslash << 1 | (passer + 1) << 2
@@ -228,6 +244,21 @@ class Sliding(Motion):
         """`heading` is -1 before the robot's first move."""
         kept_heading: size = (heading + 1) << 2 * self.must_turn if self.keeps_heading else 0
         return cell << self.shift | kept_heading | (axes if self.must_turn else 0)
+
+    def trail(self, start: Any, actions: Any) -> list[tuple[int, int]]:
+        """The cells on which each of those legal slides begins and ends, before any teleporting."""
+        buffer = blank(4 * self.robots)
+        poses: u32p = as_u32(buffer)
+        for robot, pose in enumerate(start):
+            poses[robot] = pose
+        slides = []
+        action: size
+        for action in actions:
+            began: size = poses[action >> 2] >> self.shift
+            self.play(poses, action)
+            end: size = poses[action >> 2] >> self.shift
+            slides.append((began, self.partners[end] if is_teleporter(self.cells[end]) else end))
+        return slides
 
     @cython.cfunc
     @cython.nogil
@@ -340,12 +371,17 @@ class Sliding(Motion):
             elif first_barrier == cell and heading == action & 3:  # it would go round for ever
                 return -1
             heading = self.deflect(cell, robot, heading)
+        i: size
+        if is_teleporter(self.cells[cell]):
+            cell = self.partners[cell]
+            for i in range(self.robots):
+                if poses[i] >> self.shift == cell:
+                    return -1
         if cell == pose >> self.shift or is_hole(self.cells[cell]):
             return -1
         pose = cell << self.shift
         if self.keeps_heading:
             pose |= (heading + 1) << heading_shift
-        i: size
         if self.turners >> robot & 1:
             pose |= axes
             for i in range(self.goal_count if axes != BOTH_AXES else 0):
@@ -392,6 +428,8 @@ def _find_stop(motion: Sliding, row: size, col: size, direction: size) -> nothin
     stop: size = cell
     if is_open(motion.cells, motion.rows, motion.cols, row, col, direction):
         stop += step_of(direction, motion.cols)
-        if not motion.cells[stop] & (FLOOR | HOLE) | motion.barriers[stop]:
+        if bars(motion.cells[stop], direction):
+            stop = cell
+        elif not motion.cells[stop] & (FLOOR | HOLE) | motion.barriers[stop]:
             stop = motion.stops[4 * stop + direction]
     motion.stops[4 * cell + direction] = stop

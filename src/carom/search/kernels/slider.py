@@ -1,7 +1,9 @@
-"""One sliding robot among blocks, walls, floor and holes: breadth-first, cell by cell.
+"""One sliding robot among any tiles but barriers: breadth-first, cell by cell.
 
 A slide that leaves a cell in a direction in which an earlier one left it must end where that one
 did, and no sooner. So it is dropped, and each cell is crossed at most once in each direction.
+
+A `ground` is the cells' bytes, the rows, the columns, and the two cells of each teleporter.
 """
 
 from typing import Any
@@ -14,6 +16,7 @@ if not cython.compiled:
     from carom.search.kernels._c import (
         PAUSE,
         as_u8,
+        as_u32,
         as_u64,
         blank,
         flag,
@@ -21,39 +24,67 @@ if not cython.compiled:
         size,
         u8,
         u8p,
+        u32p,
         u64,
         u64p,
     )
-    from carom.search.kernels.layout import BLOCK, CELL_BITS, FLOOR, HOLE, WALL_DOWN, WALL_RIGHT
+    from carom.search.kernels.layout import (
+        BLOCK,
+        CELL_BITS,
+        FLOOR,
+        HOLE,
+        WALL_DOWN,
+        WALL_RIGHT,
+        bars,
+        is_teleporter,
+    )
 
 RESTED = cython.declare(cython.const[u8], 16)  # the marks' low bits: left in each direction
 
 
-def search(
-    cells: Any, rows: size, cols: size, start: size, goal: size, budget: Budget
-) -> bytes | None:
+def search(ground: Any, start: size, goal: size, budget: Budget) -> bytes | None:
     """The shortest route's actions, or None."""
-    bfs: Search = Search(cells, rows, cols, budget)
+    bfs: Search = Search(ground, budget)
     route: bytes | None = bfs.trace_back() if bfs.reach(start, goal, budget) else None
     return route
 
 
-def farthest(cells: Any, rows: size, cols: size, start: size, budget: Budget) -> int:
+def farthest(ground: Any, start: size, budget: Budget) -> int:
     """A cell that takes the most moves to rest on."""
-    bfs: Search = Search(cells, rows, cols, budget)
+    bfs: Search = Search(ground, budget)
     bfs.reach(start, -1, budget)
     return _cell_of(bfs.queue[bfs.tail - 1])
 
 
-def crosses(cells: Any, rows: size, cols: size, start: size, goal: size, budget: Budget) -> bool:
+def goals(ground: Any, start: size, most: size, catches: flag, budget: Budget) -> list[int]:
+    """The cells on which a goal would take so many moves, or else nearly the most that any does.
+
+    A goal that `catches` is met by the first slide that enters its cell.
+    """
+    after: Search = Search(ground, budget)
+    after.last_depth = most
+    after.reach(start, -1, budget)
+    before: Search = Search(ground, budget)
+    before.last_depth = after.depth - 1
+    before.reach(start, -1, budget)
+    met: u8 = 255 if catches else RESTED
+    cell: size
+    found = []
+    for cell in range(after.rows * after.cols):
+        if after.marks[cell] & met and not before.marks[cell] & met:
+            found.append(cell)
+    return found
+
+
+def crosses(ground: Any, start: size, goal: size, budget: Budget) -> bool:
     """Whether some slide passes over a goal on which the robot cannot rest."""
-    bfs: Search = Search(cells, rows, cols, budget)
+    bfs: Search = Search(ground, budget)
     return not bfs.reach(start, goal, budget) and bfs.marks[goal] != 0
 
 
-def connects(cells: Any, rows: size, cols: size, start: size, goal: size, budget: Budget) -> bool:
+def connects(ground: Any, start: size, goal: size, budget: Budget) -> bool:
     """Whether someone on foot, who could stop anywhere, would get to the goal."""
-    bfs: Search = Search(cells, rows, cols, budget)
+    bfs: Search = Search(ground, budget)
     bfs.brakes = True
     return bool(bfs.reach(start, goal, budget))
 
@@ -64,6 +95,7 @@ class Search:
     buffers: object
     cells: u8p
     marks: u8p
+    partners: u32p
     rows: size
     cols: size
     brakes: flag  # every cell acts as floor
@@ -75,14 +107,19 @@ class Search:
     tail: size
     depth: size
     depth_end: size
+    last_depth: size  # the stops at this depth are found, but no slide leaves them
 
-    def __init__(self, cells: Any, rows: size, cols: size, budget: Budget) -> None:
-        marks = budget.allocate(rows * cols)
-        self.buffers = (cells, marks)
+    def __init__(self, ground: Any, budget: Budget) -> None:
+        cells, self.rows, self.cols, pairs = ground
+        marks = budget.allocate(len(cells))
+        partners = budget.allocate(4 * len(cells) if pairs else 4)
+        self.buffers = (cells, marks, partners)
+        self.partners = as_u32(partners)
+        for one, other in pairs:
+            self.partners[one], self.partners[other] = other, one
         self.cells = as_u8(cells)
         self.marks = as_u8(marks)
-        self.rows = rows
-        self.cols = cols
+        self.last_depth = 1 << CELL_BITS
         self.brakes = False
         self.use_queue(budget.allocate(4096))
 
@@ -94,7 +131,7 @@ class Search:
 
     @cython.cfunc
     def reach(self, start: size, goal: size, budget: Budget) -> flag:
-        """Search until the goal is the stop at `head`."""
+        """Search until the goal, or the first of the last depth, is the stop at `head`."""
         self.queue[0] = _stop(0, start, 0)
         self.marks[start] = RESTED
         self.head = self.depth = 0
@@ -119,7 +156,7 @@ class Search:
                 self.depth += 1
                 self.depth_end = self.tail
             cell: size = _cell_of(self.queue[self.head])
-            if cell == goal:
+            if cell == goal or self.depth >= self.last_depth:
                 return True
             row: size = cell // self.cols
             col: size = cell - row * self.cols
@@ -142,6 +179,8 @@ class Search:
         wall_offset: size = min(step, 0)  # a wall is kept by the cell above or left of it
         steps: size = 0
         while steps < room and not (cells[cell + wall_offset] & wall or cells[cell + step] & BLOCK):
+            if bars(cells[cell + step], direction):
+                break
             if marks[cell] & (1 << direction):
                 return steps + 1
             marks[cell] |= 1 << direction
@@ -150,6 +189,8 @@ class Search:
             if cells[cell] & HOLE:
                 return steps
             if cells[cell] & FLOOR or self.brakes:
+                if is_teleporter(cells[cell]):
+                    cell = self.partners[cell]
                 break
         if not marks[cell] & RESTED:
             marks[cell] |= RESTED

@@ -1,9 +1,9 @@
-// A puzzle made to order. It is kept among the levels, and opens only if it is still waited for.
+// Puzzles made to order. They are kept among the levels, and open only if still waited for.
 import { $, refillChoices, setText } from "./dom.js";
 import { keep } from "./levels.js";
 import { optionField, valuesIn } from "./options.js";
 import { search } from "./searches.js";
-import { catalogue, changed, inTurn, notify, open, state, watch } from "./session.js";
+import { catalogue, changed, inTurn, notify, openAll, state, watch } from "./session.js";
 import { say } from "./words.js";
 
 const order = $("order").elements;
@@ -13,6 +13,11 @@ function fillOrder(settings) {
   const rules = catalogue.rule_sets.find(({ name }) => name === kind.rules);
   const field = (option) => optionField(option, (settings ?? kind.settings)[option.name]);
   $("order-options").replaceChildren(...rules.options.map(field));
+  const ticked = settings ? valuesIn($("order-tiles")) : {};
+  const tick = (tile) => optionField({ ...tile, help: "", choices: [] }, ticked[tile.name]);
+  $("order-tiles").replaceChildren(...rules.tiles.filter(({ name }) => name !== "blocks").map(tick));
+  $("order-level").hidden = kind.has_own_boards;
+  $("order-catching").hidden = !rules.tiles.some(({ name }) => name === "floor");
   if (settings) return;
   Object.assign(order.robots, {
     value: kind.robots,
@@ -36,18 +41,19 @@ watch(() => {
 // Returns why there is none, if that is so.
 export async function generate(body) {
   const { puzzle: before, tab, attempt } = state;
-  const { puzzles, fault } = await search("order", "generate", body);
+  const { puzzles, warnings, fault } = await search("order", "generate", body);
   if (!puzzles) return fault;
   await inTurn(async () => {
-    const [puzzle] = puzzles;
-    const isAwaited = state.puzzle === before && state.tab === tab && state.attempt === attempt;
-    if (isAwaited) await open(puzzle);
-    const key = keep(puzzle);
-    if (isAwaited) state.key = key;
-    else {
-      const offer = [say("Open"), () => inTurn(() => open(puzzle, { key }))];
-      notify(say("The new puzzle is among your levels."), "good", offer);
+    const keys = [];
+    try {
+      for (const puzzle of puzzles.toReversed()) keys.unshift(keep(puzzle));
+    } finally {
+      // They open even if the browser cannot keep them.
+      const show = () => openAll(puzzles, keys.length === puzzles.length ? keys : []);
+      if (state.puzzle === before && state.tab === tab && state.attempt === attempt) await show();
+      else notify(say("The new puzzle is among your levels."), "good", [say("Open"), () => inTurn(show)]);
     }
+    if (warnings.length) notify(warnings[0], "bad");
     changed();
   });
 }
@@ -56,11 +62,19 @@ $("order").onsubmit = async (event) => {
   event.preventDefault();
   const body = {
     robots: Number(order.robots.value),
-    unique: order.unique.checked,
-    trap_free: order.trap_free.checked,
+    count: Number(order.count.value),
     options: valuesIn($("order-options")),
   };
   for (const key of ["kind", "size", "moves"]) body[key] = order[key].value.trim();
+  for (const key of ["unique", "trap_free", "ramp"]) body[key] = order[key].checked;
+  if (!$("order-level").hidden) {
+    const ticked = valuesIn($("order-tiles"));
+    body.tiles = Object.keys(ticked).filter((name) => ticked[name]);
+    body.lean = order.lean.checked;
+    body.catching_goal = order.catching_goal.checked && !$("order-catching").hidden;
+    body.symmetry = order.symmetry.value;
+    body.like = order.like.value.trim();
+  }
   setText("order-error", "");
   setText("order-error", (await generate(body)) ?? "");
 };

@@ -98,9 +98,9 @@ export function resume(work, tab = "play", isNewEntry = true) {
 
 export const open = (puzzle, more, tab) => resume({ ...workOn(puzzle), ...more }, tab);
 
-export function openAll(puzzles) {
+export function openAll(puzzles, keys = []) {
   const batch = puzzles.length > 1 ? [] : null;
-  const opened = puzzles.map((puzzle, place) => ({ ...workOn(puzzle), batch, place }));
+  const opened = puzzles.map((puzzle, i) => ({ ...workOn(puzzle), batch, place: i, key: keys[i] ?? null }));
   batch?.push(...opened);
   return resume(opened[0]);
 }

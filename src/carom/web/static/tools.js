@@ -19,18 +19,19 @@ function helpFor(tile) {
   return tile.colored ? `${again} ${say("It belongs to the robot of its colour.")}` : again;
 }
 
-// The rule set's tiles stand between the tools that every rule set has.
+// Only the first nine have a key, so the tools of every rule set come after five tiles at most.
 export function toolsOf({ rules, robots, icons }) {
   const own = (name, label, help) => ({ name, label, help, path: ICONS[name] });
   const more = rules.most_goals > 1 && robots.length > 1;
+  const tiles = rules.tiles.map((tile) => ({
+    ...tile,
+    label: say(tile.label),
+    help: helpFor(tile),
+    icon: icons[tile.name],
+  }));
   return [
     own("move", say("Move"), say("Drag a robot or a goal, or pick it and then its new cell.")),
-    ...rules.tiles.map((tile) => ({
-      ...tile,
-      label: say(tile.label),
-      help: helpFor(tile),
-      icon: icons[tile.name],
-    })),
+    ...tiles.slice(0, 5),
     own(
       "robot",
       say("Robot"),
@@ -38,6 +39,7 @@ export function toolsOf({ rules, robots, icons }) {
     ),
     own("goal", say("Goal"), say("Pick the cell of the one goal, or a printed target.")),
     own("erase", say("Erase"), say("Pick a cell to take away what is on it.")),
+    ...tiles.slice(5),
     ...(more ? [own("another_goal", say("Extra goal"), say("All goals must be met at once."))] : []),
   ];
 }
