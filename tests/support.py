@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -45,6 +46,15 @@ def need(*programs):
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{programs[0]} is not installed")
     return found
+
+
+def eventually(condition):
+    """Whether it comes true. The wait is no measure of speed, and only keeps a failure finite."""
+    for _ in range(1200):
+        if condition():
+            return True
+        time.sleep(0.05)
+    return False
 
 
 def records(name):

@@ -118,7 +118,7 @@ def test_the_chance_of_a_win_by_hand(cli):
 
 
 def test_a_chance_that_would_take_long_needs_a_time_limit(monkeypatch):
-    monkeypatch.setattr(analysis, "CHANCE_WORK", -1)
+    monkeypatch.setattr(analysis, "CHANCE_SECONDS", 0)
     report = carom.analyze("RG/..", time_limit=99)
     assert (report.win_chance, report.traps, "chance" in report.message) == (None, 0, True)
     assert carom.analyze("RG/..", details=True, time_limit=99).win_chance == 0.75

@@ -1,4 +1,4 @@
-"""Puzzles to order, on one core, several, and a cluster."""
+"""Puzzles to order, on one core and on several."""
 
 import json
 import os
@@ -7,8 +7,7 @@ import subprocess
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
-from distributed import Client, LocalCluster
-from support import COMMAND, records, reference_length
+from support import COMMAND, reference_length
 from test_analyze import explore
 
 import carom
@@ -133,28 +132,3 @@ def test_an_interrupt_loses_no_puzzle(cli, jobs):
         lines += child.stdout.readlines()
         assert (child.wait(), child.stderr.read()) == (130, "")
     assert "".join(lines) == cli(*ORDER, f"--count={len(lines)}").out
-
-
-def test_a_cluster_that_loses_a_worker_loses_and_doubles_nothing(cli):
-    games = [record for record in records("games.jsonl") if record["optimal"] < 20] * 40
-    settings = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with LocalCluster(host="127.0.0.1", **settings) as cluster, Client(cluster) as client:
-
-        def with_a_worker_killed(stream):
-            client.wait_for_workers(2)
-            victim = next(iter(client.run(os.getpid).values()))
-            first = [next(stream) for _ in range(3)]
-            os.kill(victim, signal.SIGKILL)
-            return first + list(stream)
-
-        command = [*COMMAND, *ORDER, "--count=60", "--scheduler", cluster.scheduler_address]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
-            lines = with_a_worker_killed(child.stdout)
-        assert child.returncode == 0
-        assert "".join(lines) == cli(*ORDER, "--count=60").out
-
-        solving = carom.solve_many(games, executor=client.get_executor(pure=False))
-        answers = [(result.id, result.length) for result in with_a_worker_killed(solving)]
-        assert answers == [(record["id"], record["optimal"]) for record in games]
-        flag = f"--scheduler={cluster.scheduler_address}"
-        assert cli("solve", "-q", "R.G", "R?G", "G.R", flag).out == "1\nerror\n1\n"

@@ -20,7 +20,7 @@ from carom.search import budget
 
 CORRIDOR = ["RD.." + ".D.." * 200_000 + "D", "...D" * 200_000 + "..GDD"]
 KERNELS = {
-    "runs": CORRIDOR,
+    "runs": CORRIDOR + ["D" * len(CORRIDOR[0])] * 7,
     "lone": [row.replace("G", "F") for row in CORRIDOR],
     "pivot": [[0, 0]] * 600_000,
     "game": RECORD,

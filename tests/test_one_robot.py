@@ -19,7 +19,7 @@ from support import (
 )
 
 import carom
-from carom.search import kernels
+from carom.search import kernels, thin
 
 pytestmark = pytest.mark.kernel
 
@@ -112,3 +112,27 @@ def test_a_very_long_thin_board():
     if not kernels.compiled():
         pytest.skip("five million cells take too long uncompiled")
     assert carom.min_moves(["R" + "." * 5_000_000 + "G"]) == 1
+
+
+@pytest.mark.parametrize("rules", ["pivot", "walk"])
+def test_a_thin_board_is_searched_in_its_mirror_image(rules, monkeypatch):
+    monkeypatch.setattr(thin, "MANY_ROWS", 0)
+    for rng in seeds(200):
+        puzzle = random_pivot(rng, rng.randint(2, 9), rng.randint(1, 6), 0.15)
+        if rules == "walk":
+            options = {"breaks": rng.randint(0, 1), "bend_price": rng.choice([0, 3])}
+            robots = [("red", puzzle.robots[0].cells[:1])]
+            puzzle = puzzle.replace(rules=rules, robots=robots, options=options)
+        check_against_reference(puzzle)
+        for move in (position := carom.start(puzzle)).moves[:1]:
+            check_against_reference(position.play(move))
+
+
+@pytest.mark.skipif(not kernels.compiled(), reason="too slow uncompiled")
+@pytest.mark.parametrize("rules", ["slide", "pivot", "walk"])
+@pytest.mark.parametrize(("rows", "cols"), [(10**6, 2), (2, 10**6), (10**5, 20)])
+def test_a_thin_board_is_solved_within_a_few_bytes_a_cell(rules, rows, cols):
+    robots = {"red": [[0, 0], [0, 1]][: 1 + (rules == "pivot")]}
+    record = {"rules": rules, "rows": rows, "cols": cols, "robots": robots}
+    puzzle = record | {"goals": [{"cell": [rows - 1, cols - 1]}]}
+    assert carom.solve(puzzle, memory_limit=20).status == "solved"

@@ -83,7 +83,7 @@ def threads(jobs: int | None, executor: "Executor | None") -> Pool:
     return pools.threads(jobs) if jobs and jobs > 1 else nullcontext()
 
 
-def processes(jobs: int | None, scheduler: str | None) -> Pool:
+def processes(jobs: int | None, scheduler: str | None, memory_limit: float | None = None) -> Pool:
     if scheduler is not None:
         from carom.machine.cluster import cluster
 
@@ -92,7 +92,7 @@ def processes(jobs: int | None, scheduler: str | None) -> Pool:
         return nullcontext()
     from carom.machine import pools
 
-    return pools.processes(jobs)
+    return pools.processes(jobs, memory_limit)
 
 
 def results(puzzles: Iterable[Any], job: Job, workers: Pool) -> Generator[Result, None, None]:

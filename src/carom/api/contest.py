@@ -5,6 +5,7 @@ from typing import Any
 from carom.model.limits import MAX_CELLS
 from carom.search.budget import Budget, LimitReached, Unmetered
 from carom.search.kernels import lists, pivot, runs
+from carom.search.thin import is_thin
 
 SMALL = 2**16  # cells
 _UNMETERED = Unmetered()
@@ -28,7 +29,7 @@ def _of_clean_grid(grid: list[Any]) -> int | None:
     if kind is not str and kind is not list:
         return None
     rows, cols = len(grid), len(grid[0])
-    if cols < 2 or rows * cols > MAX_CELLS:
+    if cols < 2 or rows * cols > MAX_CELLS or is_thin(rows, cols):
         return None
     budget = _UNMETERED if rows * cols <= SMALL else Budget()
     if kind is str:

@@ -20,8 +20,6 @@ def entries(source: str, id: str) -> Iterator[Entry]:
     """Each input in a file, in `-`, or in the text itself. One past the limits gets a warning."""
     meant, name = problem(id), printable(source)
     if source == "-":
-        if sys.stdin is None:
-            raise PuzzleError("standard input is closed")
         data, name = read_whole(sys.stdin.buffer), STANDARD_INPUT
     elif os.path.exists(source):
         with open(source, "rb") as file:

@@ -77,8 +77,6 @@ def _entries(
     source: str, format: str | None, rules: str | None, legend: str | None
 ) -> Iterator[Entry]:
     if source == "-":
-        if sys.stdin is None:
-            raise PuzzleError("standard input is closed")
         stream = cast(BytesIO, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
         yield from reading.entries_of_stream(stream, STANDARD_INPUT, format, rules, legend)
     elif os.path.exists(source):

@@ -1,5 +1,7 @@
 """Limits on a search, for a front end that shows its progress and says why it stopped."""
 
+from contextlib import AbstractContextManager
+
 from carom.search.budget import Budget, LimitReached
 from carom.search.solver import STOPS, reason_for
 
@@ -10,3 +12,10 @@ def kernels_are_compiled() -> bool:
     from carom.search.kernels import compiled
 
     return compiled()
+
+
+def capped(megabytes: float) -> AbstractContextManager[None]:
+    """For a program that owns its process."""
+    from carom.machine import memory
+
+    return memory.capped(megabytes)

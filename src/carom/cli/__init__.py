@@ -4,12 +4,13 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from importlib import import_module
 from io import TextIOWrapper
 
 from carom import __version__
-from carom.cli.output import BAD_INPUT, INTERRUPTED, STOPPED, complain
+from carom.cli.output import BAD_INPUT, INTERRUPTED, STOPPED, complain, drop
 from carom.model.errors import PuzzleError
 
 COMMANDS = {
@@ -25,6 +26,7 @@ COMMANDS = {
     "draw": "draw a puzzle, its route, its traps or its search",
     "play": "play and edit in the browser",
 }
+METER_MEGABYTES = 24  # for the progress bar and its thread
 EPILOG = """\
 example:
   carom solve '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
@@ -34,28 +36,30 @@ exit codes:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    _replace_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        code = _run(sys.argv[1:] if arguments is None else list(arguments))
-        sys.stdout.flush()
-        return code
+        try:
+            return _run(sys.argv[1:] if arguments is None else list(arguments))
+        finally:
+            sys.stdout.flush()
     except PuzzleError as error:
         complain(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except MemoryError:
-        complain("out of memory")
+        complain("stopped at the memory limit")
         return STOPPED
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
-        _drop_output()
+        drop(sys.stdout)
         return 0
     except OSError as error:
         complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
         if error.filename is None:
-            _drop_output()
+            drop(sys.stdout)
         return BAD_INPUT
 
 
@@ -63,7 +67,8 @@ def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in COMMANDS:
         parser = _least_parser(arguments[0], arguments[1:])
         options = parser.parse_intermixed_args(parser.get_default("prepare")(arguments[1:]))
-        code: int = options.run(options)
+        with _within_memory_limit(options):
+            code: int = options.run(options)
         return code
     parser = argparse.ArgumentParser(
         prog="carom",
@@ -121,6 +126,23 @@ def _bare_parser(name: str, width: int | None = None) -> argparse.ArgumentParser
     return parser
 
 
-def _drop_output() -> None:
-    """Python flushes once more as it exits, and would report the same failure again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _within_memory_limit(options: argparse.Namespace) -> AbstractContextManager[None]:
+    """Where workers do the searching, the limit is for each of them."""
+    given = vars(options)
+    has_workers = given.get("scheduler") or (given.get("jobs") or 1) > 1
+    if not given.get("has_limits") or options.memory_limit is None or has_workers:
+        return nullcontext()
+    from carom.api.searching import capped
+
+    return capped(options.memory_limit + METER_MEGABYTES * sys.stderr.isatty())
+
+
+def _replace_closed_streams() -> None:
+    """Input is then empty, messages are lost, and output fails once there is some."""
+    for name, mode, access in (
+        ("stdin", "r", os.O_RDONLY),
+        ("stdout", "w", os.O_RDONLY),
+        ("stderr", "w", os.O_WRONLY),
+    ):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode, closefd=False))

@@ -71,6 +71,7 @@ def rule_options(options: Namespace) -> dict[str, Any]:
 
 
 def add_limits(parser: ArgumentParser) -> None:
+    parser.set_defaults(has_limits=True)
     parser.add_argument("--time-limit", type=amount, metavar="SECONDS", help="for each puzzle")
     parser.add_argument(
         "--memory-limit", type=amount, metavar="MB", help="default: most of what is free"

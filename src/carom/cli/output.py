@@ -2,9 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 from carom.model.errors import printable
 
@@ -27,10 +28,19 @@ def exit_code(status: str, reason: str | None) -> int:
 def complain(message: str, label: str = "", language: str | None = None) -> None:
     from carom.model.language import say, translated, users_language
 
-    sys.stdout.flush()  # so that the two streams stay in order
+    with suppress(OSError):  # that fault may be the message
+        sys.stdout.flush()  # so that the two streams stay in order
     language = language or users_language()
     text = printable(translated(message, language))
-    print(f"carom: {say(label, language, 'part')}{text}", file=sys.stderr)
+    try:
+        print(f"carom: {say(label, language, 'part')}{text}", file=sys.stderr)
+    except OSError:  # the answers do not depend on it
+        drop(sys.stderr)
+
+
+def drop(stream: TextIO) -> None:
+    """Python flushes once more as it exits, and would report the same failure again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def warn(message: str) -> None:
@@ -41,6 +51,29 @@ def print_json(record: dict[str, Any], flush: bool = True) -> None:
     sys.stdout.write(_encoder()(record) + "\n")
     if flush:
         sys.stdout.flush()
+
+
+def print_in_pieces(record: dict[str, Any]) -> None:
+    """Like `print_json`, where an iterator stands for a list that is too long to hold."""
+    sys.stdout.writelines(_pieces(record))
+    print(flush=True)
+
+
+def _pieces(value: Any) -> Iterator[str]:
+    encode = _encoder()
+    if isinstance(value, Iterator):
+        yield "["
+        yield from (", " * bool(number) + encode(item) for number, item in enumerate(value))
+        yield "]"
+    elif isinstance(value, list | dict):
+        is_dict = isinstance(value, dict)
+        yield "[{"[is_dict]
+        for number, item in enumerate(value):
+            yield ", " * bool(number) + (f"{encode(item)}: " if is_dict else "")
+            yield from _pieces(value[item] if is_dict else item)
+        yield "]}"[is_dict]
+    else:
+        yield encode(value)
 
 
 @cache

@@ -11,19 +11,21 @@ import os
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from typing import Any
 
 import carom
-from carom import Progress, Puzzle
+from carom import Move, Progress, Puzzle
 from carom.api.batches import Job, processes, results
 from carom.api.reading import Entry
 from carom.cli import arguments
-from carom.cli.output import complain, exit_code, print_json, worst
+from carom.cli.output import complain, exit_code, print_in_pieces, print_json, worst
 from carom.cli.progress import Meter
 from carom.model.result import Result
 
 DEFAULT_ROUTES = 1000
+LONG = 2000  # moves, which take a kilobyte each as JSON values
 PATIENCE = 0.05  # seconds
 
 
@@ -81,7 +83,7 @@ def run(options: Namespace) -> int:
 
             solved = rounds(arguments.entries(options), options.after, options.then, job)
         else:
-            workers = processes(options.jobs, options.scheduler)
+            workers = processes(options.jobs, options.scheduler, options.memory_limit)
             solved = results(_unanswered(options, printer, meter), job, workers)
         with closing(solved):
             for result in solved:
@@ -110,6 +112,10 @@ def _unanswered(options: Namespace, printer: "Printer", meter: Meter) -> Iterato
     yield from entries
 
 
+def _lazily(route: Sequence[Move]) -> Iterator[dict[str, Any]]:
+    return map(Move.to_json, route)
+
+
 class Printer:
     def __init__(self, options: Namespace) -> None:
         self.options = options
@@ -130,14 +136,15 @@ class Printer:
         if self.problem and answer is not None:
             answer = self.problem.answer(answer)
         if self.options.json:
-            record = result.to_json()
+            is_long = sum(map(len, (result.moves, *result.routes))) > LONG
+            record = result._record(_lazily) if is_long else result.to_json()
             if self.problem:
                 record |= {"problem": self.problem.id, "answer": answer}
             if self.options.then and result.puzzle:
                 from carom.api.writing import to_record
 
                 record["puzzle"] = to_record(result.puzzle)
-            print_json(record, flush=False)
+            print_in_pieces(record) if is_long else print_json(record, flush=False)
         elif self.options.quiet:
             self.show_number(result, answer)
         elif result.puzzle:

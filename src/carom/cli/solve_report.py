@@ -58,7 +58,8 @@ def _show_routes(result: Result, puzzle: Puzzle) -> None:
     for number, route in enumerate(result.routes, 1):
         print_wrapped(f"Route {number}:", words(puzzle, route))
     if result.routes_complete:
-        orders = ", apart from the order of independent moves" if ":" in str(result.moves) else ""
+        first = next(words(puzzle, result.moves))
+        orders = ", apart from the order of independent moves" if ":" in first else ""
         print(f"There is no other optimal route{orders}.")
     elif result.reason:
         print(f"{STOPS[result.reason]}, so there may be more routes.")

@@ -20,7 +20,8 @@ from carom.search.survey import Survey
 
 DETAIL_CELLS = 1_000_000
 DETAIL_WORK = 50_000_000  # the positions that one detail may cost, unless a limit is given
-CHANCE_WORK = 5_000_000  # and the chance of a win, unless details are wanted within a time limit
+WORK_A_SECOND = 3_000_000  # roughly
+CHANCE_SECONDS = 2  # for the chance of a win. With details, it may take half of a time limit.
 
 
 class TargetOptimum(NamedTuple):
@@ -129,15 +130,14 @@ def _findings(
         yield {"message": f"play reaches over {limit:,} positions; a time limit lets it count on"}
         return
     yield {"reachable": whole.reachable, "traps": whole.traps}
-    is_slow = whole.win_chance_work(cost) > CHANCE_WORK
-    if is_slow and not (details and budget.time_limit):
-        yield {"message": "the chance of a win would take long; it needs details and a time limit"}
-    elif cost > 0 and not is_slow:
-        yield {"win_chance": whole.win_chance(cost)}
     if details:
         yield from _details(whole, cost, budget)
-        if is_slow and budget.time_limit:
+    if cost > 0:
+        seconds = max(CHANCE_SECONDS, details * (budget.time_limit or 0) / 2)
+        if whole.win_chance_work(cost) <= seconds * WORK_A_SECOND:
             yield {"win_chance": whole.win_chance(cost)}
+        else:
+            yield {"message": "the chance of a win would take long; it needs details and more time"}
 
 
 def _details(whole: Survey, cost: int, budget: Budget) -> Iterator[dict[str, Any]]:

@@ -52,6 +52,7 @@ class Child:
             start_new_session=True,
         )
         _set_backstops(self.process.pid, cpu_seconds)
+        self.guard = _guard(self.process.pid)
         threading.Thread(target=self._listen, daemon=True).start()
 
     def __enter__(self) -> Self:
@@ -99,6 +100,9 @@ class Child:
         for member in family:  # those that left the group, and everything on Windows
             with suppress(psutil.Error):
                 member.kill()
+        if self.guard and self.guard.returncode is None:
+            self.guard.kill()
+            self.guard.communicate()
         self.process.wait()
         assert self.process.stdin
         self.process.stdin.close()
@@ -132,8 +136,18 @@ class Child:
             self.replies.put(Reply("output" if self.printed > MAX_OUTPUT else "exit"))
 
 
+def _guard(group: int) -> "subprocess.Popen[bytes] | None":
+    """A shell that ends that process group once the judge is gone, even if it was killed."""
+    if sys.platform == "win32":
+        return None
+    command, nowhere = ["/bin/sh", "-c", f"read _; kill -s KILL -- -{group}"], subprocess.DEVNULL
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, start_new_session=True
+    )
+
+
 def _set_backstops(pid: int, cpu_seconds: float) -> None:
-    """Limits that hold even if the judge itself is killed."""
+    """Limits that hold even for a process that leaves its group."""
     if sys.platform == "linux":
         import resource
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from carom.machine.pools import Workers
+from carom.machine.pools import Workers, borrowed
 from carom.model.errors import PuzzleError, quote
 
 CONNECT_SECONDS = 10
@@ -25,6 +25,6 @@ def cluster(address: str) -> Iterator[Workers]:
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except TimeoutError:
             raise PuzzleError(f"the scheduler at {quote(address, 80)} has no workers") from None
-        yield Workers(client.get_executor(pure=False), 8 * sum(client.nthreads().values()))
+        yield borrowed(client.get_executor(pure=False), 2 * sum(client.nthreads().values()))
     finally:
         client.close()

@@ -1,10 +1,14 @@
-"""How much memory the machine, or the container on it, has free."""
+"""How much memory the machine, its container or its Dask worker has free, and a cap on it."""
 
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from carom.machine import dask_worker
+
 BROWSER_BYTES = 2**30  # a page cannot ask, and has 4 GB of addresses at most
+LATER_MODULES = 12  # megabytes, for the parts of Carom that load on first use
 CGROUP_FILES = {  # by version: the folder, the limit, the use, and the cache that can be dropped
     2: ("sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"),
     1: (
@@ -22,7 +26,40 @@ def free_memory(root: Path = Path("/")) -> int:
         return BROWSER_BYTES
     import psutil
 
-    return max(0, min([psutil.virtual_memory().available, *_cgroup_room(root)]))
+    return max(
+        0, min([psutil.virtual_memory().available, *_cgroup_room(root), *dask_worker.room()])
+    )
+
+
+def cap(megabytes: float | None) -> tuple[int, int] | None:
+    """Have Linux refuse this process a tenth more than that. Returns the limits that it had.
+
+    A budget counts only what it knows of. Past the cap, anything else gets a MemoryError.
+    """
+    if megabytes is None or sys.platform != "linux":
+        return None
+    import resource
+
+    import psutil
+
+    before = resource.getrlimit(resource.RLIMIT_DATA)
+    room = max(1.1 * megabytes, max(megabytes, LATER_MODULES) + LATER_MODULES) * 2**20
+    limit = int(min(psutil.Process().memory_info().data + room, 2**62))
+    if not 0 <= before[0] <= limit:
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, before[1]))
+    return before
+
+
+@contextmanager
+def capped(megabytes: float | None) -> Iterator[None]:
+    before = cap(megabytes)
+    try:
+        yield
+    finally:
+        if before:
+            import resource
+
+            resource.setrlimit(resource.RLIMIT_DATA, before)
 
 
 def _cgroup_room(root: Path) -> Iterator[int]:

@@ -1,14 +1,19 @@
 """Worker processes on this machine, which stop at once when they are told to."""
 
 import multiprocessing
+import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from carom.machine import dask_worker, memory
 from carom.model.limits import Flag
+
+WINDOWS_JOBS = 61  # CPython can wait for no more processes there
 
 
 class Workers(NamedTuple):
@@ -31,9 +36,12 @@ class _StopFlag:
 
 
 @contextmanager
-def processes(jobs: int) -> Iterator[Workers]:
-    event = multiprocessing.Event()
-    with ProcessPoolExecutor(jobs, initializer=_begin_work, initargs=(event,)) as pool:
+def processes(jobs: int, memory_limit: float | None = None) -> Iterator[Workers]:
+    jobs, event = (
+        min(jobs, WINDOWS_JOBS) if sys.platform == "win32" else jobs,
+        multiprocessing.Event(),
+    )
+    with ProcessPoolExecutor(jobs, initializer=_begin_work, initargs=(event, memory_limit)) as pool:
         try:
             yield Workers(pool, 8 * jobs, _StopFlag(), event.set, jobs)
         finally:
@@ -51,10 +59,19 @@ def threads(jobs: int) -> Iterator[Workers]:
 
 
 def borrowed(executor: Executor, jobs: int | None) -> Workers:
-    """Somebody else's executor, whose running tasks cannot be stopped."""
-    return Workers(executor, 4 * jobs if jobs else 64)
+    """Somebody else's executor. Its running tasks cannot be stopped, unless it is Dask's."""
+    return Workers(executor, 4 * jobs if jobs else 64, dask_worker.Cancelled())
 
 
-def _begin_work(event: Flag) -> None:
+def _begin_work(event: Flag, memory_limit: float | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent gets Ctrl-C, and sets the event
     _StopFlag.event = event
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    memory.cap(memory_limit)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed sets no event, and a worker would hold its output open for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -61,4 +61,4 @@ def origin(entry: object) -> dict[str, Any]:
     """The `id` of a puzzle or of an error, and its `source` if that is a file."""
     source = getattr(entry, "source", None)
     file = {"source": source} if source and source != STANDARD_INPUT else {}
-    return {"id": getattr(entry, "id", None)} | file
+    return {"id": entry.get("id") if isinstance(entry, dict) else getattr(entry, "id", None)} | file

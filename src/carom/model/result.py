@@ -1,6 +1,6 @@
 """What a search or a replay found."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -55,6 +55,9 @@ class Result(Priced):
 
     def to_json(self) -> dict[str, Any]:
         """The object that `carom solve --json` prints."""
+        return self._record(lambda route: [move.to_json() for move in route])
+
+    def _record(self, listed: Callable[[Sequence[Move]], Any]) -> dict[str, Any]:
         record: dict[str, Any] = {
             "id": self.id,
             "status": self.status,
@@ -62,10 +65,10 @@ class Result(Priced):
             "cost": self.cost,
             "lower_bound": self.lower_bound,
             "seconds": round(self.seconds, 6),
-            "moves": [move.to_json() for move in self.moves],
+            "moves": listed(self.moves),
         }
         if self.routes_complete is not None:
-            record["routes"] = [[move.to_json() for move in route] for route in self.routes]
+            record["routes"] = list(map(listed, self.routes))
             record["routes_complete"] = self.routes_complete
         if self.source:
             record["source"] = self.source

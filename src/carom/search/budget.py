@@ -64,6 +64,7 @@ class Budget:
     byte_limit: float | None = None
     sharers = 1  # the searches that run at once, and so share the default memory limit
     next_report = PROGRESS_INTERVAL
+    next_asking = ASK_MACHINE_FROM
     lower_bound = 0
     positions = 0
     bytes = 0
@@ -110,14 +111,14 @@ class Budget:
     def claim(self, size: int) -> None:
         """Count `size` more bytes as in use, or raise LimitReached."""
         total = self.bytes + size
-        # Ask again before each large step: other searches and programs take memory too.
-        if size >= ASK_MACHINE_FROM or (self.byte_limit is None and total >= ASK_MACHINE_FROM):
+        # Ask again as the search grows: other searches and programs take memory too.
+        if size >= ASK_MACHINE_FROM or total >= self.next_asking:
             from carom.machine.memory import free_memory
 
-            room = free_memory() * SHARE_OF_FREE_MEMORY
+            room, self.next_asking = free_memory() * SHARE_OF_FREE_MEMORY, total + ASK_MACHINE_FROM
             if self.byte_limit is None:
                 self.byte_limit = self.bytes + room / self.sharers
-            if size > room:
+            if max(size, ASK_MACHINE_FROM) > room:
                 raise LimitReached("memory")
         if self.byte_limit is not None and total + STORE.bytes > self.byte_limit:
             STORE.clear()  # what earlier searches left must not take this one past its limit

@@ -4,18 +4,18 @@ The plain search is the reference that every kernel is tested against.
 """
 
 from abc import ABC, abstractmethod
+from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
-from itertools import count
+from itertools import chain, count
 
 from carom.model.geometry import Cell
 from carom.rules.base import Rules, State
 from carom.search.budget import Budget
 
-Edge = tuple[int, int, int]  # a parent, a label for the action, and a child
-BYTES_PER_POSITION, BYTES_PER_EDGE = 500, 150  # roughly, as Python objects
+BYTES_PER_POSITION, BYTES_PER_EDGE, BYTES_PER_ARRIVAL = 600, 200, 450  # roughly, in Python
 
 
 class ShortestRoutes(ABC):
@@ -26,8 +26,11 @@ class ShortestRoutes(ABC):
         """The actions of an optimal route."""
 
     @abstractmethod
-    def optimal_edges(self) -> Sequence[Edge]:
-        """The edges on optimal routes. Each comes after all edges into its parent."""
+    def optimal_edges(self) -> Sequence[int]:
+        """A parent, a label for the action and a child, in turn for each edge on an optimal route.
+
+        A parent's edges stand together, after all edges into it.
+        """
 
     def action(self, node: int, label: int, state: State) -> int:
         """The action that a label stands for at a node, where play is in that state."""
@@ -146,6 +149,7 @@ class PlainGraph(Graph):
     def _settle_next(self) -> None:
         """Costs are positive, so the first arrival at a state is by a cheapest route."""
         g, _, parent, action, state = heappop(self.frontier)
+        self.budget.bytes -= BYTES_PER_ARRIVAL * (parent >= 0)
         node = self.nodes.setdefault(state, len(self.states))
         if self.keeps_edges and parent >= 0:
             self.budget.claim(BYTES_PER_EDGE)
@@ -161,6 +165,7 @@ class PlainGraph(Graph):
         self.budget.check(self.g(self.winner) if self.wins else g, node + 1)
         for number, step in self.rules.steps(state):
             if self.keeps_edges or step.state not in self.nodes:
+                self.budget.claim(BYTES_PER_ARRIVAL)
                 heappush(
                     self.frontier, (g + step.cost, next(self.serial), node, number, step.state)
                 )
@@ -179,14 +184,14 @@ class PlainGraph(Graph):
     def last_move(self, node: int) -> tuple[int, int]:
         return self.arrivals[node][1:]
 
-    def optimal_edges(self) -> Sequence[Edge]:
+    def optimal_edges(self) -> Sequence[int]:
         useful = {node for node in self.wins if self.g(node) == self.g(self.winner)}
         found = []
         for g, parent, action, child in reversed(self.edges):  # they are listed by rising g
             if child in useful and g == self.g(child):
                 useful.add(parent)
                 found.append((parent, action, child))
-        return sorted(found)
+        return array("I", chain.from_iterable(sorted(found)))
 
     def traps(self) -> tuple[int, int]:
         return self.count - len(self._can_win), next(self._traps(), -1)

@@ -1,6 +1,5 @@
 """The general kernel's search as a Graph. Each of its moves costs 1."""
 
-from array import array
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any, Self
@@ -8,8 +7,10 @@ from typing import Any, Self
 from carom.model.geometry import Cell
 from carom.rules.base import Rules
 from carom.search.budget import Budget
-from carom.search.graph import Edge, Graph
+from carom.search.graph import Graph
 from carom.search.kernels import general, graph, motion
+
+BYTES_PER_CELL = 300  # in a dict, and in a set that is made from it
 
 
 class KernelGraph(Graph):
@@ -53,9 +54,12 @@ class KernelGraph(Graph):
     def last_move(self, node: int) -> tuple[int, int]:
         return self.search.last_move(node)
 
-    def optimal_edges(self) -> Sequence[Edge]:
+    def optimal_edges(self) -> Sequence[int]:
         edges = self.search.edges_buffer, self.search.edge_count
-        return graph.shortest_edges(*edges, self._distances, self.count, self.budget)
+        found: Sequence[int] = graph.shortest_edges(
+            *edges, self._distances, self.count, self.budget
+        )
+        return found
 
     def traps(self) -> tuple[int, int]:
         return graph.zeros(self._distances, self.count)
@@ -63,7 +67,8 @@ class KernelGraph(Graph):
     def trap_positions(self) -> list[list[int]]:
         distances = memoryview(self._distances).cast("B").cast("I")[: self.count]
         nodes = (node for node, distance in enumerate(distances) if not distance)
-        return sorted(map(self.search.cells_of, nodes)) if self.traps()[0] else []
+        self.budget.claim((traps := self.traps()[0]) * (100 + 40 * len(self.names)))
+        return sorted(map(self.search.cells_of, nodes)) if traps else []
 
     def win_chance(self, most: int) -> float:
         edges = self.search.edges_buffer, self.search.edge_count
@@ -79,8 +84,10 @@ class KernelGraph(Graph):
     def _first_nodes(self, names: Collection[str], among: Any, ready: bool) -> dict[Cell, int]:
         board = self.rules.board
         robots = sum(1 << number for number, name in enumerate(self.names) if name in names)
-        firsts = array("I", bytes(self.search.rests(robots, among, ready))[: 4 * len(board.cells)])
-        return {divmod(at, board.cols): node - 1 for at, node in enumerate(firsts) if node}
+        with self.budget.scratch():
+            firsts = memoryview(self.search.rests(robots, among, ready)).cast("B").cast("I")
+            self.budget.claim(BYTES_PER_CELL * min(len(board.cells), self.count * 2 * len(names)))
+            return {divmod(at, board.cols): node - 1 for at, node in enumerate(firsts) if node}
 
     @cached_property
     def _distances(self) -> Any:

@@ -1,13 +1,16 @@
 """Every optimal route: how many there are, one of each kind, and their first moves."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from carom.model.moves import Move
 from carom.rules.base import Rules, State
 from carom.search.budget import Budget, Capped, TooCostly
 from carom.search.engine import engine_for, optimum
+
+BYTES_PER_VISIT = 2000
 
 
 def best_first_moves(rules: Rules, budget: Capped) -> list[Move]:
@@ -31,20 +34,30 @@ class OptimalRoutes:
     def __init__(self, rules: Rules, budget: Budget) -> None:
         self.rules, self.budget = rules, budget
         self.graph = engine_for(rules).optimal_graph(budget)
-        self.onward: dict[int, list[tuple[int, int]]] = defaultdict(list)  # (label, child)
-        for parent, label, child in self.graph.optimal_edges():
-            self.onward[parent].append((label, child))
+        self.edges = self.graph.optimal_edges()
 
     def count(self) -> int:
         """The number of move sequences. Python's integers hold it however large it is."""
         counts: dict[int, int] = defaultdict(int, {0: 1})
-        for done, (parent, steps) in enumerate(self.onward.items()):
-            if done % 4096 == 4095:
-                self.budget.poll()
-            here = counts.pop(parent)
-            for _, child in steps:
-                counts[child] += here
+        last, here, numbers = -1, 0, iter(self.edges)
+        for parent, _, child in zip(numbers, numbers, numbers, strict=True):
+            if parent != last:
+                last, here = parent, counts.pop(parent)
+                if parent % 4096 == 4095:
+                    self.budget.poll()
+            counts[child] += here
         return sum(counts.values())  # only won nodes are left
+
+    @cached_property
+    def _first_edge(self) -> Sequence[int]:
+        """For each node, where its edges begin, plus 1. A won node has none."""
+        nodes = max(self.edges[2::3], default=0) + 1
+        first = memoryview(self.budget.allocate(4 * nodes)).cast("B").cast("I")
+        for at in reversed(range(0, len(self.edges), 3)):
+            first[self.edges[at]] = at + 1
+            if at % 4096 == 4095:
+                self.budget.poll()
+        return first
 
     def distinct(self) -> Iterator[tuple[int, ...]]:
         """The routes' actions, with one order only of moves that are independent.
@@ -53,8 +66,8 @@ class OptimalRoutes:
         later routes for as long as it could be swapped to the front of them.
         """
         actions: list[int] = []
-        stack = [self._visit(0, self.rules.start, [])]
-        if not self.onward:
+        stack, deepest = [self._visit(0, self.rules.start, [])], 0
+        if not self.edges:
             yield ()
         while stack:
             self.budget.poll()
@@ -65,7 +78,10 @@ class OptimalRoutes:
                 continue
             taken = self._take(here.state, *here.choices.pop())
             actions.append(taken.action)
-            if taken.node in self.onward:
+            if self._first_edge[taken.node]:
+                if len(stack) > deepest:
+                    deepest += 1
+                    self.budget.claim(BYTES_PER_VISIT)
                 asleep = [s.action for s in here.asleep if self._commute(s, taken)]
                 stack.append(self._visit(taken.node, taken.after, asleep))
             else:
@@ -74,7 +90,11 @@ class OptimalRoutes:
 
     def _steps(self, node: int, state: State) -> dict[int, int]:
         """The node to which each action of an optimal route leads."""
-        return {self.graph.action(node, a, state): child for a, child in self.onward.get(node, [])}
+        edges, at, steps = self.edges, self._first_edge[node] - 1, {}
+        while 0 <= at < len(edges) and edges[at] == node:
+            steps[self.graph.action(node, edges[at + 1], state)] = edges[at + 2]
+            at += 3
+        return steps
 
     def _take(self, state: State, action: int, child: int) -> "Taken":
         move, after = self.rules.play(state, action)

@@ -35,8 +35,8 @@ class Survey(ABC):
         """That of winning within three times the optimum, by picking evenly among legal moves."""
 
     def win_chance_work(self, optimum: int) -> int:
-        """It takes a pass over the graph for each move, and some 30 take as long as building it."""
-        return PATIENCE * optimum * self.graph_work // 30
+        """It takes the graph, and a pass over it for each move; 30 passes take as long again."""
+        return self.graph_work * (30 + PATIENCE * optimum) // 30
 
     def trap_cells(self) -> frozenset[Cell]:
         """The cells on which a robot that has a goal is lost, wherever the others are."""

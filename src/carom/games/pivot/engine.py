@@ -5,21 +5,23 @@ from typing import TYPE_CHECKING
 from carom.search.budget import Budget
 from carom.search.engine import Found, KernelEngine
 from carom.search.kernels import pivot
+from carom.search.thin import MIRRORED_STEPS, view_of
 
 if TYPE_CHECKING:
     from carom.search.graph import Graph
+
+MIRRORED = MIRRORED_STEPS + bytes([5, 4, 7, 6])  # a turn keeps its end, and changes its sense
 
 
 class PivotEngine(KernelEngine):
     holds = frozenset({"blocks"})
 
     def search(self, budget: Budget) -> Found | None:
-        board, (tail, lead) = self.rules.board, self.rules.start[0].cells
-        upright, goal = lead[0] - tail[0], board.index(self.rules.puzzle.goals[0].cell)
-        actions = pivot.search(
-            board.cells, board.rows, board.cols, board.index(lead), upright, goal, budget, True
-        )
-        return None if actions is None else Found(actions, len(actions))
+        view, (tail, lead) = view_of(self.rules.board, budget), self.rules.start[0].cells
+        upright = (lead[0] != tail[0]) != view.is_mirrored
+        goal = view.place(self.rules.puzzle.goals[0].cell)
+        actions = pivot.search(*view[:3], view.place(lead), upright, goal, budget, True)
+        return None if actions is None else Found(view.actions(actions, MIRRORED), len(actions))
 
     def whole_graph(self, budget: Budget, endless: bool = False) -> "Graph":
         from carom.search.kernel_graph import KernelGraph

@@ -1,12 +1,14 @@
 """Shortest routes for several robots: which kernel searches, and under which bound."""
 
+from array import array
 from collections.abc import Sequence
+from itertools import chain
 
 from carom.games.slide.ground import ground_of
 from carom.games.slide.rules import Slide, State
 from carom.games.slide.setting import Setting, action_from, for_routes, free_stops
 from carom.search.budget import Budget
-from carom.search.graph import BYTES_PER_EDGE, Edge, ShortestRoutes
+from carom.search.graph import BYTES_PER_EDGE, ShortestRoutes
 from carom.search.kernels import game, heuristics, packing, slider
 from carom.search.kernels.layout import TABLE_CELLS
 
@@ -99,19 +101,20 @@ class GameRoutes(ShortestRoutes):
             places[robot] = ended
         return bytes(actions)
 
-    def optimal_edges(self) -> Sequence[Edge]:
+    def optimal_edges(self) -> Sequence[int]:
         keys, edges = dict.fromkeys(self.search.wins), []
         queue = list(keys)
         for key in queue:
             self.budget.poll()
             for parent, label, _ in self.search.last_moves(key, False):
-                self.budget.claim(BYTES_PER_EDGE)
+                self.budget.claim(2 * BYTES_PER_EDGE)  # as it is found, and again when numbered
                 edges.append((parent, label, key))
                 if parent not in keys:
                     keys[parent] = None
                     queue.append(parent)
         node = {key: number for number, key in enumerate(reversed(queue))}
-        return sorted((node[parent], label, node[child]) for parent, label, child in edges)
+        numbered = sorted((node[parent], label, node[child]) for parent, label, child in edges)
+        return array("I", chain.from_iterable(numbered))
 
     def action(self, node: int, label: int, state: State) -> int:
         return action_from(self.rules, state, *divmod(label, 4))

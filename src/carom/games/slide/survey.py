@@ -92,6 +92,7 @@ class SetSurvey(Survey):
 
     def trap_positions(self) -> list[list[int]]:
         cells, index, found = self.space.cells, self.rules.board.index, []
+        self.space.budget.claim(200 * self.traps)
         for at in bits_in(self.trapped):
             number, bit = divmod(at, 8 * SET_BYTES)
             ranks = divmod(number % self.count, len(cells))[3 - len(self.rules.names) :]

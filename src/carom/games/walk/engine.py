@@ -7,6 +7,7 @@ from carom.model.geometry import Cell, show
 from carom.search.budget import Budget
 from carom.search.engine import Engine, Found, KernelEngine
 from carom.search.kernels import maze, walk
+from carom.search.thin import view_of
 
 if TYPE_CHECKING:
     from carom.search.graph import Graph
@@ -23,20 +24,21 @@ class WalkEngine(KernelEngine):
         self.has_kernel_graph = not rules.priced and bits < 32
 
     def search(self, budget: Budget) -> Found | None:
-        board, walker = self.rules.board, self.rules.start
+        view, walker = view_of(self.rules.board, budget), self.rules.start
         goal = self.rules.puzzle.goals[0].cell
         lever = None if walker.pulled else self.rules.lever
         # With a break for each step of the most direct route, the board is as good as empty.
         direct = _apart(walker.cell, lever or goal) + _apart(lever or goal, goal)
         breaks, price = min(walker.breaks, direct), self.rules.price
-        ends = board.index(walker.cell), board.index(goal), board.index(lever) if lever else -1
-        setting = (board.cells, board.rows, board.cols, *ends, breaks)
-        has_choice, in_use = not price and maze.fits(board.rows, board.cols, breaks), budget.bytes
-        if (found := walk.search(*setting, price, walker.axis, has_choice, budget)) is not False:
-            return found and Found(*found)
+        ends = view.place(walker.cell), view.place(goal), view.place(lever) if lever else -1
+        axis = walker.axis if walker.axis < 0 else walker.axis ^ view.is_mirrored
+        setting = (*view[:3], *ends, breaks)
+        has_choice, in_use = not price and maze.fits(view.rows, view.cols, breaks), budget.bytes
+        if (found := walk.search(*setting, price, axis, has_choice, budget)) is not False:
+            return found and Found(view.actions(found[0]), found[1])
         budget.bytes = in_use
         actions = maze.search(*setting, budget)
-        return actions and Found(actions, len(actions))
+        return actions and Found(view.actions(actions), len(actions))
 
     def whole_graph(self, budget: Budget, endless: bool = False) -> "Graph":
         if not self.has_kernel_graph:

@@ -75,9 +75,8 @@ def distances_to_win(
 
 def shortest_edges(
     edges_buffer: Any, edge_count: size, distances: Any, nodes: size, budget: Budget
-) -> list[tuple[int, int, int]]:
-    """The parent, action and child of each edge on a shortest route from node 0. Each comes after
-    all edges into its parent.
+) -> Any:
+    """The edges on shortest routes from node 0, as `ShortestRoutes.optimal_edges` gives them.
 
     The search lists edges by level and not by depth, so each node's edges are chained first.
     """
@@ -87,6 +86,7 @@ def shortest_edges(
     first_link: u32p = as_u32(scratch)
     queue: u32p = after32(first_link, nodes)
     next_link: u32p = after32(queue, nodes)
+    count: size = 0
     i: size
     for i in range(edge_count):
         if i & (PAUSE - 1) == PAUSE - 1:
@@ -96,21 +96,28 @@ def shortest_edges(
         if distance[child] and distance[child] + 1 == distance[parent]:
             next_link[i] = first_link[parent]
             first_link[parent] = i + 1
+            count += 1
     marks = budget.allocate(nodes)
     queued: u8p = as_u8(marks)
-    found = []
+    result = budget.allocate(12 * count + 4)
+    found: u32p = as_u32(result)
+    count = 0
     head: size = 0
     tail: size = 1
     while head < tail:
         if head & 1023 == 1023:
-            budget.claim(1024 * 256)  # about what the edges of that many nodes take in Python
             budget.poll()
         link: size = first_link[queue[head]]
         head += 1
         while link:
             edge: u64 = edges[link - 1]
             child = child_of(edge)
-            found.append((parent_of(edge), action_of(edge), child))
+            found[count], found[count + 1], found[count + 2] = (
+                parent_of(edge),
+                action_of(edge),
+                child,
+            )
+            count += 3
             link = next_link[link - 1]
             if not queued[child]:
                 queued[child] = 1
@@ -118,7 +125,7 @@ def shortest_edges(
                 tail += 1
     budget.release(scratch)
     budget.release(marks)
-    return found
+    return memoryview(result).cast("B").cast("I")[:count]
 
 
 def win_chance(

@@ -40,8 +40,10 @@ if not cython.compiled:
 
 
 def fits(rows: size, cols: size) -> bool:
-    """Whether spots fit 32 bits. They do unless the board is millions of cells long and thin."""
-    return ((rows + 63) & ~63) * ((cols + 63) & ~63) <= 1 << 28
+    """Whether spots fit 32 bits, and a long, thin board is not mostly padding."""
+    padded: u64 = (rows + 63) & ~63
+    padded *= (cols + 63) & ~63
+    return padded <= 1 << 28 and padded <= 8 * rows * cols + (1 << 22)
 
 
 def search(
