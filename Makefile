@@ -10,7 +10,7 @@ demo: install
 	$(BIN)/carom solve examples/slide.txt examples/pivot.json examples/no_route.txt
 
 install: $(UV)
-	$(UV) sync --locked --quiet
+	$(UV) sync --locked --quiet --compile-bytecode
 	@$(BIN)/python -m compileall -q src
 
 test: install

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
+SOLUTIONS = EXAMPLES.with_name("tests") / "solutions"
 COMMAND = [sys.executable, "-m", "carom"]
 
 
@@ -23,6 +24,10 @@ with tempfile.TemporaryDirectory() as folder:
     expect("6\n", "solve", "-q", "A439+40+C7079289+39")
     expect("4\n", "solve", "-q", "--rules=walk", "--breaks=1", "S.X/.XX/X.E")
     expect("오답", "judge", "--lang=ko", "--no-cache", EXAMPLES / "faulty_solution.py")
+    expect("PASS", "judge", "--no-cache", "--problem=2178", SOLUTIONS / "2178.cpp")
+    expect("4\n", "solve", "-q", "1A 2D 3B 4C red=0,0 green=3,4 blue=5,5 target=red-circle")
+    expect("ok: 24 moves", "check", EXAMPLES / "pack.jsonl")
+    expect('"counted"', "census", "--json", "--legend=1=helper", "R../.1./..G")
     expect('"traps": 4', "analyze", "--json", EXAMPLES / "level.txt")
     expect('"optimal": 9', "generate", "slide", "--moves=9")
     expect("", "draw", EXAMPLES / "slide.txt", "-o", "a.gif")
@@ -37,8 +42,8 @@ with tempfile.TemporaryDirectory() as folder:
             url = next(word for word in server.stdout.readline().split() if word.startswith("http"))
             fetch = build_opener(ProxyHandler({})).open
             assert all(fetch(url + file).read() for file in ("", "main.js", "style.css"))
-            asking = Request(f"{url}api/examples", b"{}", {"Content-Type": "application/json"})
-            assert json.load(fetch(asking))["puzzles"]
+            asking = Request(f"{url}api/catalogue", b"{}", {"Content-Type": "application/json"})
+            assert json.load(fetch(asking))["examples"]
         finally:
             server.kill()
 print(f"Python {sys.version.split()[0]}, {sys.argv[1]}: every job works")

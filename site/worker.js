@@ -21,7 +21,7 @@ const bytesOf = async (name) => (await fetch(name)).arrayBuffer();
 async function start() {
   const [pyodide, packed] = await Promise.all([loadPyodide(), bytesOf("carom.tar.bz2")]);
   pyodide.unpackArchive(packed, "bztar");
-  return [pyodide, pyodide.pyimport("carom.web.worker").handle];
+  return [pyodide, pyodide.pyimport("carom.web.answer").in_worker];
 }
 
 let hasDetector = false;

@@ -42,7 +42,7 @@ _HOMES = {
     "Verdict": "api.verifying",
     "analyze": "api.analyzing",
     "best_moves": "api.positions",
-    "census": "api.counting",
+    "census": "api.analyzing",
     "check": "api.checking",
     "convert": "formats.writing",
     "draw": "api.drawing",
@@ -107,11 +107,10 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from carom.api.analyzing import analyze
+    from carom.api.analyzing import analyze, census
     from carom.api.batches import solve_many
     from carom.api.checking import check
     from carom.api.contest import min_moves
-    from carom.api.counting import census
     from carom.api.designing import generate
     from carom.api.drawing import draw
     from carom.api.positions import Position, best_moves, start

@@ -1,4 +1,4 @@
-"""`analyze`."""
+"""`analyze` and `census`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,8 +6,9 @@ from typing import Any
 from carom.api.positions import rules_of
 from carom.api.solving import raise_on_ctrl_c
 from carom.design import analysis
+from carom.design.census import Census, take_census
 from carom.model.limits import Flag
-from carom.search.budget import Budget, Progress
+from carom.search.budget import Budget, Progress, builtin_errors
 
 
 def analyze(
@@ -33,3 +34,23 @@ def analyze(
 def report_on(puzzle: Any, budget: Budget, details: bool, targets: bool) -> analysis.Analysis:
     """Like `analyze`, but Ctrl-C gives the part that is done."""
     return analysis.analyze(rules_of(puzzle), budget, details, targets)
+
+
+def census(
+    puzzle: Any,
+    *,
+    lookups: bool = True,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    cancel: Flag | None = None,
+    progress: Callable[[Progress], None] | None = None,
+) -> Census:
+    """Solve every placement of two to four sliding robots, on a board of up to 16×16.
+
+    Without `lookups` it has no `distance`, and takes under a third of the memory. A puzzle that it
+    cannot take raises PuzzleError, a limit TimeoutError or MemoryError, and `cancel`
+    InterruptedError.
+    """
+    with builtin_errors("the census"):
+        budget = Budget(time_limit, memory_limit, cancel, progress)
+        return take_census(rules_of(puzzle), lookups, budget)

@@ -120,7 +120,6 @@ def _slips(puzzle: Puzzle) -> Iterator[str]:
     for goal in puzzle.goals:
         if board.ground(goal.cell) == HOLE or goal.cell in board.barrier_at:
             yield f"no robot could rest on the goal at {show(goal.cell)}"
-    if cells.union(goal.cell for goal in puzzle.goals) & {
-        *printed.CENTRE
-    } and printed.quarters_under(board):
+    cells.update(goal.cell for goal in puzzle.goals)
+    if cells.intersection(printed.CENTRE) and printed.quarters_under(board):
         yield "the centre of a printed board is closed"

@@ -9,9 +9,8 @@ from typing import Any, BinaryIO, cast
 
 from carom.formats import reading
 from carom.formats.encoding import TOO_LONG, decode
+from carom.formats.entries import Entry, only, raised
 from carom.formats.names import READ_FORMATS, WRITE_FORMATS
-from carom.formats.recognise import Entry
-from carom.formats.records import only, raised
 from carom.model.errors import STANDARD_INPUT, PuzzleError, printable
 from carom.model.limits import MAX_TEXT_BYTES
 from carom.model.puzzle import Puzzle

@@ -7,6 +7,8 @@ examples:
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from carom import Analysis, PuzzleError
 from carom.api.analyzing import report_on
@@ -31,7 +33,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    sys.set_int_max_str_digits(0)  # the number of solutions may have thousands of digits
     code, details = 0, options.details or not options.json
     with Meter(lambda: arguments.count_lines(options)) as meter:
         for entry in arguments.entries(options):
@@ -41,13 +42,25 @@ def run(options: Namespace) -> int:
             except PuzzleError as error:
                 complain(str(error))
                 report = Analysis(status="error", message=str(error), **origin(entry))
-            if options.json:
-                print_json(report.to_json())
-            elif report.puzzle:
-                print(end="\n" if meter.done else "")
-                analyze_report.show(report, report.puzzle)
+            with _numbers_of_any_length():
+                if options.json:
+                    print_json(report.to_json())
+                elif report.puzzle:
+                    print(end="\n" if meter.done else "")
+                    analyze_report.show(report, report.puzzle)
             meter.advance()
             code = worst(code, exit_code(report.status, report.reason))
             if report.reason == "interrupt":
                 break
     return code
+
+
+@contextmanager
+def _numbers_of_any_length() -> Iterator[None]:
+    """A count of solutions may have thousands of digits. Input must keep Python's limit."""
+    before = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(before)

@@ -11,12 +11,11 @@ import os
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
-from typing import Any
 
 import carom
-from carom import Move, Progress, Puzzle
+from carom import Progress, Puzzle
 from carom.api.batches import Job, processes, results
 from carom.api.reading import Entry
 from carom.cli import arguments
@@ -112,10 +111,6 @@ def _unanswered(options: Namespace, printer: "Printer", meter: Meter) -> Iterato
     yield from entries
 
 
-def _lazily(route: Sequence[Move]) -> Iterator[dict[str, Any]]:
-    return map(Move.to_json, route)
-
-
 class Printer:
     def __init__(self, options: Namespace) -> None:
         self.options = options
@@ -137,7 +132,7 @@ class Printer:
             answer = self.problem.answer(answer)
         if self.options.json:
             is_long = sum(map(len, (result.moves, *result.routes))) > LONG
-            record = result._record(_lazily) if is_long else result.to_json()
+            record = result.to_json(lazy=is_long)
             if self.problem:
                 record |= {"problem": self.problem.id, "answer": answer}
             if self.options.then and result.puzzle:

@@ -28,10 +28,8 @@ def show(result: Result, puzzle: Puzzle, options: Namespace) -> None:
     if options.then:  # to go on from here without the earlier rounds
         print(one_line(puzzle))
     print_scene(sketch(puzzle, result.moves))
-    limits, better = (
-        (options.time_limit, options.memory_limit),
-        "cheaper" if is_priced(puzzle) else "shorter",
-    )
+    limits = options.time_limit, options.memory_limit
+    better = "cheaper" if is_priced(puzzle) else "shorter"
     if result.cost is None and result.reason:
         bound = amount(puzzle, result.lower_bound or 0)
         print(f"{STOPS[result.reason]}. No route is {better} than {bound}.")

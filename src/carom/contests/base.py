@@ -13,7 +13,7 @@ from carom.contests.mistakes import Mistake, Model
 from carom.contests.reader import Reader, readers
 from carom.contests.search import MoveOrder, Search, Space, space_of
 from carom.design.order import Kind, Order
-from carom.formats.records import only
+from carom.formats.entries import only
 from carom.model.board import BLOCK, Board, Mark
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell, show

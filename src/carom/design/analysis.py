@@ -1,7 +1,7 @@
 """A designer's report on one puzzle."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
 from carom.model import printed
@@ -89,18 +89,8 @@ def analyze(rules: Rules, budget: Budget, details: bool, targets: bool) -> Analy
     """Unless the budget was given a limit, work that would take very long is left out."""
     unsolved = _printed_targets(rules.puzzle) if targets else None
     result = solver.solve(rules, budget)
-    fields = (
-        "status",
-        "length",
-        "cost",
-        "lower_bound",
-        "moves",
-        "reason",
-        "id",
-        "source",
-        "puzzle",
-    )
-    analysis = Analysis(**{key: getattr(result, key) for key in fields}, targets=unsolved)
+    shared = {each.name for each in fields(Analysis)} & vars(result).keys()
+    analysis = Analysis(**{key: getattr(result, key) for key in shared}, targets=unsolved)
     try:
         if result.cost is not None:
             for found in _findings(rules, result.cost, list(unsolved or ()), budget, details):

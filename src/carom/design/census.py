@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from carom.formats import json_form
 from carom.model.errors import PuzzleError, origin
 from carom.model.puzzle import Puzzle, Robot
 from carom.rules.base import Rules
@@ -46,6 +45,8 @@ class Census:
 
     def to_json(self) -> dict[str, Any]:
         """The object that `carom census --json` prints."""
+        from carom.formats import json_form
+
         return {
             **origin(self.puzzle),
             "counts": list(self.counts),

@@ -97,9 +97,8 @@ def _faults(
     if count > 1:
         yield "unique", f"has {f'{count:,}' if count < 10**12 else 'very many'} optimal solutions"
     if trap_free:
-        if not (
-            whole := engine.survey(budget, -1 if budget.is_limited else engine.max_positions())
-        ):
+        limit = -1 if budget.is_limited else engine.max_positions()
+        if not (whole := engine.survey(budget, limit)):
             raise _TooMany
         if whole.traps:
             yield "trap_free", f"a player is stuck after {whole.route_into_trap()}"

@@ -112,10 +112,8 @@ class Order:
 
     def _check(self) -> None:
         drafts, board = self.drafts, f"a {self.drafts.rows}×{self.drafts.cols} board"
-        positions, placings = (
-            drafts.most_positions(),
-            perm(drafts.rows * drafts.cols, drafts.robots),
-        )
+        positions = drafts.most_positions()
+        placings = perm(drafts.rows * drafts.cols, drafts.robots)
         needed = self.most if self.ramp else self.least
         if positions is not None and needed >= positions:
             raise PuzzleError(

@@ -17,7 +17,7 @@ from carom.model.board import BLOCK, FLOOR, WALL_DOWN, WALL_RIGHT
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DOWN, RIGHT, Cell
 from carom.model.puzzle import ANY, Goal, Puzzle, Robot
-from carom.rules import rules_for
+from carom.rules import IMPLIED, rules_for
 
 WALL_LINE = r"[^\w+|]{0,40}\+[-=+| ]*\+\W{0,9}"
 ROBOTS = {"R": "red", "G": "green", "B": "blue", "Y": "yellow", "V": "violet"}  # beside a *
@@ -179,7 +179,7 @@ def write(puzzle: Puzzle, legend: Legend) -> str:
     no_walls = bytes(byte & ~(WALL_RIGHT | WALL_DOWN) for byte in range(256))
     plain = puzzle.replace(board=replace(board, cells=board.cells.translate(no_walls)))
     is_starred = puzzle.goals[0].robot == ANY and set(puzzle.names) <= set(ROBOTS.values())
-    if is_starred and puzzle.rules == "slide":
+    if is_starred and puzzle.rules == IMPLIED[1] and not legend.own:
         rows = _starred_rows(plain)
     else:
         rows = [

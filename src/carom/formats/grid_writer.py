@@ -76,13 +76,8 @@ def _letters_on_top(puzzle: Puzzle, legend: Legend, format: str) -> dict[Cell, s
         ):
             is_plain = tile.span == 1 and not tile.variants
             own = (legend.letter_for(tile.name) or "") if is_plain else tile.letters
-            at = (
-                number
-                if tile.span > 1
-                else tile.variants.index(mark.words[0])
-                if tile.variants
-                else 0
-            )
+            variant = tile.variants.index(mark.words[0]) if tile.variants else 0
+            at = number if tile.span > 1 else variant
             has_more = tile.colored or (tile.span > 1 and tile.variants)
             if has_more or at >= len(own):
                 raise cannot_hold(format, f"these {tile.name}")

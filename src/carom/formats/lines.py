@@ -189,12 +189,13 @@ def _without_comments(rows: list[Line], legend: Legend) -> tuple[list[Line], lis
 
 
 def _with_leading_arrows(rows: list[Line]) -> list[Line]:
-    """A > before a row is a quotation mark, unless the row would be short without it."""
-    width = max(len(row.cells) for row in rows)
-    whole = []
+    """A > that every row has is a quotation mark. So is another, unless the row would be short."""
+    width, whole = max(len(row.cells) for row in rows), []
+    quotes = min(row.margin.count(">") for row in rows)
     for row in rows:
         lack = width - len(row.cells)
-        if lack and (arrows := re.search(rf"(?:>\s*){{{lack}}}$", row.margin[-9 * lack :])):
+        has_enough = 0 < lack <= row.margin.count(">") - quotes
+        if has_enough and (arrows := re.search(rf"(?:>\s*){{{lack}}}$", row.margin[-9 * lack :])):
             start, margin = row.start - len(arrows[0]), row.margin[: -len(arrows[0])]
             row = Line(start, arrows[0] + row.text, margin, ">" * lack + row.cells, row.comment)
         whole.append(row)

@@ -8,10 +8,11 @@ from itertools import chain, islice
 from typing import Any
 
 from carom.formats.encoding import TOO_LONG, decode, lines_of
+from carom.formats.entries import Entry, only, raised
 from carom.formats.legend import own_letters
 from carom.formats.paste import Text, plain_newlines
-from carom.formats.recognise import Entry, check_format, entries_in
-from carom.formats.records import from_value, only, raised
+from carom.formats.recognise import check_format, entries_in
+from carom.formats.records import from_value
 from carom.model.errors import PuzzleError, printable
 from carom.model.limits import MAX_TEXT_BYTES
 from carom.model.puzzle import Puzzle

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from carom.formats import arrays
+from carom.formats.entries import Entry, attempt, only
 from carom.formats.legend import Letters, legend_of
 from carom.formats.paste import Text, clean, plain_newlines
-from carom.formats.recognise import Entry, attempt, grids_in
+from carom.formats.stages import grids_in
 from carom.model.errors import PuzzleError, quote
 from carom.model.puzzle import Puzzle
 from carom.rules import IMPLIED, rules_for
@@ -101,17 +102,3 @@ def _board_of(board: Any, rules: str | None, own: Letters) -> Puzzle:
     except PuzzleError as error:
         error.field = "board"
         raise
-
-
-def raised(entry: Entry) -> Puzzle:
-    if isinstance(entry, PuzzleError):
-        raise entry
-    return entry
-
-
-def only(entries: Iterator[Entry]) -> Puzzle:
-    first = raised(next(entries))
-    if (second := next(entries, None)) is not None:
-        raised(second)
-        raise PuzzleError("there are several puzzles here, where one is needed")
-    return first

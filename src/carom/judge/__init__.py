@@ -1,1 +1,1 @@
-"""Tests somebody's `solution(board)`, and finds the smallest board on which it fails."""
+"""Tests somebody's contest solution, and finds the smallest board on which it fails."""

@@ -22,7 +22,7 @@ SENTENCES = {
         "{file}: this seems meant for problem {number}, which `carom problems` does not list; "
         "if it is meant for one of those, pass --problem"
     ),
-    "no Node.js": ("Node.js is missing (looked for {names}); install it from https://nodejs.org"),
+    "no Node.js": "Node.js is missing (looked for {names}); install it from https://nodejs.org",
     "no C++": (
         "a C++ compiler is missing (looked for {names}); install it with `apt "
         "install g++`, `xcode-select --install` on macOS, or from "
@@ -37,7 +37,7 @@ SENTENCES = {
     "shrinking": "it failed; shrinking the board",
     "diagnosing": "looking for the mistake",
     "pass": "PASS: no wrong answer on {count} boards. That is evidence, but no proof.",
-    "slow": ("SLOW: it took {seconds:.1f} s on a {size} board, and may time out on the site."),
+    "slow": "SLOW: it took {seconds:.1f} s on a {size} board, and may time out on the site.",
     "unanswered": (
         "SLOW: on a {size} board it ran out of time or memory after "
         "{seconds:.1f} s,\n"

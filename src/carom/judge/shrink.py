@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import product
 
 from carom.contests.base import Problem
-from carom.model.board import Board
 from carom.model.errors import PuzzleError
 from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
@@ -83,6 +82,5 @@ def _with_fewer_blocks(puzzle: Puzzle, still_fails: Callable[[Puzzle], bool]) ->
             board, cells = puzzle.board, bytearray(puzzle.board.cells)
             for block in blocks[first : first + count]:
                 cells[board.index(block)] = 0
-            emptier = Board(board.rows, board.cols, bytes(cells), (), board.marks)
-            if still_fails(other := puzzle.replace(board=emptier)):
+            if still_fails(other := puzzle.replace(board=board.with_cells(bytes(cells)))):
                 yield (puzzle := other)

@@ -135,11 +135,8 @@ class Trial:
     def _report_on(self, meant: Problem, is_assumed: bool) -> Report:
         session = self._session(meant)
         report, program, source = session.report(), session.program, self.source
-        report.is_assumed, report.function, report.left_out = (
-            is_assumed,
-            program.function,
-            program.left_out,
-        )
+        report.is_assumed = is_assumed
+        report.function, report.left_out = program.function, program.left_out
         if self.named and self.named is not meant:
             report.notes.insert(0, Note("not as named", named=self.named, id=self.named.id))
         if program.function and (others := _others(program.function, source.functions)):

@@ -37,10 +37,8 @@ class _StopFlag:
 
 @contextmanager
 def processes(jobs: int, memory_limit: float | None = None) -> Iterator[Workers]:
-    jobs, event = (
-        min(jobs, WINDOWS_JOBS) if sys.platform == "win32" else jobs,
-        multiprocessing.Event(),
-    )
+    jobs = min(jobs, WINDOWS_JOBS) if sys.platform == "win32" else jobs
+    event = multiprocessing.Event()
     with ProcessPoolExecutor(jobs, initializer=_begin_work, initargs=(event, memory_limit)) as pool:
         try:
             yield Workers(pool, 8 * jobs, _StopFlag(), event.set, jobs)

@@ -1,6 +1,6 @@
 """What a search or a replay found."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -53,11 +53,12 @@ class Result(Priced):
     def _repr_svg_(self) -> str | None:
         return notebook.picture_of(self)
 
-    def to_json(self) -> dict[str, Any]:
-        """The object that `carom solve --json` prints."""
-        return self._record(lambda route: [move.to_json() for move in route])
+    def to_json(self, *, lazy: bool = False) -> dict[str, Any]:
+        """The object that `carom solve --json` prints. If `lazy`, each route is an iterator."""
 
-    def _record(self, listed: Callable[[Sequence[Move]], Any]) -> dict[str, Any]:
+        def listed(route: Sequence[Move]) -> Iterable[dict[str, Any]]:
+            return map(Move.to_json, route) if lazy else [move.to_json() for move in route]
+
         record: dict[str, Any] = {
             "id": self.id,
             "status": self.status,

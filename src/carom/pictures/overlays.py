@@ -63,11 +63,10 @@ def scene_with(
         if not (whole := engine.survey(budget, engine.max_positions())):
             raise PuzzleError("play reaches too many positions to find the traps")
         scene = scene._replace(traps=whole.trap_cells())
-        notes.append(
-            "A cross: stuck for good."
-            if scene.traps
-            else f"No cell is a trap by itself, but {whole.traps:,} positions are."
-            if whole.traps
-            else "Nobody can get stuck."
-        )
+        if scene.traps:
+            notes.append("A cross: stuck for good.")
+        elif whole.traps:
+            notes.append(f"No cell is a trap by itself, but {whole.traps:,} positions are.")
+        else:
+            notes.append("Nobody can get stuck.")
     return scene._replace(caption="\n".join(filter(None, notes)))

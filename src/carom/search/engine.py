@@ -101,11 +101,10 @@ class Engine:
 
     def distances(self, budget: Budget) -> Iterator[tuple[Cell, int]]:
         """Each cell to which the first goal could move, with the optimum that it would have."""
-        found, finished = (
-            self.first_covers(budget, self.max_positions())
-            if self.rules.passive_goals
-            else ({}, False)
-        )
+        found: dict[Cell, int] = {}
+        finished = False
+        if self.rules.passive_goals:
+            found, finished = self.first_covers(budget, self.max_positions())
         yield from found.items()
         cells = product(range(self.rules.board.rows), range(self.rules.board.cols))
         yield from self.optima_at((c for c in cells if not (finished or c in found)), budget)

@@ -118,12 +118,8 @@ class PlainGraph(Graph):
     def __init__(
         self, rules: Rules, budget: Budget, keeps_edges: bool = True, endless: bool = False
     ) -> None:
-        self.rules, self.budget, self.keeps_edges, self.endless = (
-            rules,
-            budget,
-            keeps_edges,
-            endless,
-        )
+        self.rules, self.budget = rules, budget
+        self.keeps_edges, self.endless = keeps_edges, endless
         self.nodes: dict[State, int] = {}  # the closed set
         self.states: list[State] = []
         self.arrivals: list[tuple[int, int, int]] = []  # each node's g, parent and action

@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Callable
 from http import HTTPStatus
+from threading import Event
 from typing import Any
 
 from carom import OrderNotMet, PuzzleError
 from carom.api.searching import STOPS, reason_for
 from carom.model.language import LANGUAGES, say, translated
 from carom.model.limits import Flag
+from carom.web import routes
 from carom.web.request import Request
 
 Json = dict[str, Any]
@@ -47,6 +49,11 @@ def answer(route: Callable[[Request], Json], data: str | bytes, hung_up: Flag, s
         reason = reason_for(stop)
         cause = f"the search stopped at its {reason} limit"
         tell({"error": cause, "stopped": reason})
+
+
+def in_worker(name: str, text: str, send: Callable[[str], None]) -> None:
+    """For the static site. Its page stops a search by ending the worker, so it never hangs up."""
+    answer((routes.QUICK | routes.SEARCHES)[name], text, Event(), lambda line, status: send(line))
 
 
 def _for_the_page(message: str, language: str) -> str:

@@ -24,9 +24,8 @@ def address_in(text: str) -> tuple[str, list[int]] | None:
     moves = re.search(r"moves=((?:\d{1,6}\.?)*)", found[2])
     if re.match(r"\w{4}\+", token):  # a game ID. In a grid, a dot is a cell.
         token = token.rstrip(".,;:!?)]>'\"")
-    return packed[0] if packed else token, list(
-        map(int, re.findall(r"\d+", moves[1] if moves else ""))
-    )
+    actions = list(map(int, re.findall(r"\d+", moves[1]))) if moves else []
+    return packed[0] if packed else token, actions
 
 
 def read(token: str) -> Puzzle:

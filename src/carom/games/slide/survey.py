@@ -102,10 +102,8 @@ class SetSurvey(Survey):
 
     def rests(self, names: Collection[str], can_win: bool = False) -> set[Cell]:
         """Uniting equal parts of the positions forgets the phase, and then one helper at a time."""
-        positions, cells = (
-            self.reached ^ self.trapped if can_win else self.reached,
-            self.space.cells,
-        )
+        positions = self.reached ^ self.trapped if can_win else self.reached
+        cells = self.space.cells
         size, helpers = SET_BYTES * self.count, []
         positions = reduce(or_, _parts(positions, len(self.in_play), size))
         for _ in self.rules.names[1:]:

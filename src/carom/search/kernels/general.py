@@ -89,12 +89,8 @@ class Search:
         budget: Budget,
     ) -> None:
         """`start` lists each robot's pose. With None for a heuristic, it goes breadth-first."""
-        self.motion, self.heuristic, self.budget, self.keeps_edges = (
-            motion,
-            heuristic,
-            budget,
-            keeps_edges,
-        )
+        self.motion, self.heuristic = motion, heuristic
+        self.budget, self.keeps_edges = budget, keeps_edges
         self.is_guided = heuristic is not None
         self.stops_at_win = extent == FIRST_WIN
         self.stops_after_level = extent == ALL_SHORTEST
