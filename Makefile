@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv 2>/dev/null),.uv/bin/uv)
 BIN := .venv/bin
 
-.PHONY: demo install test lint bench pictures site test-site sanitize fuzz packages clean
+.PHONY: demo install test sweep lint bench pictures site test-site sanitize fuzz packages clean
 
 demo: install
 	$(BIN)/carom --version
@@ -16,7 +16,10 @@ install: $(UV)
 test: install
 	$(BIN)/python tests/browser.py
 	$(BIN)/pytest -q -n auto --dist worksteal
-	CAROM_UNCOMPILED=1 $(BIN)/pytest -q -n auto -m kernel
+	CAROM_UNCOMPILED=1 $(BIN)/pytest -q -n auto --dist worksteal -m kernel
+
+sweep:
+	CAROM_SWEEP=1 $(MAKE) test
 
 lint: install
 	$(BIN)/ruff check .

@@ -33,6 +33,7 @@ for variant in ("", "-DCAROM_PORTABLE"):
             "LD_PRELOAD": runtime,
             "ASAN_OPTIONS": "detect_leaks=0:allocator_may_return_null=1",
             "CAROM_SANITIZED": folder,
+            "CAROM_SWEEP": "1",
         }
         test = [sys.executable, "-m", "pytest", "-q", "-n", "auto", *TESTS]
         subprocess.run(test, check=True, cwd=ROOT, env=os.environ | running)

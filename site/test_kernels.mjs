@@ -20,7 +20,7 @@ sys.path += ["/project/tests", "/packages"]
 sys.dont_write_bytecode = True
 import os, pytest
 
-os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+os.environ.update(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", CAROM_SWEEP="1")
 names = "bounds several_robots one_robot all_routes census rule_sets".split()
 plugins = "-p plain_fixtures -p no:cacheprovider -p no:faulthandler --noconftest".split()
 files = [f"/project/tests/test_{name}.py" for name in names]

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell opens a page in half the time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def find(playwright):
@@ -23,7 +24,7 @@ def launch(playwright):
 def install():
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=True)
-        command = ["apt-get", "install", "-qq", "--no-install-recommends", "chromium"]
+        command = ["apt-get", "install", "-qq", "--no-install-recommends", NAMES[0]]
     else:
         command = [sys.executable, "-m", "playwright", "install", "chromium"]
     subprocess.run(command, check=True, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})

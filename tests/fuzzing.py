@@ -20,10 +20,11 @@ from io import BytesIO
 from pathlib import Path
 
 from mutants import SOLUTIONS
-from support import EXAMPLES, PIVOT, RECORD, SLIDE, records
+from support import EXAMPLES, PIVOT, SLIDE, records
 
 import carom
 from carom.contests import problems
+from carom.design.order import Order
 from carom.formats import reading
 from carom.formats.encoding import decode
 from carom.formats.json_form import to_record
@@ -34,7 +35,20 @@ from carom.web import link, request, routes
 from carom.web.server import Server
 
 SECONDS_EACH, MEGABYTES = 10, 3000
-TOOLS = ("blocks", "walls", "barriers", "levers", "robot", "goal", "erase")
+GAME = "679C+52+2E21860FBF+C6"  # an easy one, as writing it for ASP solves it
+TOOLS = (
+    "blocks",
+    "walls",
+    "barriers",
+    "levers",
+    "teleporters",
+    "one_way",
+    "robot",
+    "goal",
+    "erase",
+)
+TEMPLATES = [b"DDDDD\nDR??D\nD?>?G\nDT?TD", b"00??\n?1??\n????", b'["Q??", "?_?", "??F"]']
+LEGENDS = [record for record in records("inputs.jsonl") if record.get("legend")]
 WORDS = [
     *(b"-1", b"0", b"1e999", b"NaN", b"9" * 12, b"9" * 5000, b"null", b"true", b"[]", b"{}", b'""'),
     *(
@@ -48,7 +62,7 @@ WORDS = [
         b"//",
         b"/*",
     ),
-    *(char.encode() for char in "[](){}\"',:;#@+!%|.RGD²٣…→위"),
+    *(char.encode() for char in "[](){}\"',:;#@+!%|.RGDTQ>v?*=-²٣…→위"),
 ]
 VALUES = [
     None,
@@ -81,9 +95,10 @@ VALUES += [
     [[0, 0, 9]],
     "pivot",
 ]
-PUZZLES = [carom.parse(s) for s in (SLIDE, PIVOT, RECORD, EXAMPLES / "everything.json", "R_oF")]
+PUZZLES = [carom.parse(s) for s in (SLIDE, PIVOT, GAME, EXAMPLES / "everything.json", "R_oF")]
 PUZZLES += [
     carom.parse("1A 2D 3B 4C red=0,0 green=3,4 blue=5,5 target=red-circle"),
+    carom.parse("Q.T>/.vD./T.<G"),
     carom.parse("S.X/.L./X.E", rules="walk").replace(breaks=1, bend_price=2),
     carom.parse("S.X/.L./X.E", rules="walk"),
     carom.parse("#####/#R.B#/#.#O#/#####", rules="tilt"),
@@ -93,9 +108,7 @@ PUZZLES += [
 
 
 def texts():
-    found = [
-        text for record in records("pastes.jsonl") for text in record.values() if type(text) is str
-    ]
+    found = [record["text"] for record in records("pastes.jsonl") + records("inputs.jsonl")]
     for puzzle in (*PUZZLES, PUZZLES[2].replace(must_turn=False)):
         for to in WRITE_FORMATS:
             with suppress(carom.PuzzleError):
@@ -148,8 +161,8 @@ def use(puzzle):
                 carom.convert(puzzle, to)
 
 
-def read_file(data, format=None):
-    for entry in list(reading.entries_of_stream(BytesIO(data), "input", format))[:5]:
+def read_file(data, format=None, legend=None):
+    for entry in list(reading.entries_of_stream(BytesIO(data), "input", format, None, legend))[:5]:
         str(entry) if isinstance(entry, carom.PuzzleError) else use(entry)
 
 
@@ -177,6 +190,28 @@ def a_contest_input(rng):
 
 def a_file(rng):
     return read_file, damaged(rng, rng.choice(TEXTS)), rng.choice([None] * 20 + [*READ_FORMATS])
+
+
+def a_legend(rng):
+    record = rng.choice(LEGENDS)
+    given = [record["text"].encode(), record["legend"].encode()]
+    given[which] = damaged(rng, given[which := rng.randrange(2)])
+    return read_file, given[0], None, given[1].decode(errors="replace")
+
+
+def a_template(rng):
+    def order(data, kind, symmetry):
+        with tempfile.TemporaryDirectory() as folder:
+            (file := Path(folder, "room.txt")).write_bytes(data)
+            use(Order(kind, like=file, symmetry=symmetry).sample)
+
+    data = damaged(rng, rng.choice(TEMPLATES))[:2000]
+    return (
+        order,
+        data,
+        rng.choice(["slide", "slide", "pivot"]),
+        rng.choice([None, "mirror", "turn"]),
+    )
 
 
 def a_value(rng):
@@ -221,20 +256,28 @@ def a_request(rng, server):
     body = {"puzzle": to_record(rng.choice(PUZZLES[:2] + PUZZLES[3:])), "moves": [], "route": [3]}
     route = rng.choice([*routes.QUICK, *routes.SEARCHES, "view", "view", "export"])
     body = {
-        "read": {rng.choice(["text", "link", "data"]): b64encode(b"R.G").decode(), "name": "a"},
-        "generate": {"kind": "slide", "size": "4x4", "moves": "3", "robots": 1, "unique": True},
+        "read": {rng.choice(["text", "link", "data"]): b64encode(b"R.G").decode()}
+        | {"name": "a", "rules": "slide", "legend": "O=block"},
+        "generate": {"kind": "slide", "size": "4x4", "moves": "3", "robots": 1, "unique": True}
+        | rng.choice(
+            [
+                {"count": 2, "ramp": True, "lean": True, "catching_goal": True},
+                {"symmetry": "turn", "tiles": ["teleporter"], "options": {"must_turn": True}},
+                {"like": "R???/????/??D?/????"},
+            ]
+        ),
         "edit": {"puzzle": body["puzzle"]}
         | rng.choice(
             [
                 {"rows": 3, "cols": 4},
                 {"options": {"must_turn": True, "breaks": 1}},
                 {"tool": "move", "cells": [[0, 0], [1, 1]]},
-                {"tool": rng.choice(TOOLS), "cells": [[1, 1]], "side": 0, "color": "blue"},
+                {"tool": rng.choice(TOOLS), "cells": [[1, 1], [0, 2]], "side": 0, "color": "blue"},
             ]
         ),
         "blank": {"rules": "log"},
         "words": {"language": "ko"},
-        "deal": {"quarters": ["1A", "2A", "3B", "4C"], "robots": 4},
+        "deal": {"puzzle": to_record(PUZZLES[5]), "quarter": "2D", "corner": 1, "robots": 5},
         "view": body | {"traps": [[0, 0]], "distances": [[0, 0, 1]], "theme": "dark"},
         "export": body | {"to": rng.choice(["svg", "txt", "png", "dump"]), "solution": True},
     }.get(route, body)
@@ -268,15 +311,8 @@ class WatchedServer(Server):
 
 def findings(seeds, server):
     """Each failure, with the seed and the input that led to it."""
-    makers = [a_file] * 6 + [
-        a_value,
-        a_value,
-        a_dump,
-        a_link,
-        some_moves,
-        a_solution,
-        a_contest_input,
-    ]
+    makers = [a_file] * 6 + [a_value] * 2 + [a_legend, a_template, a_dump, a_link, some_moves]
+    makers += [a_solution, a_contest_input]
     makers += [lambda rng: a_request(rng, server)] * 2
     for seed in seeds:
         work, *given = makers[seed % len(makers)](random.Random(seed))

@@ -25,6 +25,7 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 EXAMPLES = ROOT / "examples"
 SITE = os.environ.get("CAROM_SITE")  # the folder of the static site, if that is what is tested
+SWEEP = bool(os.environ.get("CAROM_SWEEP"))  # every seed and every case, as `make sweep` runs them
 COMMAND = [sys.executable, "-m", "carom"]
 
 SLIDE = ["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]
@@ -62,9 +63,15 @@ def records(name):
 
 
 def seeds(count):
-    """Random generators; a tenth as many for the uncompiled kernels, and under Pyodide."""
-    is_quick = kernels.compiled() and sys.platform != "emscripten"
-    return [random.Random(seed) for seed in range(count if is_quick else count // 10 + 1)]
+    """Random generators: a third of `count` outside a sweep, and a tenth for slow kernels."""
+    is_slow = not kernels.compiled() or sys.platform == "emscripten"
+    share = 10 if is_slow else 1 if SWEEP else 3
+    return [random.Random(seed) for seed in range(count // share + (share > 1))]
+
+
+def swept(*cases):
+    """Cases that only a sweep runs, as another case makes the same kind of check."""
+    return cases if SWEEP else ()
 
 
 def all_cells(rows, cols):

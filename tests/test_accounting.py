@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from dresses import DRESSES, random_rows, slipped
-from support import records
+from support import SWEEP, records
 
 import carom
 from carom.formats.reading import entries_of_text
@@ -44,7 +44,7 @@ def test_collected_inputs(record):
 @pytest.mark.parametrize("dress", DRESSES)
 def test_a_slip_never_gives_another_board_in_silence(dress):
     rng = Random(dress)
-    for _ in range(400):
+    for _ in range(400 if SWEEP else 120):
         rows = random_rows(rng)
         meant, text = carom.parse(rows), DRESSES[dress](rows)
         puzzle, said = outcome(text)

@@ -121,7 +121,8 @@ def test_share_offers_what_holds_the_puzzle_and_a_large_game_says_why_it_has_no_
 
 
 def test_on_a_phone_the_controls_show_and_a_scroll_changes_nothing(visit):
-    page = visit(RECORD, **KOREAN_PHONE)
+    page = settled(visit(RECORD, **KOREAN_PHONE))
+    expect(page.locator("#optimum")).to_have_text("24")
     assert all(is_on_screen(page, each) for each in ("#board", "#robots .disc", "#undo", "#pad"))
     assert page.locator(".marker circle:not(.reach)").first.bounding_box()["width"] > 18
     page = visit(SLIDE, **KOREAN_PHONE)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 import pytest
-from support import random_slide, seeds
+from support import random_slide, seeds, swept
 
 from carom.games.slide.setting import for_routes, free_stops
 from carom.games.slide.tables import helper_bound
@@ -73,8 +73,10 @@ def test_free_stops(marks):
     assert sum(check(puzzle, free_stops) for puzzle in puzzles) > 100
 
 
-@pytest.mark.parametrize("helpers", [1, 2])
-@pytest.mark.parametrize(("barriers", "goals"), [(0, 1), (0.2, 1), (0.1, 2)])
+@pytest.mark.parametrize(
+    ("helpers", "barriers", "goals"),
+    [(1, 0.1, 2), (2, 0.2, 1), *swept((1, 0, 1), (2, 0, 1), (1, 0.2, 1), (2, 0.1, 2))],
+)
 def test_helper_bounds(helpers, barriers, goals):
     def tables(rules, setting, budget):
         return helper_bound(rules, setting, helpers, budget)

@@ -14,7 +14,7 @@ from odd_rules import ODD_RULES
 from pages import in_address, point, settled, tab
 from PIL import Image
 from playwright.sync_api import expect
-from support import check_route, reference_length, seeds
+from support import SWEEP, check_route, reference_length, seeds
 
 import carom
 from carom import Board, Mark
@@ -24,7 +24,12 @@ from carom.search.budget import Budget
 from carom.search.engine import engine_for
 
 NAMES = [*names(), *(rules.name for rules in ODD_RULES)]
-pytestmark = [pytest.mark.parametrize("name", NAMES), pytest.mark.usefixtures("odd_rules")]
+pytestmark = pytest.mark.usefixtures("odd_rules")
+
+
+@pytest.fixture(params=NAMES)
+def name(request):
+    return request.param
 
 
 def random_puzzle(name, rng):
@@ -163,7 +168,7 @@ def test_distances_are_the_optima_with_the_goal_moved(name):
 
 
 def test_every_kind_of_picture(name, cli):
-    for number, puzzle in enumerate(islice(solvable(name), 12)):
+    for number, puzzle in enumerate(islice(solvable(name), 12 if SWEEP else 4)):
         result = carom.solve(puzzle)
         parts = [part for move in result.moves for part in enumerate(move.motions)]
         motions = [m for later, m in parts if not (later and m.kind == "jump")]  # those are dotted
@@ -176,7 +181,7 @@ def test_every_kind_of_picture(name, cli):
             assert carom.draw(later, **{overlay: True}).startswith("<svg")
         assert str(result.moves) in cli("solve", carom.convert(puzzle)).out
         assert "Solutions:" in cli("analyze", carom.convert(puzzle)).out
-        if number == 0:
+        if number == 0 and (SWEEP or name in ("log", "heading", "portals")):
             assert carom.draw(result, format="png", traps=True).startswith(b"\x89PNG")
             assert Image.open(BytesIO(carom.draw(puzzle, format="gif"))).n_frames > result.length
 
@@ -189,6 +194,7 @@ def test_a_puzzle_to_order(name, cli):
     assert carom.solve(next(carom.generate(name, seed=1))).cost > 0
 
 
+@pytest.mark.parametrize("name", NAMES if SWEEP else ["tilt", "heading", "portals"])
 def test_a_win_and_an_edit_in_the_browser(name, visit):
     puzzle = max(islice(solvable(name), 8), key=lambda p: (len(p.robots), len(p.board.tiles)))
     result, page = carom.solve(puzzle), visit(puzzle)

@@ -4,7 +4,7 @@ import json
 
 import fuzzing
 import pytest
-from support import SLIDE
+from support import SLIDE, SWEEP
 
 import carom
 
@@ -21,7 +21,7 @@ def watched(monkeypatch):
 
 
 def test_damaged_input_gives_a_result_or_a_puzzle_error(watched):
-    assert list(fuzzing.findings(range(2500), watched)) == []
+    assert list(fuzzing.findings(range(2500 if SWEEP else 1000), watched)) == []
 
 
 def test_the_fuzzer_sees_a_fault_in_a_reader_and_in_the_server(watched, monkeypatch):

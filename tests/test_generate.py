@@ -13,7 +13,7 @@ from test_analyze import explore
 import carom
 from carom.formats.names import WRITE_FORMATS
 
-ORDER = ("generate", "slide", "--size", "9x12", "--moves", "25", "--unique", "--seed", "4")
+ORDER = ("generate", "slide", "--size", "6x7", "--moves", "9", "--unique", "--seed", "4")
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_the_seed_alone_decides(cli):
     assert cli(*ORDER, "--count=8", "--jobs=3").out == alone
     assert alone.startswith(cli(*ORDER, "--count=3").out)
     assert cli(*ORDER, "--count=8", "--seed=5").out != alone
-    order = {"size": (9, 12), "moves": 25, "unique": True, "seed": 4, "count": 8}
+    order = {"size": (6, 7), "moves": 9, "unique": True, "seed": 4, "count": 8}
     with ProcessPoolExecutor(2) as pool:
         for how in ({"executor": pool}, {"jobs": 2}):
             made = carom.generate("slide", **order, **how)

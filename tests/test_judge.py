@@ -102,7 +102,8 @@ def test_everything_that_the_program_started_ends_with_the_judge(tmp_path, endin
     assert survivors() == []
 
 
-def test_the_last_failing_board_is_tried_first(judge):
+def test_the_last_failing_board_is_tried_first(judge, monkeypatch):
+    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (8, 0.2, 0.2))
     first = judge("a.py", mutant("slide-start_is_wall"), "--seed", "3")
     assert first["boards_run"] > 1
     assert judge("a.py", mutant("slide-start_is_wall"), "--seed", "3", "--no-cache") == first

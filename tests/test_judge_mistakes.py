@@ -1,10 +1,10 @@
 """Faulty programs are caught, shrunk and named."""
 
-from itertools import chain, product
+from itertools import chain, islice, product
 
 import pytest
 from mutants import COSTLY, LISTED, UNLISTED, answer_of, mutant, problem_of
-from support import records
+from support import records, swept
 
 import carom
 from carom.contests import problems
@@ -32,6 +32,22 @@ FACTS = {
 ELSEWHERE = ("one_too_many", "none_for_unreachable", "goal_is_wall", "_and_axis", "by_sidestep")
 # Of the sixteen mistakes in a single turn, these go through the whole judge.
 TURNS = ("pivot-missing_turn:H-up-a", "pivot-unchecked_turn:V-right-b")
+JUDGED = [n for n in LISTED | UNLISTED if n in TURNS or not (":" in n or n.endswith(ELSEWHERE))]
+ONE_OF_EACH_KIND = (
+    "slide-walks",
+    "slide-assumes_square",
+    "slide-no_visited",
+    "slide-off by two",
+    "slide-never slides left",
+    "slide-moves in a byte",
+    "slide-columns bound rows",
+    "pivot-missing_turn:H-up-a",
+    "programmers-159993-no_lever",
+    "programmers-67259-one_cost_per_cell",
+    "boj-2206-shared_visited",
+    "boj-15653-both_fall_wins",
+    "boj-1938-square_unchecked",
+)
 
 
 def one_step_smaller(problem, puzzle):
@@ -50,9 +66,7 @@ def one_step_smaller(problem, puzzle):
         yield puzzle.replace(board=puzzle.board.flipped(cell, BLOCK))
 
 
-@pytest.mark.parametrize(
-    "name", [n for n in LISTED | UNLISTED if n in TURNS or not (":" in n or n.endswith(ELSEWHERE))]
-)
+@pytest.mark.parametrize("name", dict.fromkeys([*ONE_OF_EACH_KIND, *swept(*JUDGED)]))
 def test_a_faulty_program_is_caught_and_never_misnamed(name, judge, monkeypatch):
     if name in SLOW_TO_SHRINK:
         monkeypatch.setattr("carom.judge.session.SHRINK_SECONDS", 1)
@@ -83,7 +97,7 @@ def test_a_faulty_program_is_caught_and_never_misnamed(name, judge, monkeypatch)
             assert answer_of(text, problem.write(other)) == problem.expected(other)
 
 
-@pytest.mark.parametrize("name", COSTLY)
+@pytest.mark.parametrize("name", [*list(COSTLY)[:1], *swept(*list(COSTLY)[1:])])
 def test_a_mistake_that_costs_only_time_is_named_with_its_line(name, judge):
     report = judge("mine.py", mutant(name), "--time-limit", "2")
     assert report["verdict"] == "timeout" or (report["verdict"], report["slow"]) == ("pass", True)
@@ -94,15 +108,14 @@ def test_a_mistake_that_costs_only_time_is_named_with_its_line(name, judge):
         assert "large" in report["cut_short"]
 
 
-def test_each_turn_has_a_searched_board_on_which_its_model_is_the_program():
-    problem = carom.problem(60063)
-    searched = list(boards.searched(problem, "telling"))
-    turns = [mistake for mistake in problem.mistakes() if mistake.details]
-    assert len(turns) == 16
-    for mistake in turns:
-        (model,), text = mistake.models, mutant(f"pivot-{mistake.name}")
-        shown = next(puzzle for puzzle in searched if model(puzzle) != problem.expected(puzzle))
-        assert answer_of(text, problem.write(shown)) == model(shown)
+@pytest.mark.parametrize("name", [name for name in LISTED if name not in NOT_WRONG])
+def test_a_listed_mistake_fails_on_a_board_as_its_model_does(name):
+    problem, text = carom.problem(problem_of(name)), mutant(name)
+    (mistake,) = (m for m in problem.mistakes() if name == f"{problem.tag}-{m.name}")
+    tried = chain(boards.searched(problem, "telling"), *boards.stages(problem, 1).values())
+    answers = ((puzzle, answer_of(text, problem.write(puzzle))) for puzzle in tried)
+    wrong = islice(((p, str(got)) for p, got in answers if got != problem.expected(p)), 5)
+    assert any(str(model(puzzle)) == got for puzzle, got in wrong for model in mistake.models)
 
 
 def test_the_first_releases_mistakes_keep_their_ids_and_answers():
@@ -142,7 +155,7 @@ def test_the_searched_boards_are_legal_and_need_every_kind_of_move(problem):
             assert any(model(p) != problem.expected(p) for p in searched), note.text("en")
 
 
-@pytest.mark.parametrize("id", [169199, 60063, 2206])
+@pytest.mark.parametrize("id", [60063, *swept(169199, 2206)])
 def test_the_boards_repeat_with_their_seed_and_have_long_and_many_routes(id):
     problem = carom.problem(id)
     small, middle, large = map(list, boards.stages(problem, 5).values())

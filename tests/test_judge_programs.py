@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from mutants import changed, mutant, solution_to
-from support import need, records
+from support import SWEEP, need, records, swept
 
 from carom.contests import problems
 from carom.judge.identify import named_in
@@ -101,8 +101,8 @@ def test_a_right_program_passes_whatever_its_habits(judge, fewer_boards, habit):
         ("2178.py", "sys.exit()", "sys.exit(3)", "crash", "exited with code 3"),
         ("2178.py", "nr < n", "nr <= n", "crash", "IndexError"),
         ("2178.js", "open[a]?.[b]", "open[a][b]", "crash", "TypeError"),
-        ("2178.cpp", "far[0][0] = 1", "far[0][0] = 0", "wrong", "boj-2178-one_too_few"),
-        ("2206.java", "visited[broken]", "visited[0]", "wrong", "boj-2206-shared_visited"),
+        *swept(("2178.cpp", "far[0][0] = 1", "far[0][0] = 0", "wrong", "boj-2178-one_too_few")),
+        *swept(("2206.java", "visited[broken]", "visited[0]", "wrong", "boj-2206-shared_visited")),
         ("2206.java", "r >= n", "r > n", "crash", "ArrayIndexOutOfBounds"),
     ],
 )
@@ -132,9 +132,10 @@ SHOWN = {
 }
 
 
-@pytest.mark.parametrize("record", records("programs.jsonl"), ids=lambda record: record["name"])
-def test_programs_like_those_that_learners_publish(judge, monkeypatch, record):
-    name, wanted = record["name"], SHOWN[record["name"]]
+@pytest.mark.parametrize("name", [n for n in SHOWN if SWEEP or not n.startswith(("miss", "slow"))])
+def test_programs_like_those_that_learners_publish(judge, monkeypatch, name):
+    (record,) = (record for record in records("programs.jsonl") if record["name"] == name)
+    wanted = SHOWN[name]
     monkeypatch.setattr("carom.judge.diagnosis.SECONDS", 60)
     if wanted.get("verdict") == "pass":
         monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (1, 0.2, 0.2))

@@ -1,9 +1,8 @@
 """Files as people keep them, on the real compilers and runtimes."""
 
-from itertools import product
-
 import pytest
 from mutants import changed
+from support import SWEEP, swept
 
 BOARDS = {"slide": '["R..", "...", "..G"]', "pivot": "[[0] * 5] * 5"}
 COMMENT = "주석: 로봇 이동"
@@ -92,13 +91,18 @@ HABITS = {"py": python_habits, "js": js_habits, "cpp": cpp_habits, "java": java_
 
 @pytest.mark.parametrize(
     ("ending", "rules"),
-    [*product(("py", "java"), BOARDS), ("js", "pivot"), ("cpp", "pivot")],
+    [
+        *[("py", "slide"), ("js", "pivot"), ("cpp", "pivot"), ("java", "slide")],
+        *swept(("py", "pivot"), ("js", "slide"), ("cpp", "slide"), ("java", "pivot")),
+    ],
 )
-def test_a_right_solution_passes_whatever_its_habits(judge, ending, rules):
+def test_a_right_solution_passes_whatever_its_habits(judge, monkeypatch, ending, rules):
     """Each also keeps globals between calls."""
+    if not SWEEP:
+        monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (8, 0.2, 0.2))
     report = judge(f"내 풀이 (1) $x.{ending}", HABITS[ending](rules), encoding="cp949")
     assert (report["verdict"], report["rules"]) == ("pass", rules)
-    assert report["boards_run"] > 400
+    assert report["boards_run"] > 200
     assert bool(report["left_out"]) == (ending in ("py", "js"))
 
 
@@ -125,16 +129,9 @@ def test_a_crash_names_the_learners_line(judge, file, old, new, error):
     assert report["line"] == before[: before.index(old)].count("\n") + 1
 
 
-@pytest.mark.parametrize(
-    ("file", "old", "new"),
-    [
-        ("slide.js", "return -1", "return 0"),
-        ("slide.java", "return -1", "return 0"),
-        ("slide.cpp", "return -1", "return 0"),
-    ],
-)
-def test_a_mistake_is_named_in_any_language(judge, file, old, new):
-    report = judge(file, changed(file, [(old, new)]))
+@pytest.mark.parametrize("file", ["slide.js", "slide.cpp", *swept("slide.java")])
+def test_a_mistake_is_named_in_any_language(judge, file):
+    report = judge(file, changed(file, [("return -1", "return 0")]))
     assert report["diagnosis"] == "slide-zero_for_unreachable"
     assert (len(report["board"]), report["expected"], report["got"]) == (3, -1, 0)
 

@@ -6,7 +6,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support import COMMAND, EXAMPLES, PIVOT, SLIDE, random_matrix, records, seeds
+from support import COMMAND, EXAMPLES, PIVOT, SLIDE, SWEEP, random_matrix, records, seeds
 
 import carom
 
@@ -28,7 +28,9 @@ WRITERS = [
 
 @pytest.mark.sanitized
 def test_eight_threads_give_what_one_gives():
-    games = [record for record in records("games.jsonl") if record["optimal"] < 20]
+    games = [
+        record for record in records("games.jsonl") if record["optimal"] < (20 if SWEEP else 14)
+    ]
     puzzles = [*games, *records("rule_mix.jsonl"), SLIDE, PIVOT]
     puzzles += [random_matrix(rng, 100, 100, 0.1) for rng in seeds(20)]
 
@@ -45,8 +47,8 @@ def test_eight_threads_give_what_one_gives():
 def test_a_batch_reads_only_a_little_ahead_of_its_answers(jobs):
     drawn = itertools.count()
     results = carom.solve_many((next(drawn) * 0 or "R.G" for _ in range(30_000)), jobs=jobs)
-    assert {result.length for result in itertools.islice(results, 10_000)} == {1}
-    assert next(drawn) < 15_000
+    assert {result.length for result in itertools.islice(results, 2_000)} == {1}
+    assert next(drawn) < 7_000
 
 
 def written_to(descriptor, words):

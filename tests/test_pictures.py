@@ -2,14 +2,14 @@
 
 import errno
 from io import BytesIO
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from math import dist
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
-from support import ENDLESS, EXAMPLES, NO_ROUTE, PIVOT, RECORD, SLIDE, seeds
+from support import ENDLESS, EXAMPLES, NO_ROUTE, PIVOT, RECORD, SLIDE, seeds, swept
 from test_analyze import explore, random_puzzle
 
 import carom
@@ -28,8 +28,14 @@ def texts(svg, layer):
     ]
 
 
-@pytest.mark.parametrize("ending", ["svg", "png", "gif", "txt"])
-@pytest.mark.parametrize("puzzle", ["pivot.json", "everything.json", "no_route.txt"])
+@pytest.mark.parametrize(
+    ("puzzle", "ending"),
+    [
+        *product(["pivot.json", "everything.json", "no_route.txt"], ["svg", "png", "txt"]),
+        ("pivot.json", "gif"),
+        *swept(("everything.json", "gif"), ("no_route.txt", "gif")),
+    ],
+)
 def test_each_overlay_changes_the_picture(cli, tmp_path, puzzle, ending):
     pictures = set()
     for flags in ("--solution", "--distances", "--traps", "--search"):

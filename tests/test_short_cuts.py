@@ -42,4 +42,4 @@ def test_the_short_cuts_give_what_the_long_way_does(monkeypatch):
             expected = carom.solve(slow).to_json() | {"seconds": 0}
             assert list((json.loads(fast) | {"seconds": 0}).items()) == list(expected.items())
             printed += 1
-    assert printed > 800
+    assert printed > len(seeds(1500)) // 2

@@ -72,7 +72,7 @@ def mix(rng, robots):
 @pytest.mark.kernel
 @pytest.mark.parametrize("robots", [1, 2, 3])
 def test_the_kernels_agree_with_the_reference_under_every_other_rule(robots):
-    puzzles = [mix(rng, robots) for rng in seeds(900 // robots**2 + 100)]
+    puzzles = [mix(rng, robots) for rng in seeds(600 // robots + 150)]
     assert all(engine_for(rules_for(puzzle)).has_kernel_graph for puzzle in puzzles)
     assert {-1, 1, 2} <= set(map(check_against_reference, puzzles))
 
@@ -120,3 +120,9 @@ def test_an_arrow_that_begins_a_row_is_told_from_a_quotation_mark(quote):
 def test_a_letter_that_marks_no_pair_is_refused_with_the_way_out():
     with pytest.raises(carom.PuzzleError, match=r"line 2, column 1.*--legend"):
         carom.parse("R.G\nT..")
+
+
+def test_a_slip_in_a_quotation_is_refused_or_said():
+    with pytest.raises(carom.PuzzleError, match="line 2"):
+        carom.parse("> R..D\n> ...\n> G...")
+    assert "quotation mark" in carom.parse("> R..D\n]> ....\n> G...").warnings[0]

@@ -71,7 +71,9 @@ def _different(
                     raise OrderNotMet(f"{message}; there may be no more")
                 task = order, f"{seed} {(again := again + 1)}", again == 1
                 ((_, (best, met, reason)),) = _attempts(work, [task], pool)
-            if best and met and best.puzzle not in made:
+            # An interrupted climb has not reached the puzzle of its seed.
+            is_final = reason != "interrupt" or order.hardest
+            if best and met and is_final and best.puzzle not in made:
                 made.add(best.puzzle)
                 yield best
             if reason == "interrupt":

@@ -123,6 +123,9 @@ def _board(
     if all(row.cells[:1] == "#" and row.cells.count("#") == 1 < len(row.cells) for row in rows):
         rows, note = _without_hashes(rows)
         warnings.append(f"{source.place(rows[0].start)}: {note}")
+    if ">" not in legend.own and all(row.cells[:1] == ">" for row in rows):
+        note = "read the > before each row as a one-way cell, not as a quotation mark"
+        warnings.append(f"{source.place(rows[0].start)}: {note}")
     above = lines[max(0, numbers[0] - 2) : numbers[0]]
     doubt = size_line.fault(source, size, above, rows, legend) if size else None
     return Rows(source, [row.span for row in rows], False, tuple(warnings), doubt)
