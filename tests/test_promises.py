@@ -7,14 +7,16 @@ import pickle
 
 import pytest
 from support import DATA, EXAMPLES, RECORD, SLIDE
+from test_server import call
 
 import carom
 from carom import Barrier, Board, Goal, Puzzle, Robot
 from carom.cli import command_parser
+from carom.model import printed
 from carom.web import link
 
 PROMISED = json.loads((DATA / "promises.json").read_text("utf-8"))
-SAVED = DATA / "saved" / "1"
+SAVED, SAVED_2 = DATA / "saved" / "1", DATA / "saved" / "2"
 EVERYTHING = Puzzle(
     Board.of(
         4,
@@ -29,6 +31,24 @@ EVERYTHING = Puzzle(
     (Goal((1, 1), "red"), Goal((0, 4), "any")),
     must_turn=True,
     no_rebounds=True,
+)
+TILED = Puzzle(
+    Board.of(
+        3,
+        4,
+        blocks=[(1, 2)],
+        floor=[(0, 0)],
+        teleporters=[((0, 2), (2, 0))],
+        one_way=[(1, 1, "down")],
+    ),
+    (Robot("red", ((0, 0),)),),
+    (Goal((2, 3), "red"),),
+)
+DEAL = Puzzle(
+    printed.board_of(tuple(map(printed.number_of, ["1A", "2D", "3B", "4C"])), barriers=True),
+    (Robot("red", ((0, 0),)), Robot("green", ((3, 4),)), Robot("blue", ((5, 5),))),
+    (Goal((1, 4), "red"),),
+    must_turn=True,
 )
 
 
@@ -84,9 +104,26 @@ def test_flags(command, promised):
 def test_exit_codes_and_json_fields(cli, monkeypatch, run):
     monkeypatch.chdir(EXAMPLES)
     code, out, _ = cli(*run["words"])
-    record = json.loads(out)
+    record = json.loads(out.splitlines()[-1])
     assert code == run["code"]
     assert {key: type(record[key]).__name__ for key in run["fields"]} == run["fields"]
+
+
+def fields_of(value, prefix=""):
+    """Each key's type, with those of the first item of each list of objects."""
+    found = {}
+    for key, part in value.items():
+        found[prefix + key] = type(part).__name__
+        if part and type(part) is list and type(part[0]) is dict:
+            found |= fields_of(part[0], f"{prefix}{key}.")
+    return found
+
+
+@pytest.mark.parametrize("run", PROMISED["routes"], ids=lambda run: run["route"])
+def test_routes(server, run):
+    status, answer = call(server.server_port, "POST", f"/api/{run['route']}", run["body"])
+    assert status == 200
+    assert run["fields"].items() <= fields_of(answer).items()
 
 
 def test_saved_puzzles_open_whole():
@@ -124,3 +161,44 @@ def test_saved_pickles_open():
     puzzle, result = pickle.loads((SAVED / "values.pickle").read_bytes())
     assert (puzzle, result.length, result.puzzle) == (EVERYTHING, 7, carom.parse(SLIDE))
     assert carom.verify(result.puzzle, result).ok
+
+
+@pytest.mark.parametrize("file", sorted(SAVED_2.glob("tiled.*")), ids=lambda file: file.name)
+def test_saved_tiles_open_whole(file):
+    assert (carom.load(file), carom.load(file).warnings) == (TILED, ())
+
+
+def test_a_saved_deal_opens_with_its_barriers():
+    assert carom.load(SAVED_2 / "table.deal") == DEAL
+    assert len(DEAL.board.barriers) == 2
+
+
+def test_each_rule_set_and_option_opens_whole():
+    lines = (SAVED_2 / "rule_sets.jsonl").read_text("utf-8").splitlines()
+    puzzles = list(carom.load_all(SAVED_2 / "rule_sets.jsonl"))
+    assert [(puzzle.rules, dict(puzzle.settings)) for puzzle in puzzles] == [
+        ("slide", {"must_turn": True, "no_reversals": True}),
+        ("walk", {"breaks": 1, "bend_price": 5}),
+        ("tilt", {}),
+        ("log", {}),
+    ]
+    for line, puzzle in zip(lines, puzzles, strict=True):
+        assert json.loads(carom.convert(puzzle)) == json.loads(line)
+        assert carom.min_moves(puzzle) == json.loads(line)["optimal"]
+    grids = carom.load_all(SAVED_2 / "rule_sets.txt")
+    assert [(p.rules, p.board) for p in grids] == [(p.rules, p.board) for p in puzzles[1:]]
+
+
+def test_saved_links_with_moves_play_to_a_win(server):
+    for address in (SAVED_2 / "links.txt").read_text().split():
+        opened = call(server.server_port, "POST", "/api/read", {"text": address})[1]
+        played = {"puzzle": opened["puzzles"][0], "moves": opened["moves"]}
+        assert call(server.server_port, "POST", "/api/view", played)[1]["won"]
+
+
+def test_the_newer_values_open_from_pickles():
+    result, position, check, census = pickle.loads((SAVED_2 / "values.pickle").read_bytes())
+    assert (result.puzzle, result.cost, carom.verify(TILED, result).ok) == (TILED, 2, True)
+    assert (position, position.play("right").won) == (carom.start(TILED).play("right"), True)
+    assert (check.ok, check.cost) == (True, 2)
+    assert census.counts == carom.census(census.puzzle).counts

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from carom.model import notebook as _notebook
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # Names load on first use, which keeps the command's start-up short.
 _HOMES = {

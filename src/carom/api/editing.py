@@ -1,6 +1,6 @@
 """What an editor can do to a puzzle. Each change gives a puzzle that its rules allow, or raises."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -62,6 +62,15 @@ def first_deal() -> Puzzle:
     return _dealt((0, 1, 2, 3), dict.fromkeys(printed.ROBOT_NAMES[:4]), {"must_turn": True})
 
 
+def bare_deal(quarters: Sequence[str], count: int) -> Puzzle:
+    """With no barriers, and the robots in the corners."""
+    if len(quarters) != 4 or not 1 <= count <= len(printed.ROBOT_NAMES):
+        raise PuzzleError("a game has four quarters, and 1 to 5 robots")
+    numbers, corners = tuple(map(printed.number_of, quarters)), ((0, 0), (0, 15), (15, 15), (15, 0))
+    places = dict(zip(printed.ROBOT_NAMES[:count], (*corners, (0, 7)), strict=False))
+    return _dealt(numbers, places, {"must_turn": True}).replace(board=printed.board_of(numbers))
+
+
 def with_quarter(puzzle: Puzzle, name: str, corner: int) -> Puzzle:
     """A card has two faces, and is in the box once. One that lies elsewhere changes places."""
     numbers, new = list(_numbers(puzzle)), printed.number_of(name)
@@ -96,7 +105,7 @@ def _numbers(puzzle: Puzzle) -> tuple[int, ...]:
     return numbers
 
 
-def _dealt(numbers: tuple[int, ...], places: dict[str, Cell | None], settings: Any) -> Puzzle:
+def _dealt(numbers: tuple[int, ...], places: Mapping[str, Cell | None], settings: Any) -> Puzzle:
     """A robot that has no place, or stands on a barrier, waits in the top row."""
     board = printed.board_of(numbers, barriers=True)
     spare = (cell for col in range(printed.SIDE) if (cell := (0, col)) not in places.values())

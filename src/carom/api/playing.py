@@ -86,7 +86,10 @@ def view(
         ],
         "won": position.won,
         "priced": rules.priced,
-        "is_printed": printed.quarters_of(puzzle.board) is not None,
+        "colors": palette.robots,
+        "targets": [
+            t._asdict() for t in printed.targets_of(printed.quarters_of(puzzle.board) or ())
+        ],
         "rules": _declarations(type(rules)),
         "icons": {tile.name: svg.write(ground.icon(tile, palette)) for tile in rules.tiles},
     }
@@ -131,9 +134,9 @@ def route_from(position: Position, budget: Budget) -> Json:
     """An optimal route with its actions' numbers, or a cost of -1."""
     rules = rules_of(position)
     if not (found := engine_for(rules).route(budget)):
-        return {"cost": -1, "moves": []}
+        return {"length": -1, "cost": -1, "moves": []}
     actions = found.actions if len(found.actions) <= MAX_MOVES else ()
-    return {"cost": found.cost, "moves": described(position, actions)}
+    return {"length": len(found.actions), "cost": found.cost, "moves": described(position, actions)}
 
 
 def traps(puzzle: Puzzle, budget: Budget, max_positions: int) -> Json:

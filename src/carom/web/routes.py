@@ -32,6 +32,8 @@ def read(request: Request) -> Json:
     A faulty one among others becomes a warning.
     """
     rules, legend = request.get("rules", "") or None, request.get("legend", "")
+    if token := request.get("link", ""):
+        return _linked(link.read(token), [])
     if address := link.address_in(text := request.get("text", "")):
         return _linked(link.read(address[0]), address[1])
     if data := request.get("data", ""):
@@ -84,10 +86,14 @@ def first(request: Request) -> Json:
     return {"puzzles": []}
 
 
-def catalogue(request: Request) -> Json:
+def examples(request: Request) -> Json:
     lines = files(__package__).joinpath("examples.jsonl").read_text("utf-8")
-    examples = [json.loads(line) for line in lines.splitlines()]
-    return playing.catalogue() | {"examples": examples, "has_gif": bool(find_spec("PIL"))}
+    return {"puzzles": [json.loads(line) for line in lines.splitlines()]}
+
+
+def catalogue(request: Request) -> Json:
+    extras = {"examples": examples(request)["puzzles"], "has_gif": bool(find_spec("PIL"))}
+    return playing.catalogue() | extras
 
 
 def words(request: Request) -> Json:
@@ -163,7 +169,7 @@ def generate(request: Request) -> Json:
     wishes |= {key: request.get(key, "") or None for key in ("size", "moves", "symmetry", "like")}
     order = Order(
         request.get("kind", ""),
-        robots=request.get("robots", 0) or None,
+        robots=request.get("robots", 1) or None,
         tiles=request.get("tiles", list[str]()),
         options=request.get("options", dict[str, Any]()),
         **wishes,
@@ -188,7 +194,13 @@ def quarters(request: Request) -> Json:
 
 
 def deal(request: Request) -> Json:
-    """A printed board: a first one, or one with another quarter, other robots, or after moves."""
+    """A printed board: a first one, or one with another quarter, other robots, or after moves.
+
+    Four `quarters` at once give their board without barriers, as a game ID does.
+    """
+    if "quarters" in request.body:
+        names, count = request.get("quarters", list[Any]()), request.get("robots", 4)
+        return {"puzzles": [to_record(editing.bare_deal(names, count))]}
     if "puzzle" in request.body:
         position = request.replay("moves", request.puzzle())[1]
         puzzle = position.puzzle.replace(robots=position.robots, id=None)
@@ -218,7 +230,19 @@ def export(request: Request) -> Json:
 Handler = Callable[[Request], Json]
 QUICK: dict[str, Handler] = {
     route.__name__: route
-    for route in (read, first, catalogue, words, view, edit, blank, quarters, deal, formats)
+    for route in (
+        read,
+        first,
+        examples,
+        catalogue,
+        words,
+        view,
+        edit,
+        blank,
+        quarters,
+        deal,
+        formats,
+    )
 }
 SEARCHES: dict[str, Handler] = {
     route.__name__: route for route in (solve, traps, distances, generate, export)

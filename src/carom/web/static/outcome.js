@@ -15,7 +15,8 @@ function winText() {
 }
 
 export function showOutcome() {
-  const { won, is_printed: isPrinted } = state.view;
+  const { won, targets } = state.view;
+  const isPrinted = targets.length > 0;
   const hasWon = won && state.step === null;
   $("win").hidden = !hasWon;
   setText("win-text", hasWon ? winText() : "");
