@@ -112,7 +112,7 @@ class Hunt:
     def climb(self, model):
         """Change a board until the spoilt position is the goal."""
         if not (search := search_of(model)):
-            return None
+            return self.lengthen(model)
         starts = self.rng.sample(self.starts, self.effort * STARTS)
         gap, puzzle = min(
             ((gap_of(search, self.start_of(p)), p) for p in starts), key=itemgetter(0)
@@ -126,6 +126,12 @@ class Hunt:
             ):
                 gap, puzzle = other_gap, other
         return None
+
+    def lengthen(self, model):
+        """A fault outside the search, such as a wrong cap, shows on a route of some length."""
+        longer = boards.climbed(self.rng, self.problem, self.rng.choice(self.starts), 1)
+        tried = filter(self.problem.allows, dict.fromkeys(islice(longer, 10 * STEPS)))
+        return next((puzzle for puzzle in tried if self.errs(model, puzzle)), None)
 
     def cover(self):
         """Few of the boards, which catch each model as often as wanted, or as all of them do.

@@ -62,6 +62,7 @@ def test_a_deal_as_people_type_it(text):
         ("circle", "star", 58, "no target named"),
         ("red-circle", "3,3", 58, "no printed target at"),
         (" target=red-circle", "", 1, "there is no target"),
+        (DEAL[11:], "", 1, "a deal looks like"),
         ("3,4", "3,4,5", 31, "does not belong here"),
     ],
 )

@@ -4,7 +4,7 @@ from itertools import chain, islice, product
 
 import pytest
 from mutants import COSTLY, LISTED, UNLISTED, answer_of, mutant, problem_of
-from support import records, swept
+from support import SWEEP, records, swept
 
 import carom
 from carom.contests import problems
@@ -116,6 +116,16 @@ def test_a_listed_mistake_fails_on_a_board_as_its_model_does(name):
     answers = ((puzzle, answer_of(text, problem.write(puzzle))) for puzzle in tried)
     wrong = islice(((p, str(got)) for p, got in answers if got != problem.expected(p)), 5)
     assert any(str(model(puzzle)) == got for puzzle, got in wrong for model in mistake.models)
+
+
+@pytest.mark.parametrize("problem", problems(), ids=lambda problem: problem.id)
+def test_each_mistake_of_each_problem_is_caught_on_any_seed(problem):
+    examples = [given for given, _ in problem.examples] + [*problem.corner_cases]
+    fixed = [*map(problem.parse, examples), *boards.searched(problem, "telling")]
+    fixed += filter(None, (boards.made(problem, (n, n), Drafts.winding) for n in (20, 100)))
+    for mistake in problem.mistakes():
+        for model in mistake.models if SWEEP else mistake.models[:1]:
+            assert any(model(p) not in (None, problem.expected(p)) for p in fixed), mistake.name
 
 
 def test_the_first_releases_mistakes_keep_their_ids_and_answers():

@@ -46,11 +46,12 @@ def test_a_broken_plug_in_costs_only_itself(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("cost", "priced", "fault"), [(2, False, "priced"), (0, True, "from 1 up")]
+    ("cost", "priced", "fault"),
+    [(2, False, "priced"), (0, True, "from 1 up"), (None, False, "not a Step")],
 )
-def test_a_price_that_would_spoil_the_proof_is_refused(monkeypatch, cost, priced, fault):
+def test_a_step_that_would_spoil_the_proof_is_refused(monkeypatch, cost, priced, fault):
     def step(self, state, action):
-        return carom.Step(state, cost)
+        return state if cost is None else carom.Step(state, cost)
 
     odd = type("Odd", (carom.Rules,), {"name": "odd", "priced": priced, "step": step})
     monkeypatch.setitem(rules.loaded, "odd", odd)

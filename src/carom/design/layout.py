@@ -15,7 +15,8 @@ from carom.rules.drafts import Drafts, any_cell
 from carom.rules.tiles import Tile
 
 SYMMETRIES = ("mirror", "turn")
-TRIES = 2000  # to fit the pieces and the tiles onto a first draft
+# To fit the pieces and the tiles onto a first draft. A larger board has more room, and gets fewer.
+TRIES, CELLS_TRIED = 2000, 400_000
 TILE_SHARE = 0.2  # of the changes
 NO_ROOM = "the board has no room for all that is ordered"
 
@@ -47,7 +48,7 @@ class Layout:
     def first(self, rng: Random) -> Puzzle:
         if self.is_plain:
             return self.drafts.first(rng)
-        for _ in range(TRIES):
+        for _ in range(min(TRIES, 5 + CELLS_TRIED // (self.drafts.rows * self.drafts.cols))):
             with suppress(PuzzleError):
                 return self.drafts.rules(self._laid_out(self.drafts.first(rng), rng)).puzzle
         raise PuzzleError(NO_ROOM)

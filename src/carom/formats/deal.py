@@ -15,7 +15,7 @@ NAMES = (*printed.ROBOT_NAMES, "black")
 GAP = r"[\s,;]*+"
 CELL = r"[(\[]?\s*+(-?\d{1,9})\s*+,\s*+(-?\d{1,9})\b(?:\s*+[)\]])?"
 # Loose on purpose: a mistyped quarter should get a message about quarters.
-QUARTERS = rf"(?i)(?<![\w,=])\d[a-z]\b(?:{GAP}(?:\d\w|\w\d)\b){{0,9}}(?={GAP}[a-z]++\s*+=)"
+QUARTERS = rf"(?i)(?<![\w,=])\d[a-z]\b(?:{GAP}(?:\d\w|\w\d)\b){{0,9}}(?={GAP}(?:[a-z]++\s*+=|\Z))"
 PAIR = rf"(?i){GAP}(?P<key>[a-z]++)\s*+=\s*+(?P<value>{CELL}|[\w-]++(?:[ \t]++[a-z]++(?!\s*+=))?)"
 TAIL = r"""[\s,;.'"`*]*+(?:#.*)?"""  # what may follow a deal on its line
 

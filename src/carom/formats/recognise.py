@@ -26,6 +26,7 @@ SIGNS = {
     "deal": ("=", r"(?i)(?<![\w,=])\d[a-z](?:[\s,]++\w\w\b){1,9}[\s,;]++[a-z]++\s*+="),
     "game-id": ("+", r"(?<![\w+])[0-9A-Za-z]{4} ?\+ ?[0-9]\w{0,2} ?\+ ?\w"),
 }
+ONLY_QUARTERS = r"(?i)\s*+(?:[1-4][a-d]\b[\s,;]*+){4}"
 PUZZLE_KEY = r"""["'“‘]?\b(?i:rows|cols|robots|goals|board|version)["'”’]?\s*:"""
 
 
@@ -62,7 +63,8 @@ def _entries_in(
         signs = (
             name for name, (part, sign) in SIGNS.items() if part in text and re.search(sign, text)
         )
-        format = format or next(signs, None)
+        is_bare_deal = not own and re.fullmatch(ONLY_QUARTERS, text[:99])
+        format = format or next(signs, "deal" if is_bare_deal else None)
         picture = "┏━" in text and re.search(r"(?m)^ *0 +1 [\d ]*\n *┏━", text)
         if format not in SIGNS:
             if picture:

@@ -149,8 +149,8 @@ class Rules(ABC):
         """Each legal action's number, and its step."""
         for number, action in enumerate(self.actions):
             if not isinstance(step := self.step(state, action), str):
-                if step.cost != 1:
-                    self._check_cost(step.cost)
+                if not isinstance(step, Step) or step.cost != 1:
+                    self._check_step(step)
                 yield number, step
 
     def attempt(self, state: State, number: int) -> tuple[Move, State] | str:
@@ -158,6 +158,7 @@ class Rules(ABC):
         action = self.actions[number]
         if isinstance(step := self.step(state, action), str):
             return step
+        self._check_step(step)
         motions = step.motions or self._motions(state, step.state, action)
         word = self.word(state, action)
         return Move.of(motions[0].robot, word, motions, step.cost), step.state
@@ -226,8 +227,10 @@ class Rules(ABC):
             motions.append(Motion(name, old[name], old[name], "jump"))
         return tuple(sorted(motions, key=lambda motion: motion.robot != action.robot))
 
-    def _check_cost(self, cost: object) -> None:
-        if type(cost) is not int or cost < 1 or not self.priced:
+    def _check_step(self, step: object) -> None:
+        if not isinstance(step, Step):
+            raise PuzzleError(f"a step of {self.name} is {quote(step)}, not a Step or a sentence")
+        if (cost := step.cost) != 1 and (type(cost) is not int or cost < 1 or not self.priced):
             fault = "a cost is a whole number from 1 up" if self.priced else "it must set `priced`"
             raise PuzzleError(f"a step of {self.name} costs {quote(cost)}, but {fault}")
 
