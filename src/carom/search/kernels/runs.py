@@ -43,7 +43,8 @@ def fits(rows: size, cols: size) -> bool:
     """Whether spots fit 32 bits, and a long, thin board is not mostly padding."""
     padded: u64 = (rows + 63) & ~63
     padded *= (cols + 63) & ~63
-    return padded <= 1 << 28 and padded <= 8 * rows * cols + (1 << 22)
+    area: u64 = rows * cols
+    return padded <= 1 << 28 and padded <= 8 * area + (1 << 22)
 
 
 def search(
