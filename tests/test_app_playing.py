@@ -86,6 +86,7 @@ def test_it_says_the_goal_why_a_move_is_illegal_and_what_follows_a_win(visit):
     page = visit(**KOREAN_PHONE)
     go(page, "open").locator("#examples button").first.tap()
     expect(page.locator("#aim")).to_contain_text("빨강 로봇을 목표 위에 멈추게")
+    expect(page.locator("#pad")).to_be_visible()
     place = page.locator("#pad").bounding_box()
     page.tap("#pad [data-key=up]", force=True)
     expect(page.locator("#notice")).to_have_text(
