@@ -9,7 +9,9 @@ from report import best_of, duration, in_turns, row, table, verdict
 
 import carom
 from carom.api.reading import entries_in
-from carom.judge.source import Source, guess_rules
+from carom.contests import problems
+from carom.judge import identify
+from carom.judge.source import Source
 
 RECORD = {"rows": 1, "cols": 2, "robots": {"red": [0, 0]}, "goals": [{"cell": [0, 1]}]}
 FAULTY = {"board": ["..R", ".X.", "G.."]}
@@ -26,7 +28,10 @@ def verify(text):
 
 
 def guess(text):
-    return guess_rules(Source(Path("solution.js"), text, "js"))
+    source = Source(Path("solution.js"), text, "js")
+    return identify.named_in(source, problems()), [
+        identify.clues_for(p, source) for p in problems()
+    ]
 
 
 def drawing(n):

@@ -67,3 +67,14 @@ def test_command_examples(block, scratch):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("folder", "code"),
+    [
+        ("benchmarks", "import run; [*map(__import__, run.PARTS)]"),
+        ("checks", "import search_boards"),
+    ],
+)
+def test_the_scripts_that_seldom_run_still_load(folder, code):
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT / folder).returncode == 0
