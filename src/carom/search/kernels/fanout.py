@@ -3,7 +3,8 @@
 The batch is spread into *lanes*, arrays of one byte a position. A straight slide is then plain
 arithmetic without branches, which the compiler turns into vector instructions. A slide that gets to
 a barrier or a hole is *special*, and so is any by a robot that has yet to turn. Those few are
-handed to `motion`, one by one, and leave no note.
+handed to `motion`, one by one, and leave no note. Where a choice may leave a byte as it was, it is
+made by a mask: the compiler would skip the store instead, which only AVX-512 can do for a vector.
 
 After a move with a note, two kinds of move are left out:
 
@@ -204,9 +205,9 @@ def _find_mover(ended: lane, lanes: lane, place: lane, mover: u8, width: size) -
     for i in range(width):
         row: u8 = place[i]
         col: u8 = place[BATCH + i]
-        is_mover: flag = lanes[MOVER_LANE + i] == mover
-        ended[i] = row if is_mover else ended[i]
-        ended[BATCH + i] = col if is_mover else ended[BATCH + i]
+        chosen: u8 = 255 * (lanes[MOVER_LANE + i] == mover)
+        ended[i] ^= (ended[i] ^ row) & chosen
+        ended[BATCH + i] ^= (ended[BATCH + i] ^ col) & chosen
 
 
 @cython.cfunc
@@ -261,8 +262,10 @@ def _to_robot(targets: lane, place: lane, other: lane, width: size) -> nothing:
             own: u8 = place[axis * BATCH + i]
             its: u8 = other[axis * BATCH + i]
             in_line: flag = place[(1 - axis) * BATCH + i] == other[(1 - axis) * BATCH + i]
-            least: u8 = (its + 1) & 255 if in_line & (its < own) else 0
-            most: u8 = (its - 1) & 255 if in_line & (its > own) else 255
+            before: u8 = 255 * (in_line & (its < own))
+            beyond: u8 = 255 * (in_line & (its > own))
+            least: u8 = (its + 1) & before
+            most: u8 = (its - 1 | ~beyond) & 255
             at: size = 2 * axis * BATCH + i
             targets[at] = max(targets[at], least)
             targets[at + BATCH] = min(targets[at + BATCH], most)
