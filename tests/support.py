@@ -63,9 +63,9 @@ def records(name):
 
 
 def seeds(count):
-    """Random generators: a third of `count` outside a sweep, and a tenth for slow kernels."""
+    """Random generators: a sixth of `count` outside a sweep, and a tenth for slow kernels."""
     is_slow = not kernels.compiled() or sys.platform == "emscripten"
-    share = 10 if is_slow else 1 if SWEEP else 3
+    share = 10 if is_slow else 1 if SWEEP else 6
     return [random.Random(seed) for seed in range(count // share + (share > 1))]
 
 

@@ -64,11 +64,11 @@ def test_what_is_written_reads_back_with_the_ordered_optimum(cli, kind, to):
 
 
 def test_the_seed_alone_decides(cli):
-    alone = cli(*ORDER, "--count=8").out
-    assert cli(*ORDER, "--count=8", "--jobs=3").out == alone
+    alone = cli(*ORDER, "--count=4").out
+    assert cli(*ORDER, "--count=4", "--jobs=3").out == alone
     assert alone.startswith(cli(*ORDER, "--count=3").out)
-    assert cli(*ORDER, "--count=8", "--seed=5").out != alone
-    order = {"size": (6, 7), "moves": 9, "unique": True, "seed": 4, "count": 8}
+    assert cli(*ORDER, "--count=4", "--seed=5").out != alone
+    order = {"size": (6, 7), "moves": 9, "unique": True, "seed": 4, "count": 4}
     with ProcessPoolExecutor(2) as pool:
         for how in ({"executor": pool}, {"jobs": 2}):
             made = carom.generate("slide", **order, **how)

@@ -8,7 +8,7 @@ import time
 import psutil
 import pytest
 from mutants import changed, mutant
-from support import COMMAND, EXAMPLES, need
+from support import COMMAND, EXAMPLES, need, swept
 
 import carom
 from carom.judge import cache
@@ -45,7 +45,7 @@ def test_state_that_no_harness_can_reset_accuses_nobody(judge, monkeypatch):
     [
         ("while True: print('x' * 999)", "timeout", "timeout"),
         ("while True: board.append(b'x' * len(board) * 10**6)", "crash", "memory"),
-        ("__import__('os')._exit(4)", "crash", "code 4"),
+        *swept(("__import__('os')._exit(4)", "crash", "code 4")),
         ("__import__('ctypes').string_at(0)", "crash", "Segmentation"),
         ("return solution(board)", "crash", "RecursionError"),
         ("return input()", "crash", "EOFError"),

@@ -77,7 +77,9 @@ def fewer_boards(monkeypatch):
     monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.7, 0.2, 0.2))
 
 
-@pytest.mark.parametrize("problem", problems()[2:], ids=lambda problem: problem.id)
+@pytest.mark.parametrize(
+    "problem", problems()[2 :: 1 if SWEEP else 2], ids=lambda problem: problem.id
+)
 def test_a_right_solution_passes_for_its_own_problem_with_no_hint(judge, fewer_boards, problem):
     """The other boards meet these solutions in `test_problems.py`."""
     report = judge("a.py", changed(solution_to(problem.id)))

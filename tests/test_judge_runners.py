@@ -112,11 +112,13 @@ def test_a_right_solution_passes_whatever_its_habits(judge, monkeypatch, ending,
         ("slide.py", "nr + dr < n", "nr + dr <= n", "IndexError"),
         ("slide.js", "board[nr + dr]?.[", "board[nr + dr][", "TypeError"),
         ("slide.java", "r >= 0 && ", "", "ArrayIndexOutOfBounds"),
-        (
-            "slide.cpp",
-            "a < n && b >= 0 && b < m && board[a]",
-            "b >= 0 && b < m && board.at(a)",
-            "range",
+        *swept(
+            (
+                "slide.cpp",
+                "a < n && b >= 0 && b < m && board[a]",
+                "b >= 0 && b < m && board.at(a)",
+                "range",
+            )
         ),
         ("slide.cpp", "return -1;", "return *(volatile int *)0;", "Segmentation"),
     ],

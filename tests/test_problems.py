@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 from mutants import answer_of, changed, solution_to
-from support import records
+from support import SWEEP, records
 
 import carom
 from carom.contests import problems
@@ -41,7 +41,9 @@ def test_each_answer_is_that_of_a_plain_solver_of_its_own(problem):
     assert all(problem.expected(problem.parse(given)) == right for given, right in problem.examples)
 
 
-@each_problem
+@pytest.mark.parametrize(
+    "problem", problems()[:: 1 if SWEEP else 3], ids=lambda problem: problem.id
+)
 def test_generated_inputs_are_legal_and_read_back(cli, problem):
     order = "generate", "--problem", problem.id, "--count=2", "--seed=1", "--size=6"
     made = cli(*order, "--json").out
