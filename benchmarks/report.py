@@ -30,10 +30,11 @@ def peak_megabytes():
 
 
 def duration(seconds):
-    for unit, scale in (("s", 1), ("ms", 1e3), ("µs", 1e6)):
-        if seconds * scale >= 1 or unit == "µs":
-            return f"{seconds * scale:.3g} {unit}" if seconds < 1000 else f"{seconds:.0f} s"
-    return None
+    if seconds >= 100:
+        return f"{seconds:.0f} s"
+    seconds = float(f"{seconds:.3g}")  # rounded first, as that may call for the next unit
+    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
+    return f"{seconds * scale:.3g} {unit}"
 
 
 def verdict(met, target):

@@ -84,7 +84,7 @@ def test_the_example_is_among_them(name):
 
 def test_text_reads_back_or_is_refused(name):
     written = Counter()
-    for puzzle in samples(name, 150):
+    for puzzle in samples(name, 300):
         assert pickle.loads(pickle.dumps(puzzle)) == puzzle
         for to in WRITE_FORMATS:
             try:
