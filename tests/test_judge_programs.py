@@ -1,6 +1,7 @@
 """Whole programs on standard input, and finding out which problem a file is meant for."""
 
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -222,6 +223,17 @@ def test_an_old_python_on_the_path_is_passed_over(
     old.chmod(0o755)
     monkeypatch.setenv("PATH", str(old.parent))
     assert judge("a.py", changed("slide.py"))["verdict"] == "pass"
+
+
+def test_a_shim_on_the_path_is_only_asked_from_the_learners_folder(
+    judge, fewer_boards, tmp_path_factory, monkeypatch
+):
+    shim = tmp_path_factory.mktemp("bin") / "python3"
+    shim.write_text(f'#!/bin/sh\npwd -P >> "$0.log"\nexec "{sys.executable}" "$@"\n')
+    shim.chmod(0o755)
+    monkeypatch.setenv("PATH", str(shim.parent), prepend=":")
+    assert judge("a.py", changed("slide.py"))["verdict"] == "pass"
+    assert set(shim.with_suffix(".log").read_text().splitlines()) == {str(Path.cwd())}
 
 
 def test_the_stand_in_for_gccs_header_is_enough_for_a_solution():

@@ -21,6 +21,9 @@ COMPILE_SECONDS, COMPILE_MEGABYTES = 120, 4096
 CPP_STANDARDS = ("gnu++17", "gnu++20", "gnu++14")
 # Java names its class files in the locale's encoding.
 UTF_8 = {"LC_ALL": "C.UTF-8"} if sys.platform == "linux" else {}
+# A shim such as pyenv's is slow to start, and picks a Python by the folder that it starts in. So it
+# is asked once, in the learner's folder, for the interpreter itself.
+WHERE = "import os, sys; sys.version_info < (3, 8) or os.write(1, os.fsencode(sys.executable))"
 
 
 class LoadError(Exception):
@@ -64,10 +67,10 @@ def _python() -> str:
     for found in filter(
         None, map(shutil.which, () if sys.platform == "win32" else ("python3", "python"))
     ):
-        check = [found, "-S", "-c", "import sys; sys.exit(sys.version_info < (3, 8))"]
         with suppress(OSError, subprocess.SubprocessError):
-            subprocess.run(check, check=True, capture_output=True, timeout=10)
-            return os.path.abspath(found)
+            asked = subprocess.run([found, "-S", "-c", WHERE], capture_output=True, timeout=10)
+            if os.path.isfile(interpreter := os.fsdecode(asked.stdout)):
+                return interpreter
     return sys.executable
 
 
