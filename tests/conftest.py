@@ -13,7 +13,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from pages import Files, go_offline
 from playwright.sync_api import expect, sync_playwright
-from support import SITE, need
+from support import SITE, SWEEP, need
 
 import carom
 from carom.search import budget
@@ -63,6 +63,18 @@ def judge(cli, tmp_path):
         return report
 
     return run
+
+
+@pytest.fixture
+def fewer_boards(monkeypatch):
+    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.7, 0.2, 0.2))
+
+
+@pytest.fixture
+def first_failure(monkeypatch):
+    """The judge looks for no more failing boards, which only a diagnosis needs."""
+    if not SWEEP:
+        monkeypatch.setattr("carom.judge.session.EVIDENCE_SECONDS", 0)
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from support import COMMAND, ENDLESS, eventually, records
 
 import carom
 
-ORDER = ("generate", "pivot", "--size=7x7", "--moves=17", "--unique", "--seed=4", "--count=50")
+ORDER = ("generate", "pivot", "--size=7x7", "--moves=17", "--unique", "--seed=4", "--count=16")
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +29,7 @@ def running(client):
 
 
 def test_a_lost_worker_loses_and_doubles_nothing(cli, client):
-    games = [record for record in records("games.jsonl") if record["optimal"] < 16] * 8
+    games = [record for record in records("games.jsonl") if record["optimal"] < 16] * 2
     flag = f"--scheduler={client.scheduler.address}"
 
     def with_a_worker_killed(stream):

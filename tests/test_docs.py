@@ -14,13 +14,15 @@ PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(language):
-    return [
-        pytest.param(block, id=f"{page.name}-{number}")
+    """Each once, though the two READMEs share some."""
+    found = {
+        block: pytest.param(block, id=f"{page.name}-{number}")
         for page in PAGES
         for number, block in enumerate(
             re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
         )
-    ]
+    }
+    return list(found.values())
 
 
 @pytest.fixture

@@ -20,7 +20,8 @@ def starting_with(*lines):
     return changed("slide.py", [(head, head + "".join(f"    {line}\n" for line in lines))])
 
 
-def test_a_slow_program_passes_with_the_board_that_shows_it(judge):
+def test_a_slow_program_passes_with_the_board_that_shows_it(judge, monkeypatch):
+    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.2, 0.2, 8))
     text = starting_with("if len(board) > 60 < len(board[0]): __import__('time').sleep(99)")
     report = judge("a.py", text, "--time-limit", "1")
     assert (report["verdict"], report["slow"]) == ("pass", True)
@@ -51,17 +52,15 @@ def test_state_that_no_harness_can_reset_accuses_nobody(judge, monkeypatch):
         ("return input()", "crash", "EOFError"),
     ],
 )
-def test_a_program_that_gives_no_answer(judge, monkeypatch, line, verdict, error):
-    monkeypatch.setattr("carom.judge.session.EVIDENCE_SECONDS", 0.3)
+def test_a_program_that_gives_no_answer(judge, first_failure, line, verdict, error):
     limits = "--memory-limit=64", "--time-limit=0.5", "--rules=slide"
     report = judge("a.py", starting_with(line), *limits)
     assert (report["verdict"], report["got"], report["diagnosis"]) == (verdict, None, None)
     assert error in report["error"]
 
 
-def test_endless_raw_output_is_cut_off(judge, monkeypatch):
+def test_endless_raw_output_is_cut_off(judge, first_failure, monkeypatch):
     monkeypatch.setattr("carom.judge.child.MAX_OUTPUT", 2**18)
-    monkeypatch.setattr("carom.judge.session.EVIDENCE_SECONDS", 0.2)
     text = "function solution(b) { for (;;) require('fs').writeSync(1, 'G'.repeat(999)); }"
     report = judge("a.js", text, "--rules", "slide")
     assert report["verdict"] == "crash"
@@ -69,7 +68,7 @@ def test_endless_raw_output_is_cut_off(judge, monkeypatch):
 
 
 @pytest.mark.parametrize(("value", "got"), [("None", "None"), ("'7'", "'7'"), ("True", "True")])
-def test_an_answer_must_be_a_number(judge, value, got):
+def test_an_answer_must_be_a_number(judge, first_failure, value, got):
     report = judge("a.py", starting_with(f"return {value}"))
     assert (report["verdict"], report["got"]) == ("wrong", got)
 
@@ -102,7 +101,7 @@ def test_everything_that_the_program_started_ends_with_the_judge(tmp_path, endin
     assert survivors() == []
 
 
-def test_the_last_failing_board_is_tried_first(judge, monkeypatch):
+def test_the_last_failing_board_is_tried_first(judge, first_failure, monkeypatch):
     monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (8, 0.2, 0.2))
     first = judge("a.py", mutant("slide-start_is_wall"), "--seed", "3")
     assert first["boards_run"] > 1
@@ -118,12 +117,12 @@ def test_a_damaged_or_illegal_cached_board_is_ignored(tmp_path, entry):
     assert cache.recall(tmp_path, problem) is None
 
 
-def test_a_cache_that_cannot_be_written_costs_no_verdict(judge, tmp_path):
+def test_a_cache_that_cannot_be_written_costs_no_verdict(judge, first_failure, tmp_path):
     (tmp_path / "cache").write_text("a file")
     assert judge("a.py", mutant("slide-walks"))["verdict"] == "wrong"
 
 
-def test_unclear_rules_are_asked_for(cli, tmp_path):
+def test_unclear_rules_are_asked_for(cli, first_failure, tmp_path):
     (file := tmp_path / "a.py").write_text("def solution(board):\n    return 7  # 'G'\n")
     code, _, err = cli("judge", file)
     assert code == 2

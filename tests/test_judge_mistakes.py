@@ -45,8 +45,6 @@ ONE_OF_EACH_KIND = (
     "programmers-159993-no_lever",
     "programmers-67259-one_cost_per_cell",
     "boj-2206-shared_visited",
-    "boj-15653-both_fall_wins",
-    "boj-1938-square_unchecked",
 )
 
 

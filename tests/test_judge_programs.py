@@ -73,11 +73,6 @@ HABITS = {
 }
 
 
-@pytest.fixture
-def fewer_boards(monkeypatch):
-    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.7, 0.2, 0.2))
-
-
 @pytest.mark.parametrize(
     "problem", problems()[2 :: 1 if SWEEP else 2], ids=lambda problem: problem.id
 )
@@ -109,7 +104,9 @@ def test_a_right_program_passes_whatever_its_habits(judge, fewer_boards, habit):
         ("2206.java", "r >= n", "r > n", "crash", "ArrayIndexOutOfBounds"),
     ],
 )
-def test_a_faulty_program(judge, file, old, new, verdict, found):
+def test_a_faulty_program(judge, request, file, old, new, verdict, found):
+    if verdict == "crash":
+        request.getfixturevalue("first_failure")
     report, before = judge(file, changed(file, [(old, new)])), changed(file)
     assert (report["verdict"], report["assumed"]) == (verdict, False)
     assert found in (report["error"] or [report["diagnosis"], *report["notes"]])
@@ -179,7 +176,7 @@ def test_a_right_solution_is_not_called_wrong_for_the_problem_in_its_name(judge,
     )
 
 
-def test_an_assumed_problem_is_said_in_the_verdict(cli, tmp_path):
+def test_an_assumed_problem_is_said_in_the_verdict(cli, first_failure, tmp_path):
     (file := tmp_path / "a.py").write_text(mutant("slide-walks"))
     assert "Assuming that it is meant for Programmers 169199" in cli("judge", file).out
     file = file.rename(tmp_path / "169199.py")

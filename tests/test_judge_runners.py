@@ -123,7 +123,7 @@ def test_a_right_solution_passes_whatever_its_habits(judge, monkeypatch, ending,
         ("slide.cpp", "return -1;", "return *(volatile int *)0;", "Segmentation"),
     ],
 )
-def test_a_crash_names_the_learners_line(judge, file, old, new, error):
+def test_a_crash_names_the_learners_line(judge, first_failure, file, old, new, error):
     before = changed(file)
     report = judge(file, changed(file, [(old, new)]))
     assert (report["verdict"], report["got"]) == ("crash", None)
@@ -163,7 +163,7 @@ def test_a_file_that_does_not_load(judge, file, text, line, error):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_from_an_editor_or_a_blog_with_no_telling_name(judge, encoding):
+def test_a_file_from_an_editor_or_a_blog_with_no_telling_name(judge, fewer_boards, encoding):
     text = f"# {COMMENT}\n{changed('slide.py')}".replace("    ", "\xa0" * 4).replace("\n", "\r\n")
     assert judge("solution.txt", text, encoding=encoding)["verdict"] == "pass"
 

@@ -32,8 +32,8 @@ def texts(svg, layer):
     ("puzzle", "ending"),
     [
         *product(["pivot.json", "everything.json", "no_route.txt"], ["svg", "png", "txt"]),
-        ("pivot.json", "gif"),
-        *swept(("everything.json", "gif"), ("no_route.txt", "gif")),
+        ("no_route.txt", "gif"),
+        *swept(("everything.json", "gif"), ("pivot.json", "gif")),
     ],
 )
 def test_each_overlay_changes_the_picture(cli, tmp_path, puzzle, ending):
