@@ -71,6 +71,12 @@ def fewer_boards(monkeypatch):
 
 
 @pytest.fixture
+def large_boards(monkeypatch):
+    """The judge hurries through the small boards, to reach those that show a slow program."""
+    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.2, 0.2, 8))
+
+
+@pytest.fixture
 def first_failure(monkeypatch):
     """The judge looks for no more failing boards, which only a diagnosis needs."""
     if not SWEEP:

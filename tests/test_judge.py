@@ -20,8 +20,7 @@ def starting_with(*lines):
     return changed("slide.py", [(head, head + "".join(f"    {line}\n" for line in lines))])
 
 
-def test_a_slow_program_passes_with_the_board_that_shows_it(judge, monkeypatch):
-    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.2, 0.2, 8))
+def test_a_slow_program_passes_with_the_board_that_shows_it(judge, large_boards):
     text = starting_with("if len(board) > 60 < len(board[0]): __import__('time').sleep(99)")
     report = judge("a.py", text, "--time-limit", "1")
     assert (report["verdict"], report["slow"]) == ("pass", True)
@@ -52,7 +51,8 @@ def test_state_that_no_harness_can_reset_accuses_nobody(judge, monkeypatch):
         ("return input()", "crash", "EOFError"),
     ],
 )
-def test_a_program_that_gives_no_answer(judge, first_failure, line, verdict, error):
+def test_a_program_that_gives_no_answer(judge, monkeypatch, line, verdict, error):
+    monkeypatch.setattr("carom.judge.session.EVIDENCE_SECONDS", 0.3)
     limits = "--memory-limit=64", "--time-limit=0.5", "--rules=slide"
     report = judge("a.py", starting_with(line), *limits)
     assert (report["verdict"], report["got"], report["diagnosis"]) == (verdict, None, None)

@@ -119,20 +119,20 @@ SHOWN = {
     "LoadJunit.java": {"verdict": "pass"},
     "OwnMapClass.java": {"verdict": "pass"},
     "load_numbered_attempts.py": {"verdict": "pass", "function": "solution2"},
-    "miss_pivot_marks_per_cell_and_axis.py": {"diagnosis": "pivot-visited_per_cell_and_axis"},
-    "miss_pivot_turn_gated_by_sidestep.py": {"diagnosis": "pivot-turn_gated_by_sidestep"},
-    "miss_slide_late_mark.py": {"slow": True, "diagnosis": "slide-late_mark"},
-    "nodiag_goal_blocks_first_step.py": {"diagnosis": "slide-goal_is_wall"},
-    "nodiag_none_for_unreachable.py": {"diagnosis": "slide-none_for_unreachable"},
-    "nodiag_off_by_one.py": {"diagnosis": "slide-one_too_many"},
-    "other_problem_called_wrong.py": {"verdict": "pass", "problem": "programmers-1844"},
-    "silent_dropped_statement.py": {"verdict": "pass"},
-    "slow_list_no_hint.py": {"diagnosis": "pivot-list_for_visited", "line": 18},
+    "rare_pivot_marks_per_cell_and_axis.py": {"diagnosis": "pivot-visited_per_cell_and_axis"},
+    "rare_pivot_turn_gated_by_sidestep.py": {"diagnosis": "pivot-turn_gated_by_sidestep"},
+    "rare_slide_late_mark.py": {"slow": True, "diagnosis": "slide-late_mark"},
+    "faulty_goal_blocks_first_step.py": {"diagnosis": "slide-goal_is_wall"},
+    "faulty_none_for_unreachable.py": {"diagnosis": "slide-none_for_unreachable"},
+    "faulty_off_by_one.py": {"diagnosis": "slide-one_too_many"},
+    "right_for_another_problem.py": {"verdict": "pass", "problem": "programmers-1844"},
+    "failing_top_statement.py": {"verdict": "pass"},
+    "slow_list_of_marks.py": {"diagnosis": "pivot-list_for_visited", "line": 18},
     "strict_crash.js": {"verdict": "crash", "line": 4},
 }
 
 
-@pytest.mark.parametrize("name", [n for n in SHOWN if SWEEP or not n.startswith(("miss", "slow"))])
+@pytest.mark.parametrize("name", [n for n in SHOWN if SWEEP or not n.startswith(("rare", "slow"))])
 def test_programs_like_those_that_learners_publish(judge, monkeypatch, name):
     (record,) = (record for record in records("programs.jsonl") if record["name"] == name)
     wanted = SHOWN[name]
@@ -141,7 +141,7 @@ def test_programs_like_those_that_learners_publish(judge, monkeypatch, name):
         monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (1, 0.2, 0.2))
     report = judge(name, record["text"], "--seed", str(len(name)), "--time-limit", "2")
     assert {key: report[key] for key in wanted} == wanted
-    if name.startswith("silent"):
+    if name.startswith("failing"):
         assert [(each["line"], each["cause"][:12]) for each in report["left_out"]] == [
             (3, "FileNotFound")
         ]
@@ -190,9 +190,8 @@ def test_a_problem_that_carom_does_not_know_is_not_judged(cli, tmp_path):
     assert "problem 1000" in err
 
 
-def test_a_large_board_is_saved_and_a_short_stage_is_said(cli, tmp_path, monkeypatch):
+def test_a_large_board_is_saved_and_a_short_stage_is_said(cli, large_boards, tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.2, 0.2, 8))
     (file := tmp_path / "a.py").write_text(mutant("programmers-1844-list_for_visited"))
     out = cli("judge", file, "--no-cache", "--time-limit=0.5").out
     (saved,) = tmp_path.glob("carom-*.txt")
@@ -201,8 +200,7 @@ def test_a_large_board_is_saved_and_a_short_stage_is_said(cli, tmp_path, monkeyp
     assert "too slow to be given all the large boards" in out
 
 
-def test_the_busiest_line_in_java(judge, monkeypatch):
-    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.2, 0.2, 8))
+def test_the_busiest_line_in_java(judge, large_boards):
     changes = [
         ("boolean[][][] visited = new boolean[2][n][m]", "List<Long> seen = new LinkedList<>()"),
         ("visited[broken][r][c])", "seen.contains(r * 9999L + 2 * c + broken))"),
@@ -222,7 +220,7 @@ def test_an_old_python_on_the_path_is_passed_over(
     assert judge("a.py", changed("slide.py"))["verdict"] == "pass"
 
 
-def test_a_shim_on_the_path_is_only_asked_from_the_learners_folder(
+def test_a_shim_on_the_path_is_only_asked_from_the_current_folder(
     judge, fewer_boards, tmp_path_factory, monkeypatch
 ):
     shim = tmp_path_factory.mktemp("bin") / "python3"

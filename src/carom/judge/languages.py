@@ -22,7 +22,7 @@ CPP_STANDARDS = ("gnu++17", "gnu++20", "gnu++14")
 # Java names its class files in the locale's encoding.
 UTF_8 = {"LC_ALL": "C.UTF-8"} if sys.platform == "linux" else {}
 # A shim such as pyenv's is slow to start, and picks a Python by the folder that it starts in. So it
-# is asked once, in the learner's folder, for the interpreter itself.
+# is asked once, in the current folder, for the interpreter itself.
 WHERE = "import os, sys; sys.version_info < (3, 8) or os.write(1, os.fsencode(sys.executable))"
 
 
