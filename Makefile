@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv 2>/dev/null),.uv/bin/uv)
 BIN := .venv/bin
 
-.PHONY: demo install test sweep lint bench pictures site test-site sanitize fuzz packages clean
+.PHONY: demo install test sweep lint bench pictures messages site test-site sanitize fuzz packages clean
 
 demo: install
 	$(BIN)/carom --version
@@ -33,6 +33,9 @@ bench: install
 pictures: install
 	$(BIN)/python tests/browser.py
 	$(BIN)/python docs/images/redraw.py
+
+messages: install
+	$(BIN)/python tests/messages.py
 
 site: install
 	$(BIN)/python site/build.py

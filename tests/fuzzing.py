@@ -27,8 +27,8 @@ from carom.contests import problems
 from carom.design.order import Order
 from carom.formats import reading
 from carom.formats.encoding import decode
-from carom.formats.json_form import to_record
-from carom.formats.names import READ_FORMATS, WRITE_FORMATS
+from carom.formats.json.record import to_record
+from carom.formats.table import READ_FORMATS, WRITE_FORMATS
 from carom.judge import identify, rewriting
 from carom.judge.source import read_source
 from carom.web import link, request, routes
@@ -162,7 +162,11 @@ def use(puzzle):
 
 
 def read_file(data, format=None, legend=None):
-    for entry in list(reading.entries_of_stream(BytesIO(data), "input", format, None, legend))[:5]:
+    for entry in list(
+        reading.entries_of_stream(
+            BytesIO(data), "input", reading.read_options(format, None, legend)
+        )
+    )[:5]:
         str(entry) if isinstance(entry, carom.PuzzleError) else use(entry)
 
 

@@ -1,73 +1,96 @@
-"""Finds the errors and warnings in the source, as templates such as `{0} is not a cell`."""
+"""Collects all that Carom says to a person. Run as a script, it updates the Korean catalogue."""
 
-import ast
+import json
 import re
-from itertools import count
+from importlib import import_module
 
+from babel.messages import pofile
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
 from support import ROOT
 
-CALLS = {"PuzzleError": 0, "error": 1, "complain": 0, "warn": 0, "_warned": 1}
-NAMES = {
-    "cause",
-    "note",
-    "hint",
-    "NO_BOARD",
-    "NO_ROOM",
-    "TOO_LONG",
-    "SHAPE",
-    "DOUBT",
-    "doubt",
-    "missing",
-}
-YIELDERS = {
-    "_doubts",
-    "_color_doubts",
-    "_doubt",
-    "_openings",
-    "_without_hashes",
-    "caveat",
-    "obstacle",
-    "breaches",
-    "_slips",
-    "step",
-    "_target_fault",
-}
+from carom.cli import COMMANDS
+from carom.cli.usage import description_of
+from carom.contests import problems
+from carom.judge import messages as judge_messages
+from carom.model.puzzle import ANY, COLORS
+from carom.rules import rule_sets
+
+SOURCE = ROOT / "src/carom"
+KOREAN = SOURCE / "locale/ko.po"
 
 
-def templates(node):
-    if isinstance(node, ast.Constant) and isinstance(node.value, str):
-        yield node.value.replace("{", "{{").replace("}", "}}")
-    elif isinstance(node, ast.JoinedStr):
-        fields = count()
-        yield "".join(next(templates(part), None) or f"{{{next(fields)}}}" for part in node.values)
-    elif isinstance(node, ast.IfExp | ast.BinOp | ast.BoolOp | ast.Tuple):
-        for child in ast.iter_child_nodes(node):
-            yield from () if child is getattr(node, "test", None) else templates(child)
+def in_python():
+    """The id of each `Message(...)` and `say(...)`. The judge's `say` takes a key instead."""
+    for file in sorted(SOURCE.rglob("*.py")):
+        is_judge = "judge" in file.relative_to(SOURCE).as_posix()
+        keywords = {"Message": (1,)} if is_judge else {"Message": (1,), "say": (1,)}
+        yield from (found[1] for found in extract_from_file("python", file, keywords))
 
 
-def said_in(tree):
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Call):
-            at = CALLS.get(getattr(node.func, "id", None) or getattr(node.func, "attr", None))
-            yield from node.args[: at + 1] if at is not None else ()
-        elif isinstance(node, ast.Assign | ast.AugAssign):
-            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            if (getattr(target, "id", None) or getattr(target, "attr", None)) in NAMES:
-                yield node.value
-        elif isinstance(node, ast.FunctionDef) and node.name in YIELDERS:
-            yield from (n.value for n in ast.walk(node) if isinstance(n, ast.Yield | ast.Return))
+def in_page():
+    files = [*sorted((SOURCE / "web/static").iterdir()), *sorted(ROOT.glob("site/*.js"))]
+    page = "".join(file.read_text("utf-8") for file in files)
+    return re.findall(r'(?:\bsay\(\s*|data-text=|data-label=)"([^"]+)"', page)
 
 
-def messages():
-    """Without a leading place, and in clauses, as `language.translated` looks them up."""
-    files = [file for file in (ROOT / "src/carom").rglob("*.py") if "harness" not in file.parts]
-    found = {}
-    for file in sorted(files):
-        for node in said_in(ast.parse(file.read_text("utf-8"))):
-            for template in templates(node):
-                for clause in re.sub(r"^\{0\}: ", "", template).split("; "):
-                    fields = count()
-                    clause = re.sub(r"\{\d+\}", lambda _, n=fields: f"{{{next(n)}}}", clause)
-                    if re.search("[a-z]{2}", clause):
-                        found[clause] = None
-    return list(found)
+def declared_by(rules):
+    yield from (rules.aim, rules.title, *(drafts.title for drafts in rules.kinds().values()))
+    for tile in rules.tiles:
+        yield from (tile.label, tile.label.lower(), tile.name.replace("_", " "))
+    blank = rules(next(iter(rules.kinds().values()))(rules, 4, 4, 1, {}).blank())
+    states = [blank.start, *(step.state for _, step in blank.steps(blank.start))]
+    buttons = (blank.button(state, action) for state in states for action in blank.actions)
+    yield from (button.label or button.word for button in buttons)
+    for _, label, help, _ in rules.options:
+        yield from (label, help)
+
+
+def everything():
+    """Each message's context, which is mostly None, and its id."""
+    own_problems = [each for each in problems() if type(each).__module__.startswith("carom.")]
+    mistakes = [mistake for problem in own_problems for mistake in problem.mistakes()]
+    ids = [*in_python(), "ice", "helper"]  # the two words of a legend that name no tile
+    for name in COMMANDS:
+        description = description_of(import_module(f"carom.cli.{name}").__doc__)
+        ids.append(description.arguments.get("item0", description))
+    ids += [text for rules in rule_sets(installed=False) for text in declared_by(rules)]
+    ids += [*judge_messages.SENTENCES.values(), *(mistake.text for mistake in mistakes)]
+    ids += [*(problem.title for problem in own_problems), *in_page()]
+
+    examples = (SOURCE / "web/examples.jsonl").read_text("utf-8").splitlines()
+    by_context = {
+        None: ids,
+        "robot": (*COLORS, ANY),
+        "example": [json.loads(line)["id"] for line in examples],
+        **{word: [m.details[word] for m in mistakes if m.details] for word in judge_messages.WORDS},
+    }
+    found = ((context, str(id)) for context, ids in by_context.items() for id in ids if id)
+    return list(dict.fromkeys(found))
+
+
+def update():
+    """Add each new message with an empty translation, and drop those that are no longer said."""
+    with KOREAN.open("rb") as file:
+        old = pofile.read_po(file)
+    new = Catalog()
+    for context, id in everything():
+        known = old.get(id, context)
+        new.add(id, known.string if known else "", context=context).flags.clear()
+    with KOREAN.open("wb") as file:
+        file.write(HEADER.encode())
+        pofile.write_po(file, new, width=0, omit_header=True)
+    print(f"{sum(not message.string for message in new if message.id)} messages lack a translation")
+
+
+HEADER = """\
+# Carom in Korean. `make messages` updates the list of messages.
+msgid ""
+msgstr ""
+"Language: ko\\n"
+"Content-Type: text/plain; charset=UTF-8\\n"
+
+"""
+
+if __name__ == "__main__":
+    update()

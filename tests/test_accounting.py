@@ -1,4 +1,4 @@
-"""Every character of a board is a cell or an even separator, or Carom says what it made of it."""
+"""Every part of an input is used, or is plainly prose, or the input is refused."""
 
 import json
 from random import Random
@@ -12,9 +12,10 @@ from carom.formats.reading import entries_of_text
 
 BOARD, MATRIX = ["R..D", "..#.", "G..."], ["0001", "0100", "0000"]
 SAYS = {
-    "capital-o": "O as a hole",
+    "capital-o": "a hole or a stone",
     "unknown-letters": "--legend",
-    "decimal-comma": "';'",
+    "decimal-comma": "'0;0'",
+    "empty-cells": "the rim is empty",
     "repeated-row": "'*'",
     "stray-bar": "'|'",
     "row-of-marks": "'*'",
@@ -48,10 +49,12 @@ def test_a_slip_never_gives_another_board_in_silence(dress):
         rows = random_rows(rng)
         meant, text = carom.parse(rows), DRESSES[dress](rows)
         puzzle, said = outcome(text)
-        assert puzzle == meant or (puzzle and said), text
+        assert (puzzle, said) == (meant, "") or ("blank" in dress and "the rim" in said), text
+        if "blank" in dress:
+            continue  # there a letter that is lost leaves another sound board
         puzzle, said = outcome(text := slipped(rng, text))
         draws_a_wall = dress == "drawing" and puzzle and puzzle.board.walls
-        assert puzzle == meant or said or draws_a_wall, text
+        assert puzzle in (meant, None) or draws_a_wall, text
 
 
 @pytest.mark.parametrize(
@@ -78,31 +81,46 @@ def test_typed_boards(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "rows", "words"),
+    ("text", "rows"),
     [
-        ("R\t\t\tD\n\t\t#\t\nG\t\t\t", BOARD, "blank cells"),
-        ("R  D\n  # \nG   ", BOARD, "blank cells"),
-        (",,,\nR,,,G\n,,,", ["....", "R..G", "...."], "3×4"),
-        (["R  D", "  # ", "G   "], BOARD, "blank cells"),
-        ([["R", "", " ", "G"]], ["R..G"], "blank cells"),
-        ("R G", ["RG"], "space=ice"),
-        ("0 0 0 1\n0 1 0 0\n# 1 1 1 1\n0 0 0 0", MATRIX, "line 3, column 2: passed over"),
-        ("R..D\n..#.\nG...\nxxxx", BOARD, "'xxxx'"),
-        ("R..D\n..#.\nG...// ....", BOARD, "could be a row"),
-        ("R..D\n..#.\nG...\n\n[[0,0],[0,0]]", ["00", "00"], "only the literals"),
-        ("R  D\n  #\nG", None, "space=ice"),
-        ("R··D\n··#·\nG···", None, "line 1, column 2: '·' is not a cell; say what it means"),
-        ("4\nabc\nbca\ncab", None, "'a' is not a cell"),
-        ("R..D\n..#.\n" * 1 + "G.,..", None, "line 3, column 3: ','"),
-        (["R.|.", "..G"], None, "'|'"),
-        ("[[0,0,0,1],[0,1,0,0]] + [[0,0,0,0]]", None, "column 23: '+'"),
-        ("np.array([[0,0,0,1],[0,1,0,0]]).T", None, "'T' changes the board"),
-        ("3 * [[0, 0]]", None, "'*' changes the board"),
+        ("R\t\t\tD\n\t\t#\t\nG\t\t\t", BOARD),
+        ("R  D\n  # \nG   ", BOARD),
+        (["R  D", "  # ", "G   "], BOARD),
+        ([["R", "", " ", "G"]], ["R..G"]),
+        (",,,,,\n,#,#,#,#,#\n,#,R,,G,#\n,#,#,#,#,#", ["#####", "#R.G#", "#####"]),
     ],
 )
-def test_a_doubt_is_named(text, rows, words):
+def test_blanks_are_ice_where_the_size_is_certain(text, rows):
+    assert outcome(text) == (carom.parse(rows), "")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (",,,\nR,,,G\n,,,", "line 1, column 1: the rim is empty"),
+        ("R,,,G\nD,,,\n,,,", "line 3, column 1: the rim is empty"),
+        ("R,,.\n.,.,G", "line 1, column 3: this cell is blank"),
+        ("R G", "space=ice"),
+        ("0000 0000\n0000 0000", "cells or separators"),
+        ("0 0 0 1\n0 1 0 0\n# 1 1 1 1\n0 0 0 0", "line 3, column 1: this row is commented out"),
+        ("R..D\n// ....\nG...", "commented out"),
+        ("R..D\n..#.\nG...\nxxxx", "line 4, column 1: 'x' is not a cell"),
+        ("R..D\n..#.\nG...// ....", "could be a row"),
+        ("+-+-+\n|R|G|\n+-+-+", "--format grid or --format drawing"),
+        ("+-+-+\n R G|\n+-+-+", "line 2, column 1: the edge is open"),
+        ("R  D\n  #\nG", "space=ice"),
+        ("R··D\n··#·\nG···", "line 1, column 2: '·' is not a cell; say what it means"),
+        ("4\nabc\nbca\ncab", "'a' is not a cell"),
+        ("R..D\n..#.\n" * 1 + "G.,..", "line 3, column 3: ','"),
+        (["R.|.", "..G"], "'|'"),
+        ("[[0,0,0,1],[0,1,0,0]] + [[0,0,0,0]]", "column 23: '+'"),
+        ("np.array([[0,0,0,1],[0,1,0,0]]).T", "'T' changes the board"),
+        ("3 * [[0, 0]]", "'*' changes the board"),
+    ],
+)
+def test_a_doubt_is_refused_by_name(text, words):
     puzzle, said = outcome(text)
-    assert puzzle == (rows and carom.parse(rows))
+    assert puzzle is None
     assert words in said
 
 

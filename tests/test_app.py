@@ -238,7 +238,7 @@ def test_an_error_in_korean_leads_to_a_legend(visit):
     page.click("#tab-open")
     page.fill("#text", "R□■\n□G■")
     page.click("#paste button.primary")
-    expect(page.locator("#paste-error")).to_contain_text("1행 2열: '□'은(는) 칸이 아닙니다")
+    expect(page.locator("#paste-error")).to_contain_text("1행 2열: '□' 부분은 칸이 아닙니다")
     page.fill("#paste-legend", "□=ice,■=block")
     page.click("#paste button.primary")
     expect(page.locator("#optimum")).to_have_text("2")

@@ -44,34 +44,39 @@ def walkable(puzzle):
 def plain_distances(puzzle):
     """Of every placement, by the rules' own steps."""
     rules, back = rules_for(puzzle), defaultdict(list)
-    states = [tuple(map(Slider, c)) for c in permutations(walkable(puzzle), len(puzzle.robots))]
+    starts = [tuple(map(Slider, c)) for c in permutations(walkable(puzzle), len(puzzle.robots))]
+    states, seen = list(starts), set(starts)
     for state in states:
         for _, step in rules.steps(state):
             back[step.state].append(state)
+            if step.state not in seen:
+                seen.add(step.state)
+                states.append(step.state)
     distances = {state: 0 for state in states if rules.won(state)}
     for state in (queue := list(distances)):
         for before in back[state]:
             if before not in distances:
                 distances[before] = distances[state] + 1
                 queue.append(before)
-    return {tuple(s.cell for s in state): distances.get(state, -1) for state in states}
+    return {tuple(s.cell for s in state): distances.get(state, -1) for state in starts}
 
 
+@pytest.mark.parametrize("option", ["", "must_turn", "no_reversals"])
 @pytest.mark.parametrize("robots", [2, 3, 4])
-def test_every_placement_has_its_true_distance(robots):
+def test_every_placement_has_its_true_distance(robots, option):
     deepest = 0
     for rng in seeds(30):
-        puzzle = small(rng, robots, any_goal=0.3)
+        puzzle = small(rng, robots, any_goal=0 if option else 0.3, **{option: True})
         census, plain = carom.census(puzzle), plain_distances(puzzle)
         runner = [i for i, name in enumerate(puzzle.names) if name == puzzle.goals[0].robot]
         alike = {(frozenset(p), *(p[i] for i in runner)): d for p, d in plain.items()}
         counts = Counter(alike.values())
         assert census.unsolvable == counts.pop(-1, 0), carom.convert(puzzle)
-        assert dict(enumerate(census.counts)) == counts, carom.convert(puzzle)
+        assert +Counter(dict(enumerate(census.counts))) == counts, carom.convert(puzzle)
         for placement in rng.sample(list(plain), min(40, len(plain))):
             assert census.distance(placed(puzzle, placement)) == plain[placement]
         assert {carom.min_moves(p) for p in census.hardest} == set(sorted(counts)[-1:])
-        deepest = max(deepest, len(counts))
+        deepest = max(deepest, len(census.counts))
     assert deepest > 3
 
 
@@ -89,7 +94,7 @@ def test_distances_of_over_a_hundred_moves():
 
 @compiled_only
 def test_a_printed_board_agrees_with_the_search():
-    puzzle = carom.parse(DEAL).replace(must_turn=False)
+    puzzle = carom.parse(DEAL)
     census, rng = carom.census(DEAL), seeds(1)[0]
     assert (sum(census.counts), census.unsolvable) == (252 * 251 * 250 // 2, 0)
     for each in (*census.hardest, *(placed(puzzle, rng.sample(walkable(puzzle), 3)) for _ in "ab")):
@@ -131,6 +136,8 @@ def test_first_covers_by_sets_agree_with_the_plain_ones():
         (["679C+52+2E21860FBF+C6", "--no-barriers"], "2 to 4 robots, not 5"),
         ([DEAL.replace("2B", "2D")], "but no barriers"),
         ([DEAL, "--no-rebounds"], "no-rebounds"),
+        ([DEAL, "--no-reversals"], "pass --no-must-turn"),
+        (["1A 2B 3C 4A red=0,0 green=3,4 target=vortex"], "pass --no-must-turn"),
         (["12" + "." * 14 + "G", "--legend", "1=robot,2=helper"], "up to 16×16, not 1×17"),
         (["000/000/000"], "only slide puzzles"),
     ],
@@ -161,3 +168,11 @@ def test_a_lookup_is_only_for_the_puzzle_that_was_counted():
     assert copy == census
     with pytest.raises(carom.PuzzleError, match="kept no distances"):
         copy.distance(puzzle)
+
+
+def test_the_counts_and_the_hardest_keep_must_turn(cli):
+    record = json.loads(
+        cli("census", "--json", "R.G/.../..2", "--legend=2=helper", "--must-turn").out
+    )
+    assert record["counts"] == [0, 0, 28, 28, 16]
+    assert {(p["must_turn"], carom.min_moves(p)) for p in record["hardest"]} == {(True, 4)}

@@ -18,7 +18,7 @@ from support import SWEEP, check_route, reference_length, seeds
 
 import carom
 from carom import Board, Mark
-from carom.formats.names import WRITE_FORMATS
+from carom.formats.table import WRITE_FORMATS
 from carom.rules import BUILT_IN, names, rule_set, rules_for
 from carom.search.budget import Budget
 from carom.search.engine import engine_for
@@ -91,7 +91,7 @@ def test_text_reads_back_or_is_refused(name):
                 text = carom.convert(puzzle, to)
             except carom.PuzzleError as refusal:
                 assert to != "json"
-                assert "cannot hold" in refusal.cause
+                assert "cannot hold" in refusal.cause or "--must-turn" in refusal.cause
                 continue
             written[to] += 1
             back = carom.parse(text)

@@ -25,14 +25,14 @@ def test_damaged_input_gives_a_result_or_a_puzzle_error(watched):
 
 
 def test_the_fuzzer_sees_a_fault_in_a_reader_and_in_the_server(watched, monkeypatch):
-    monkeypatch.setattr("carom.formats.dump._board", lambda *_: 1 / 0)
+    monkeypatch.setattr("carom.formats.ricochet.dump._board", lambda *_: 1 / 0)
     monkeypatch.setattr("carom.api.playing.palette_of", lambda _: [][0])
     found = {type(error) for _, error, _ in fuzzing.findings(range(600), watched)}
     assert found == {ZeroDivisionError, IndexError}
 
 
 def test_a_huge_number_inside_a_list():
-    with pytest.raises(carom.PuzzleError, match=r"\[a huge number\]"):
+    with pytest.raises(carom.PuzzleError, match=r"\[\.\.\.\]"):
         carom.parse(RECORD | {"rows": [10**5000]})
 
 

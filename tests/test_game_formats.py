@@ -9,8 +9,8 @@ import pytest
 from support import RECORD, SLIDE, random_slide, records, seeds
 
 import carom
-from carom.formats.dump import MARK
 from carom.formats.reading import entries_of_text
+from carom.formats.ricochet.dump import MARK
 from carom.model import printed
 
 TINY = carom.parse(
@@ -129,6 +129,10 @@ def test_what_is_written_plays_the_same(to):
         (ASP.replace("length(5).", "length(5)"), "full stop"),
         (ASP.replace("target", "goal"), "'goal' is none of"),
         (PDDL[:-1], "not closed"),
+        (
+            PDDL.replace("(:metric", "(:constraints (always (free cell-2-2))) (:metric"),
+            "is none of",
+        ),
         (PDDL.replace("(BLOCKED cell-2-1 east)", ""), "one side only"),
         (PDDL.replace("(BLOCKED cell-1-1 west)", ""), "edge west of 'cell-1-1'"),
         (PDDL.replace("(free cell-2-2)", ""), "free or hold a robot"),
@@ -164,8 +168,23 @@ def test_a_format_refuses_what_it_cannot_hold(puzzle, to, cause):
         carom.convert(puzzle, to)
 
 
-def test_writing_a_format_that_turns_must_turn_on_warns(cli):
-    assert "must-turn" in cli("convert", ASP, "--to", "dump").err
+def test_a_format_that_turns_must_turn_on_takes_only_a_puzzle_whose_optimum_stays(cli):
+    assert "leaves this optimum as it is" in cli("convert", ASP, "--to", "dump").err
+    straight = "679C+52+2E21860FBF+C6", "--no-must-turn"
+    for to in ("dump", "game-id"):
+        code, out, err = cli("convert", *straight, "--to", to)
+        assert (code, out) == (2, "")
+        assert "pass --must-turn" in err
+    assert cli("convert", "R.G/.../...", "--to", "dump", "--must-turn").code == 0
+    assert cli("generate", "game", "--no-must-turn", "--to", "deal").code == 2
+    assert "game_id" not in cli("generate", "game", "--no-must-turn", "--moves=2").out
+
+
+@pytest.mark.parametrize("name", ["not", "007", "Red"])
+def test_asp_refuses_a_name_that_clingo_would_misread(name):
+    puzzle = TINY.replace(robots=[(name, ((0, 0),))], goals=[carom.Goal((2, 1), name)])
+    with pytest.raises(carom.PuzzleError, match=f"cannot hold the name '{name}'"):
+        carom.convert(puzzle, "asp")
 
 
 @pytest.mark.parametrize(

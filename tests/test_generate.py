@@ -11,7 +11,7 @@ from support import COMMAND, reference_length
 from test_analyze import explore
 
 import carom
-from carom.formats.names import WRITE_FORMATS
+from carom.formats.table import WRITE_FORMATS
 
 ORDER = ("generate", "slide", "--size", "6x7", "--moves", "9", "--unique", "--seed", "4")
 

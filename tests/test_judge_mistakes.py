@@ -150,7 +150,7 @@ def test_mistakes_with_the_same_answers_are_both_named(cli, tmp_path, monkeypatc
     (tmp_path / "mine.py").write_text(mutant("slide-walks"))
     out = cli("judge", tmp_path / "mine.py").out
     assert "one of these mistakes" in out
-    assert all(messages.explain(mistake, problem, "en") in out for mistake in alike)
+    assert all(messages.explain(mistake, "en") in out for mistake in alike)
 
 
 @pytest.mark.parametrize("problem", problems(), ids=lambda problem: problem.id)

@@ -167,11 +167,6 @@ def test_a_game_id_and_an_optimum_do_not_outlive_a_change():
         assert (changed.id, changed.extra) == (None, (("title", '"a"'),))
 
 
-def test_a_picture_is_never_read_as_the_puzzle_that_its_caption_once_named():
-    record = json.loads(carom.convert(GAME_ID))
-    stale = record | {"goals": [{"cell": [0, 0], "robot": "red"}]}
+def test_a_picture_is_never_read_as_the_puzzle_that_its_caption_names():
     with pytest.raises(carom.PuzzleError, match="this is a picture"):
-        carom.parse(carom.draw(stale, format="txt"))
-    faithful = carom.parse(carom.draw(record, format="txt"))
-    assert faithful == carom.parse(GAME_ID)
-    assert "not the picture" in faithful.warnings[0]
+        carom.parse(carom.draw(GAME_ID, format="txt"))

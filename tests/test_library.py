@@ -81,7 +81,7 @@ def test_a_route_is_a_sequence():
 
 
 def test_the_library_prints_nothing(capsys):
-    carom.solve({"board": SLIDE, "must_trun": True})
+    assert carom.parse({"board": SLIDE, "must_trun": True}).warnings
     assert capsys.readouterr() == ("", "")
 
 

@@ -61,7 +61,15 @@ def written_to(descriptor, words):
 def test_a_closed_pipe_ends_quietly(words):
     reader, writer = os.pipe()
     os.close(reader)
-    assert written_to(writer, words) == (0, "")
+    is_fault = words[0] in ("verify", "judge")  # a verdict stands, whoever reads it
+    assert written_to(writer, words) == (int(is_fault), "")
+
+
+@pytest.mark.parametrize("flags", [[], ["-q"], ["--json"]])
+def test_check_gives_its_verdict_on_every_level_though_its_reader_has_gone(flags):
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert written_to(writer, ["check", *flags, LEVEL, LEVEL, EXAMPLES / "no_route.txt"]) == (1, "")
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")

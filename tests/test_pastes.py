@@ -6,7 +6,7 @@ import pytest
 from support import PIVOT, SLIDE, records
 
 import carom
-from carom.formats import reading
+from carom.formats import streams
 from carom.formats.reading import entries_of_text
 
 ROWS = "\n".join(SLIDE)
@@ -128,7 +128,7 @@ REFUSALS = [
     ("..R\n.\0.\nG..", 2, 2, "binary"),
     ("exit(print(name))", 1, 1, "no board"),
     ("n/a,0,0,0\n0,0,0,0\n0,0,0,0", 1, 1, "'n/a'"),
-    ("about 0,0,1,0\n0,0,0,0\n0,0,0,0", 1, 1, "'about'"),
+    ("about 0,0,1,0\n0,0,0,0\n0,0,0,0", 1, 1, "'about 0'"),
     ("oops....\nR...\n...G", 1, 3, "'p'"),
     ("[[null, 0], [0, 0]]", 1, 3, "'null' is not a cell"),
     ('{"rows": 3,\n "cols" 3}', 2, 9, "JSON is broken"),
@@ -225,7 +225,7 @@ def test_several_boards_are_a_batch_and_never_one_of_them(text):
 
 
 def test_the_limit_on_text_holds_for_a_puzzle_and_not_for_a_batch(monkeypatch):
-    monkeypatch.setattr(reading, "MAX_TEXT_BYTES", 1000)
+    monkeypatch.setattr(streams, "MAX_TEXT_BYTES", 1000)
     with pytest.raises(carom.PuzzleError, match="256 MB"):
         carom.parse("..R\n" + "...\n" * 300 + "G..")
     assert list(entries_of_text(f"{LITERAL}\n" * 300)) == [carom.parse(SLIDE)] * 300

@@ -4,7 +4,6 @@ import errno
 from io import BytesIO
 from itertools import combinations, pairwise, product
 from math import dist
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -147,12 +146,12 @@ def test_what_cannot_be_drawn_leaves_no_file(cli, tmp_path, monkeypatch, words, 
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_half_one(cli, tmp_path, monkeypatch):
-    def fill_the_disk(path, data):
-        path.write_text("half")
+    def fill_the_disk(target, draft):
+        draft.write_text("half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
     (file := tmp_path / "a.svg").write_text("old")
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    monkeypatch.setattr("shutil.copymode", fill_the_disk)
     assert cli("draw", "R.G", "-o", file) == (2, "", f"carom: {file}: No space left on device\n")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 

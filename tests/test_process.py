@@ -61,8 +61,8 @@ def in_a_shell(words, redirection):
         (["--version"], ">&-", 2, "", "cannot write the output"),
         (["--help"], ">&-", 2, "", "cannot write the output"),
         (["check", "-q", LEVEL], ">&-", 0, "", ""),
-        (["solve", "-q", "RO./..G"], "2>&-", 0, "2\n", ""),
-        (["solve", "-q", "RO./..G"], "2>/dev/full", 0, "2\n", ""),
+        (["solve", "-q", "#R../#..G"], "2>&-", 0, "2\n", ""),
+        (["solve", "-q", "#R../#..G"], "2>/dev/full", 0, "2\n", ""),
         (["solve", "R?G"], ">&- 2>&- <&-", 2, "", ""),
         (["solve", "-"], "<&-", 2, "", "there is no board here"),
         (["verify", LEVEL, "-"], "<&-", 1, "The goal at", ""),
@@ -117,9 +117,12 @@ def test_the_cap_ends_with_the_command(cli):
 
 
 @pytest.mark.parametrize("flags", [[], ["--all=3"], ["--then", "red@0,0"]])
-def test_a_long_route_is_printed_in_pieces_to_the_same_text(cli, monkeypatch, flags):
+def test_a_long_route_is_printed_in_pieces_to_the_same_record(cli, monkeypatch, flags):
     monkeypatch.setattr(Budget, "seconds", 0.5)
     words = "solve", "--json", "R../.../..F", *flags
     whole = cli(*words).out
     monkeypatch.setattr(solve, "LONG", 0)
-    assert cli(*words).out == whole != ""
+    in_pieces = cli(*words).out
+    assert list(map(json.loads, in_pieces.splitlines())) == list(
+        map(json.loads, whole.splitlines())
+    )

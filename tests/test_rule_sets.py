@@ -150,7 +150,7 @@ def test_what_the_rules_do_not_know_is_refused(cli, words, cause):
 
 def test_another_rule_sets_key_gets_a_warning():
     puzzle = carom.parse({"board": ["R.G"], "breaks": 1})
-    assert puzzle.warnings == ("the key 'breaks' is not used by slide, but by walk",)
+    assert "the key 'breaks' is not used by slide, but by walk" in puzzle.warnings[0]
 
 
 def test_a_price_shows_wherever_the_optimum_does(cli):

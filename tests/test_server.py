@@ -9,7 +9,7 @@ import pytest
 from support import COMMAND, ENDLESS, SLIDE
 
 import carom
-from carom.formats.json_form import to_record
+from carom.formats.json.record import to_record
 from carom.web import link
 
 

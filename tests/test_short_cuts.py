@@ -1,12 +1,11 @@
-"""The short cuts that read and print the contests' own lists must change nothing."""
+"""The short cut that reads the contests' own lists must change nothing."""
 
 import json
 
 from support import random_matrix, seeds
 
 import carom
-from carom.api.short_cut import json_line
-from carom.formats import contest_lists
+from carom.formats.json import contest_lists
 
 
 def letters(rng):
@@ -29,17 +28,12 @@ def line(rng):
     )
 
 
-def test_the_short_cuts_give_what_the_long_way_does(monkeypatch):
+def test_the_short_cut_gives_what_the_long_way_does(monkeypatch):
     read = {text: contest_lists.from_line(text) for text in map(line, seeds(1500))}
     read = {text: puzzle for text, puzzle in read.items() if puzzle}
     monkeypatch.setattr(contest_lists, "MAX_CELLS", 0)
-    printed = 0
     for text, puzzle in read.items():
         assert contest_lists.from_line(text) is None
         slow = carom.parse(text)
         assert (puzzle, puzzle.id, puzzle.warnings) == (slow, slow.id, slow.warnings)
-        if fast := json_line(puzzle):
-            expected = carom.solve(slow).to_json() | {"seconds": 0}
-            assert list((json.loads(fast) | {"seconds": 0}).items()) == list(expected.items())
-            printed += 1
-    assert printed > len(seeds(1500)) // 2
+    assert len(read) > len(seeds(1500)) // 2

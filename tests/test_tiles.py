@@ -122,7 +122,8 @@ def test_a_letter_that_marks_no_pair_is_refused_with_the_way_out():
         carom.parse("R.G\nT..")
 
 
-def test_a_slip_in_a_quotation_is_refused_or_said():
+def test_a_slip_in_a_quotation_is_refused():
     with pytest.raises(carom.PuzzleError, match="line 2"):
         carom.parse("> R..D\n> ...\n> G...")
-    assert "quotation mark" in carom.parse("> R..D\n]> ....\n> G...").warnings[0]
+    with pytest.raises(carom.PuzzleError, match="cells or separators"):
+        carom.parse("> R..D\n]> ....\n> G...")

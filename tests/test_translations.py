@@ -1,91 +1,164 @@
-"""The Korean catalogue has all that Carom says to a person, and nothing else."""
+"""Messages are values, and the Korean catalogue has all that Carom says to a person."""
 
+import ast
 import json
+import pickle
 import re
 from string import Formatter
 
+import messages
 import pytest
-from messages import messages as messages_in_source
-from support import ROOT
+from babel.messages import pofile
+from support import EXAMPLES, RECORD
 
 import carom
-from carom.contests import problems
-from carom.judge import messages
-from carom.model.language import catalogue, translated
-from carom.model.puzzle import ANY, COLORS
-from carom.rules import rule_sets
+from carom.model.language import render
 
-WEB = ROOT / "src/carom/web"
+with messages.KOREAN.open("rb") as file:
+    CATALOGUE = {(each.context, each.id): each.string for each in pofile.read_po(file) if each.id}
+
+# What a Korean text may hold in Latin letters: things that are quoted or typed, and proper names.
+NOT_ENGLISH = r"""'[^']*'|"[^"]*"|\[[^\]]*\]|--?[\w-]+|\S*[=_/.]\w\S*|[A-Z]\S*"""
+TYPED_WORDS = {"carom", "slide", "pivot", "walk", "tilt", "log", "heading", "game", "solve", "red"}
+TYPED_WORDS |= {"up", "down", "left", "right", "json", "grid", "drawing", "generate", "breaks"}
+TYPED_WORDS |= {"rows", "must", "convert"}
 
 
-def said_by(rules):
-    yield from (rules.aim, rules.title, *(drafts.title for drafts in rules.kinds().values()))
-    yield from (tile.label for tile in rules.tiles)
-    blank = rules(next(iter(rules.kinds().values()))(rules, 4, 4, 1, {}).blank())
-    states = [blank.start, *(step.state for _, step in blank.steps(blank.start))]
-    buttons = (blank.button(state, action) for state in states for action in blank.actions)
-    yield from (button.label or button.word for button in buttons)
-    for _, label, help, values in rules.options:
-        yield from (label, help, *(value for value in values[:9] if isinstance(value, str)))
+@pytest.fixture
+def korean(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "ko")
+
+
+def english_in(text):
+    return set(re.findall("[a-z]{2,}", re.sub(NOT_ENGLISH, " ", text))) - TYPED_WORDS
 
 
 def test_each_message_is_translated_and_each_translation_is_used():
-    page = "".join(
-        file.read_text("utf-8") for file in [*(WEB / "static").iterdir(), *ROOT.glob("site/*.js")]
-    )
-    said = set(re.findall(r'(?:\bsay\(\s*|data-text=|data-label=)"([^"]+)"', page))
-    mistakes = [mistake for problem in problems() for mistake in problem.mistakes()]
-    said |= {*messages.SENTENCES.values(), *(mistake.text for mistake in mistakes)}
-    said |= {problem.title for problem in problems()}
-    said |= {text for rules in rule_sets() for text in said_by(rules) if text}
-    examples = (WEB / "examples.jsonl").read_text("utf-8").splitlines()
-    for context, texts in {
-        "robot": (*COLORS, ANY),
-        "example": [json.loads(line)["id"] for line in examples],
-        "error": messages_in_source(),
-        **{word: {m.details[word] for m in mistakes if m.details} for word in messages.WORDS},
-    }.items():
-        said |= {f"{context}\x04{text}" for text in texts}
-    known = {*catalogue("ko"), *catalogue("ko", "carom_heading")}
-    assert said == {key for key in known if not key.startswith("part\x04")}
+    assert set(messages.everything()) == set(CATALOGUE), "run `make messages`"
+    assert [key for key, text in CATALOGUE.items() if not text] == []
 
 
 def test_a_translation_has_the_fields_of_its_message():
     def fields(text):
-        return {part[1:3] for part in Formatter().parse(text) if part[1]}
+        named = {part[1:3] for part in Formatter().parse(text) if part[1]}
+        return named, sorted(re.findall(r"%(?:\(\w+\))?[sr]", text))
 
-    assert [key for key, text in catalogue("ko").items() if fields(key) != fields(text)] == []
+    assert [id for (_, id), text in CATALOGUE.items() if fields(id) != fields(text)] == []
+
+
+def test_no_korean_particle_depends_on_a_value():
+    """Such a particle has two forms, and only the sound before it tells which is right."""
+    both_forms = r"\((?:이|가|은|는|을|를|과|와|으)\)"
+    after_field = r"\}(?:이|가|은|는|을|를|과|와|으?로|이?라는)(?![가-힣])"
+    assert [
+        text for text in CATALOGUE.values() if re.search(f"{both_forms}|{after_field}", text)
+    ] == []
+
+
+def test_no_error_or_warning_is_given_as_plain_text():
+    plain = []
+    for file in messages.SOURCE.rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            function = getattr(node, "func", None)
+            name = getattr(function, "id", None) or getattr(function, "attr", None)
+            if name in ("PuzzleError", "OrderNotMet", "error", "complain", "warn"):
+                texts = (ast.JoinedStr, ast.BinOp) if name != "error" else ast.JoinedStr
+                for argument in node.args:
+                    is_text = isinstance(getattr(argument, "value", None), str)
+                    if is_text or isinstance(argument, texts):
+                        plain.append(f"{file.name}:{node.lineno}")
+    assert plain == []
+
+
+def test_a_message_is_its_english_and_survives_pickling():
+    with pytest.raises(carom.PuzzleError) as caught:
+        carom.parse("G.R\n..G")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert error.cause == "there are two goals: this one, and one at line 1, column 1"
+    assert render(error.message, "ko") == "2행 3열: 목표가 둘입니다. 다른 하나는 1행 1열에 있습니다"
+
+
+@pytest.mark.parametrize("value", ["a; b", "there is no goal", "{name}", "line 3"])
+def test_a_users_text_stays_as_it_is(cli, korean, value):
+    assert (
+        f"'{value}' 규칙은 없습니다"
+        in cli("solve", json.dumps({"board": ["R.G"], "rules": value})).err
+    )
+
+
+MISTAKES = [
+    ["solve", "..R/../G.."],
+    ["solve", "R?G"],
+    ["solve", "RO/.G"],
+    ["solve", "missing.txt"],
+    ["solve", "must_turn: true\nR.G"],
+    ["solve", '{"board": ["R.G"], "block": [[0, 1]]}'],
+    ["solve", '{"rows": 2, "cols": 2, "robots": {"red": [5, 5]}, "goals": [{"cell": [0, 0]}]}'],
+    ["solve", '{"rows": "x", "cols": 2, "robots": {"red": [0, 0]}, "goals": []}'],
+    ["solve", "0765+42+2E21BD0F+00"],
+    ["solve", "R_G", "--rules=pivot"],
+    ["solve", "R.G", "--rules=tilt", "--breaks=1"],
+    ["solve", "R.G", "--time-limit", "-3"],
+    ["solve", "R.G", "--jobs"],
+    ["solve", "R.G", "-q", "--json"],
+    ["solve", "R.G", "--nothing"],
+    ["solve", RECORD, "--time-limit=0", "-q"],
+    ["solve", EXAMPLES / "no_route.txt"],
+    ["solve", "R../.../..G", "--all"],
+    ["solve", "R.G/...", "--must-turn"],
+    ["solve"],
+    ["verify", "R.G", "left"],
+    ["verify", "R../..G", "down"],
+    ["verify", "R.G", "right", "left", "right"],
+    ["verify", "R.G", "'sideways'"],
+    ["verify", "000/000", "up"],
+    ["convert", RECORD, "--to=grid"],
+    ["convert", "R.G/.../...", "--to=dump"],
+    ["convert", "R.G", "--to=yaml"],
+    ["check", EXAMPLES / "level.txt", "--trap-free", "--moves=2-3"],
+    ["analyze", EXAMPLES / "level.txt"],
+    ["census", "R.G"],
+    ["census", "R.G/..2", "--legend=2=helper", "--json", "--memory-limit=0.001"],
+    ["generate", "game", "--trap-free"],
+    ["generate", "slide", "--size=2x2", "--moves=3", "--time-limit=0.1"],
+    ["generate", "slide", "--size=big"],
+    ["draw", "R.G", "-o", "no/folder/a.svg"],
+    ["draw", EXAMPLES / "level.txt", "--solution", "--traps", "--search"],
+    ["judge", "missing.py"],
+]
+
+
+@pytest.mark.parametrize("words", MISTAKES, ids=lambda words: " ".join(map(str, words))[-30:])
+def test_under_a_korean_locale_no_english_is_left(cli, korean, words):
+    _, out, err = cli(*words)
+    said = err if "--json" in words else out + err
+    assert re.search("[가-힣]", said)
+    assert english_in(re.sub(r"(?s)사용법: .*?\n(?=carom)", "", said)) == set(), said
+
+
+def test_help_is_korean_too(cli, korean):
+    out = cli("solve", "--help").out
+    assert out.startswith("사용법: carom solve")
+    assert "최적해만 출력합니다" in out
+
+
+def test_json_and_the_library_stay_english(cli, korean):
+    run = cli("solve", "--json", "R./..")
+    assert "목표가 없습니다" in run.err
+    assert "has no goal" in json.loads(run.out)["message"]
+    assert json.loads(cli("verify", "--json", "R.G", "right").out)["message"].startswith("Solved")
+    assert "1 move, the fewest." in carom.draw("R.G", solution=True)
 
 
 @pytest.mark.parametrize(
-    ("text", "korean"),
-    [
-        ("..R\n..\nG..", "2행 3열: 이 행은 다른 행보다 짧습니다. 이 행은 2칸, 다른 행은 3칸입니다"),
-        ("...\n..G", "1행 1열: 여기서 시작하는 보드에 로봇이(가) 없습니다. R(으)로 표시하세요"),
-        ("G.R\n..G", "2행 3열: 목표가 둘입니다. 다른 하나는 1행 1열에 있습니다"),
-        ('{"board": ["R.G"], "rules": "no goal"}', "1행 20열: 'no goal' 규칙은 없습니다. 쓸 수"),
-    ],
+    "puzzle",
+    ["R../..G", RECORD, '{"rows":1,"cols":2,"robots":{"red":[0,0]},"goals":[{"cell":[0,0]}]}'],
 )
-def test_an_error_is_translated_and_its_cause_stays_english(text, korean):
-    with pytest.raises(carom.PuzzleError) as caught:
-        carom.parse(text)
-    assert caught.value.cause.isascii()
-    assert translated(str(caught.value), "ko").startswith(korean)
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_verify_reads_what_solve_prints_in_either_language(cli, monkeypatch, language, puzzle):
+    monkeypatch.setenv("LANGUAGE", language)
+    assert cli("verify", puzzle, "-", stdin=cli("solve", puzzle).out).code == 0
 
 
-def test_no_template_takes_the_message_of_another():
-    for key, text in catalogue("ko").items():
-        if key.startswith("error\x04"):
-            message = key.partition("\x04")[2].format(*"ABCD")
-            assert (
-                translated(f"x.txt, line 2: {message}", "ko")
-                == f"x.txt, 2행: {text.format(*'ABCD')}"
-            )
-
-
-def test_the_command_speaks_the_users_language_and_json_stays_english(cli, monkeypatch):
-    monkeypatch.setenv("LANGUAGE", "ko")
-    assert "경고: 1행 2열: O를 구멍으로 읽었습니다" in cli("solve", "RO/.G").err
-    run = cli("solve", "--json", "R./..")
-    assert "목표이(가) 없습니다" in run.err
-    assert "has no goal" in json.loads(run.out)["message"]
+def test_a_plug_in_brings_its_own_translations(cli, korean):
+    assert "로봇이 처음에 바라보는 방향" in cli("solve", "--help").out

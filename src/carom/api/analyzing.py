@@ -51,6 +51,6 @@ def census(
     cannot take raises PuzzleError, a limit TimeoutError or MemoryError, and `cancel`
     InterruptedError.
     """
-    with builtin_errors("the census"):
+    with builtin_errors():
         budget = Budget(time_limit, memory_limit, cancel, progress)
         return take_census(rules_of(puzzle), lookups, budget)

@@ -7,8 +7,10 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from carom.api.positions import rules_of
-from carom.model.errors import PuzzleError, origin, quote
+from carom.model.errors import OutOfMemory, PuzzleError, origin, quote
 from carom.model.limits import MAX_JOBS, Flag
+from carom.model.messages import Message
+from carom.model.puzzle import Puzzle
 from carom.model.result import Result
 from carom.search import solver
 from carom.search.budget import Budget, Progress, check_limits
@@ -18,7 +20,8 @@ if TYPE_CHECKING:
 
     from carom.machine.pools import Workers
 
-CHUNK_SECONDS, MAX_CHUNK = 0.02, 256
+CHUNK_SECONDS, MAX_CHUNK, CHUNK_CELLS = 0.02, 256, 2**20
+TOO_LARGE = Message("this puzzle is too large for a worker's memory limit")
 
 
 class Job(NamedTuple):
@@ -40,8 +43,18 @@ class Job(NamedTuple):
             budget.sharers = self.sharers
             return solver.solve(rules, budget, self.all_routes)
         except PuzzleError as error:
-            named = origin(puzzle if hasattr(puzzle, "id") else error)
-            return Result(status="error", message=str(error), **named)
+            return failure(error, puzzle if hasattr(puzzle, "id") else error)
+
+
+def failure(error: PuzzleError, puzzle: Any) -> Result:
+    """The result for a puzzle that no search could begin on."""
+    return Result(
+        status=error.status,
+        reason=error.reason,
+        lower_bound=0 if error.reason else None,
+        message=error.message,
+        **origin(puzzle),
+    )
 
 
 def solve_many(
@@ -62,13 +75,21 @@ def solve_many(
     check_limits(time_limit, memory_limit)
     check_jobs(jobs)
     if isinstance(puzzles, str | bytes | dict):
-        raise PuzzleError("solve_many takes a list of puzzles; use load_all for a file")
+        raise PuzzleError(
+            Message("solve_many takes a list of puzzles", hint=Message("use load_all for a file"))
+        )
     return results(puzzles, Job(time_limit, memory_limit, all_routes), threads(jobs, executor))
 
 
 def check_jobs(jobs: int | None) -> None:
     if jobs is not None and not (isinstance(jobs, int) and 1 <= jobs <= MAX_JOBS):
-        raise PuzzleError(f"jobs must be a whole number from 1 to {MAX_JOBS}, not {quote(jobs)}")
+        raise PuzzleError(
+            Message(
+                "jobs must be a whole number from 1 to {most}, not {value}",
+                most=MAX_JOBS,
+                value=quote(jobs),
+            )
+        )
 
 
 Pool = AbstractContextManager["Workers | None"]  # None stands for working in this thread
@@ -113,17 +134,38 @@ def _solve_on(pool: "Workers", puzzles: Iterable[Any], job: Job) -> Iterator[Res
 
     job = job._replace(cancel=pool.cancel, sharers=pool.sharers, progress=None)
     remaining, size = iter(puzzles), 1
-    chunks = iter(lambda: list(islice(remaining, size)), [])
+    chunks = iter(lambda: _next_chunk(remaining, size, pool.max_cells), [])
     with closing(in_order(partial(_solve_chunk, job), chunks, pool)) as finished:
         for chunk, future in finished:
             try:
                 solved = future.result()
+            except MemoryError:
+                solved = [failure(OutOfMemory(TOO_LARGE), puzzle) for puzzle in chunk]
             except Exception as error:  # the worker died, or could not be reached
-                message = f"the worker failed: {type(error).__name__}: {error}"
-                solved = [Result(status="error", message=message, **origin(p)) for p in chunk]
+                cause = Message(
+                    "a worker failed: {name}: {error}", name=type(error).__name__, error=str(error)
+                )
+                solved = [failure(PuzzleError(cause), puzzle) for puzzle in chunk]
             each = sum(result.seconds for result in solved) / len(solved)
             size = max(1, min(2 * len(solved), MAX_CHUNK, int(CHUNK_SECONDS / max(each, 1e-6))))
             yield from solved
+
+
+def _next_chunk(puzzles: Iterator[Any], size: int, max_cells: float) -> list[Any]:
+    """Up to `size` puzzles, or fewer if they are large. One that no worker can take is stopped."""
+    chunk: list[Any] = []
+    total = 0
+    for puzzle in islice(puzzles, size):
+        cells = len(puzzle.board.cells) if isinstance(puzzle, Puzzle) else 0
+        if cells > max_cells:
+            stop = OutOfMemory(TOO_LARGE, source=puzzle.source)
+            stop.id = puzzle.id
+            puzzle = stop
+        chunk.append(puzzle)
+        total += cells
+        if total > CHUNK_CELLS:
+            break
+    return chunk
 
 
 def _solve_chunk(job: Job, chunk: list[Any]) -> list[Result]:

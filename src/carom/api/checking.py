@@ -10,6 +10,7 @@ from carom.design import checking
 from carom.design.checking import Check
 from carom.design.order import moves_of
 from carom.model.errors import PuzzleError, printable
+from carom.model.messages import Message
 from carom.search.budget import Budget
 
 __all__ = ["Check", "moves_of"]
@@ -45,7 +46,7 @@ def level_files(source: str) -> list[str]:
     if not os.path.isdir(source):
         return [source]
     if not (found := list(_files_in(source))):
-        raise PuzzleError("this folder holds no levels", source=printable(source))
+        raise PuzzleError(Message("this folder holds no levels"), source=printable(source))
     return found
 
 

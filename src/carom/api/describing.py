@@ -6,7 +6,8 @@ from typing import Any
 from carom.api.positions import rules_of
 from carom.model.errors import PuzzleError, printable
 from carom.model.geometry import Cell
-from carom.model.moves import Move, count_moves, measure
+from carom.model.messages import Message, as_message, joined, labelled
+from carom.model.moves import Move, measure
 from carom.model.puzzle import Puzzle
 from carom.pictures import terminal
 from carom.pictures.scene import Scene
@@ -17,13 +18,13 @@ from carom.search.engine import EXHAUSTED, engine_for
 __all__ = ["Scene"]
 
 
-def heading(puzzle: Puzzle) -> str:
+def heading(puzzle: Puzzle) -> Message:
     """The puzzle's name and size, and the rules in force."""
     parts = [puzzle.rules, f"{puzzle.board.rows}x{puzzle.board.cols}"]
     if len(puzzle.robots) > 1:
-        parts.append(f"{len(puzzle.robots)} robots")
-    name = "" if puzzle.id is None else f"{printable(str(puzzle.id))}: "
-    return name + ", ".join(parts + rules_of(puzzle).summary())
+        parts.append(Message("{count} robots", count=len(puzzle.robots)))
+    name = None if puzzle.id is None else printable(str(puzzle.id))
+    return labelled(name, joined([*parts, *map(as_message, rules_of(puzzle).summary())]))
 
 
 def one_line(puzzle: Puzzle) -> str:
@@ -50,16 +51,15 @@ def is_priced(puzzle: Puzzle) -> bool:
     return rules_of(puzzle).priced
 
 
-def amount(puzzle: Puzzle, cost: int, length: int | None = None) -> str:
+def amount(puzzle: Puzzle, cost: int, length: int | None = None) -> Message:
     """An optimum or a bound in words, such as "7 moves" or "5 moves at a cost of 15"."""
-    text = measure(cost, priced := is_priced(puzzle))
-    return f"{count_moves(length)} at {text}" if priced and length is not None else text
+    return measure(cost, is_priced(puzzle), length)
 
 
 def why_unsolvable(puzzle: Puzzle, seconds: float | None, megabytes: float | None) -> str:
     """A clause that ends "There is no route: ...", for a puzzle that was proved to have none."""
     try:
-        return engine_for(rules_of(puzzle)).why_unsolvable(Budget(seconds, megabytes))
+        return as_message(engine_for(rules_of(puzzle)).why_unsolvable(Budget(seconds, megabytes)))
     except LimitReached:
         return EXHAUSTED
 

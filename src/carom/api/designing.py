@@ -9,10 +9,11 @@ from carom.api.batches import Pool, check_jobs, threads
 from carom.design.generation import HARDEST_TIME_LIMIT, TIME_LIMIT, puzzles_to_order
 from carom.design.layout import SYMMETRIES
 from carom.design.order import Order, kinds
-from carom.formats.names import READ_WITH
-from carom.formats.writing import convert
+from carom.formats.table import FORMATS
+from carom.formats.writing import changes_optimum, convert
 from carom.model.errors import PuzzleError, quote
 from carom.model.limits import Flag
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 from carom.search.budget import check_limits
 
@@ -68,7 +69,9 @@ def generate(
     check_limits(time_limit, None)
     check_jobs(jobs)
     if type(count) is not int or count < 0:
-        raise PuzzleError(f"count must be a whole number from 0 up, not {quote(count)}")
+        raise PuzzleError(
+            Message("count must be a whole number from 0 up, not {value}", value=quote(count))
+        )
     return fill(order, count, seed, time_limit, threads(jobs, executor))
 
 
@@ -78,8 +81,14 @@ def order_for_format(to: str, kind: str, options: dict[str, Any], **wishes: Any)
     What the format would refuse later is refused now.
     """
     order = Order(kind, options=options, **wishes)
-    own = {option.name for option in order.drafts.rules.options}
-    if implied := {k: v for k, v in READ_WITH.get(to, {}).items() if k in own}:
+    if holds := FORMATS[to].holds:
+        for name in holds.always_on:
+            if options.get(name) is False:
+                raise changes_optimum(holds, name)
+        drafts = order.drafts
+        switches = {option.name for option in drafts.rules.options if not option.values}
+        implied = {name: False for name in drafts.usual_settings if name not in holds.options}
+        implied |= dict.fromkeys(switches.intersection(holds.always_on), True)
         order = Order(kind, options=implied | options, **wishes)
     convert(order.sample, to)
     return order

@@ -7,18 +7,28 @@ from typing import Any
 
 from carom.api.positions import Position, rules_of
 from carom.model.errors import PuzzleError, quote
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 from carom.model.result import Result
 from carom.pictures import sheet
 from carom.pictures.compose import check_drawable
-from carom.pictures.files import PICTURE_FORMATS, format_of, render, save
+from carom.pictures.files import PICTURE_FORMATS, check_are_no_inputs, format_of, render, save
 from carom.pictures.overlays import Overlays, scene_with
 from carom.pictures.palette import THEMES
 from carom.pictures.scene import Scene
 from carom.rules.route import Route
 from carom.search.budget import Budget, builtin_errors
 
-__all__ = ["PICTURE_FORMATS", "THEMES", "Overlays", "check_drawable", "format_of", "render", "save"]
+__all__ = [
+    "PICTURE_FORMATS",
+    "THEMES",
+    "Overlays",
+    "check_are_no_inputs",
+    "check_drawable",
+    "format_of",
+    "render",
+    "save",
+]
 
 
 class Svg(str):
@@ -60,15 +70,24 @@ def draw(
     """
     format = format or ("svg" if path is None else format_of(Path(path)))
     if format not in PICTURE_FORMATS:
-        raise PuzzleError(f"there is no picture format {quote(format)}; use svg, png, gif or txt")
+        raise PuzzleError(
+            Message(
+                "there is no picture format {format}",
+                format=quote(format),
+                hint=Message("use svg, png, gif or txt"),
+            )
+        )
     overlays = Overlays(solution, distances, traps, search)
-    with builtin_errors("the search for the picture"):
+    with builtin_errors():
         subjects = for_one_page(_each(puzzle), format)
         scenes = [
             scene_for(s, format, overlays, Budget(time_limit, memory_limit)) for s in subjects
         ]
     data = render(scenes, format, theme)
     if path is not None:
+        files = [each for each in subjects if isinstance(each, os.PathLike)]
+        sources = filter(None, (scene.rules.puzzle.source for scene in scenes))
+        check_are_no_inputs([Path(path)], [*files, *sources])
         save(data, Path(path))
     if format in ("png", "gif"):
         return Pixels(data)
@@ -90,10 +109,16 @@ def for_one_page(subjects: Iterable[Any], format: str) -> list[Any]:
         board = getattr(getattr(subject, "puzzle", subject), "board", None)
         cells += len(board.cells) if board else 0
         if len(page) > 1 and format == "gif":
-            raise PuzzleError("a GIF shows one puzzle; put {} in the name, for their numbers")
+            raise PuzzleError(
+                Message(
+                    "a GIF shows one puzzle", hint=Message("put {} in the name, for their numbers")
+                )
+            )
         if len(page) > 1 and cells > sheet.MAX_CELLS:
-            cause = f"a sheet holds {sheet.MAX_CELLS:,} cells"
-            raise PuzzleError(f"{cause}; put {{}} in the name, for their numbers")
+            hint = Message("put {} in the name, for their numbers")
+            raise PuzzleError(
+                Message("a sheet holds {most:,} cells", most=sheet.MAX_CELLS, hint=hint)
+            )
     return page
 
 
@@ -102,7 +127,9 @@ def scene_for(subject: Any, format: str | None, overlays: Overlays, budget: Budg
     known = None
     if isinstance(subject, Result):
         if subject.puzzle is None:
-            raise PuzzleError(f"this result has no puzzle to draw: {subject.message}")
+            raise PuzzleError(
+                Message("this result has no puzzle to draw: {message}", message=subject.message)
+            )
         if subject.status == "solved":
             known, overlays = subject.moves, overlays._replace(solution=True)
         subject = subject.moves.rules if isinstance(subject.moves, Route) else subject.puzzle

@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from carom.design import editing
-from carom.formats.barriers import DOUBT, with_barriers
+from carom.formats.ricochet.barriers import DOUBT, with_barriers
 from carom.model import printed
 from carom.model.board import HOLE
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell, show
+from carom.model.messages import Message
 from carom.model.puzzle import Goal, Puzzle, Robot
 from carom.rules import rule_set, rules_for
 
@@ -22,9 +23,11 @@ def use_tool(
     """`tool` is "move", "robot", "goal", "another_goal", "target", "erase", or a tile's name."""
     tile = next((tile for tile in rule_set(puzzle.rules).tiles if tile.name == tool), None)
     if not tile and tool not in ("move", "robot", "goal", "another_goal", "target", "erase"):
-        raise PuzzleError(f"there is no tool named {quote(tool)}")
+        raise PuzzleError(Message("there is no tool named {tool}", tool=quote(tool)))
     if len(cells) != (tile.span if tile else 2 if tool == "move" else 1) or side not in range(4):
-        raise PuzzleError(f"those are not the cells and the side that {tool} needs")
+        raise PuzzleError(
+            Message("those are not the cells and the side that {tool} needs", tool=tool)
+        )
     if tile and tile.on_edge:
         changed = editing.with_edge(puzzle, tile, cells[0], side, adds)
     elif tile:
@@ -65,7 +68,7 @@ def first_deal() -> Puzzle:
 def bare_deal(quarters: Sequence[str], count: int) -> Puzzle:
     """With no barriers, and the robots in the corners."""
     if len(quarters) != 4 or not 1 <= count <= len(printed.ROBOT_NAMES):
-        raise PuzzleError("a game has four quarters, and 1 to 5 robots")
+        raise PuzzleError(Message("a game has four quarters, and 1 to 5 robots"))
     numbers, corners = tuple(map(printed.number_of, quarters)), ((0, 0), (0, 15), (15, 15), (15, 0))
     places = dict(zip(printed.ROBOT_NAMES[:count], (*corners, (0, 7)), strict=False))
     return _dealt(numbers, places, {"must_turn": True}).replace(board=printed.board_of(numbers))
@@ -82,7 +85,7 @@ def with_quarter(puzzle: Puzzle, name: str, corner: int) -> Puzzle:
 
 def with_robot_count(puzzle: Puzzle, count: int) -> Puzzle:
     if not 1 <= count <= len(printed.ROBOT_NAMES):
-        raise PuzzleError("a game has four quarters, and 1 to 5 robots")
+        raise PuzzleError(Message("a game has four quarters, and 1 to 5 robots"))
     places = {name: cells[0] for name, cells in puzzle.robots}
     robots = {name: places.get(name) for name in printed.ROBOT_NAMES[:count]}
     return _dealt(_numbers(puzzle), robots, puzzle.settings)
@@ -101,7 +104,7 @@ def with_missing_barriers(puzzle: Puzzle) -> Puzzle | None:
 
 def _numbers(puzzle: Puzzle) -> tuple[int, ...]:
     if (numbers := printed.quarters_of(puzzle.board)) is None:
-        raise PuzzleError("only a board of four printed quarters has targets")
+        raise PuzzleError(Message("only a board of four printed quarters has targets"))
     return numbers
 
 
@@ -128,7 +131,7 @@ def _slips(puzzle: Puzzle) -> Iterator[str]:
     board, cells = puzzle.board, {cell for robot in puzzle.robots for cell in robot.cells}
     for goal in puzzle.goals:
         if board.ground(goal.cell) == HOLE or goal.cell in board.barrier_at:
-            yield f"no robot could rest on the goal at {show(goal.cell)}"
+            yield Message("no robot could rest on the goal at {cell}", cell=show(goal.cell))
     cells.update(goal.cell for goal in puzzle.goals)
     if cells.intersection(printed.CENTRE) and printed.quarters_under(board):
-        yield "the centre of a printed board is closed"
+        yield Message("the centre of a printed board is closed")

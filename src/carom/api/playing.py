@@ -8,6 +8,7 @@ from carom.design.order import kinds
 from carom.model import printed
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell
+from carom.model.messages import Message, as_message
 from carom.model.moves import Move, motion_to_json
 from carom.model.puzzle import Puzzle
 from carom.pictures import ground, svg
@@ -26,14 +27,18 @@ Json = dict[str, Any]
 def replay(puzzle: Puzzle, actions: Sequence[Any]) -> tuple[list[Move], Position]:
     """The moves and the position that some actions' numbers lead to."""
     if len(actions) > MAX_MOVES:
-        raise PuzzleError(f"over {MAX_MOVES:,} moves are too many to show")
+        raise PuzzleError(Message("over {most:,} moves are too many to show", most=MAX_MOVES))
     rules, moves = rules_of(puzzle), []
     state = rules.start
     for number, action in enumerate(actions, 1):
         known = type(action) is int and 0 <= action < len(rules.actions)
-        outcome = rules.attempt(state, action) if known else "there is no such move"
+        outcome = rules.attempt(state, action) if known else Message("there is no such move")
         if isinstance(outcome, str):
-            raise PuzzleError(f"move {number} is illegal: {outcome}")
+            raise PuzzleError(
+                Message(
+                    "move {number} is illegal: {reason}", number=number, reason=as_message(outcome)
+                )
+            )
         moves.append(outcome[0])
         state = outcome[1]
     return moves, Position(rules.resume(state))
@@ -177,9 +182,9 @@ def catalogue() -> Json:
     return {"rule_sets": list(map(_declarations, rule_sets())), "kinds": orders}
 
 
-def packages() -> list[str]:
-    """Those that hold a rule set, and so may hold translations."""
-    return list(dict.fromkeys(rules.__module__.partition(".")[0] for rules in rule_sets()))
+def load_rule_sets() -> None:
+    """A plug-in's translations are found only once it is loaded."""
+    rule_sets()
 
 
 def _declarations(rules: type[Rules]) -> Json:

@@ -8,6 +8,7 @@ from carom.formats.reading import parse
 from carom.model import notebook
 from carom.model.errors import PuzzleError
 from carom.model.limits import Flag
+from carom.model.messages import Message
 from carom.model.moves import Move, Pose
 from carom.model.puzzle import Puzzle, Robot
 from carom.rules import rules_for
@@ -60,11 +61,11 @@ class Position:
             from carom.formats.moves import read_moves
 
             if not (moves := read_moves(move, rules)) and isinstance(move, str):
-                raise PuzzleError("there is no move here")
+                raise PuzzleError(Message("there is no move here"))
         for robot, word in moves:
             if isinstance(outcome := attempt_named(rules, state, (robot, word)), str):
                 text = f"{robot}:{word}" if rules.names_robots else word
-                raise PuzzleError(f"{text} is illegal: {outcome}")
+                raise PuzzleError(Message("{move} is illegal: {reason}", move=text, reason=outcome))
             state = outcome[1]
         return Position(rules.resume(state))
 

@@ -3,39 +3,42 @@
 import os
 import sys
 from collections.abc import Iterator
+from io import BytesIO
 from typing import Any
 
 from carom.api.reading import Entry, looks_like_path, read_whole
 from carom.contests import problem, problems
 from carom.contests.base import Problem
 from carom.design.order import Order
-from carom.formats.encoding import decode
+from carom.formats.encoding import TextFile
 from carom.model.errors import STANDARD_INPUT, PuzzleError, printable
+from carom.model.messages import Message, as_message
 from carom.model.puzzle import Puzzle
 
 __all__ = ["problem", "problems"]
 
 
-def entries(source: str, id: str) -> Iterator[Entry]:
+def entries(source: str, id: str, encoding: str | None = None) -> Iterator[Entry]:
     """Each input in a file, in `-`, or in the text itself. One past the limits gets a warning."""
     meant, name = problem(id), printable(source)
     if source == "-":
         data, name = read_whole(sys.stdin.buffer), STANDARD_INPUT
     elif os.path.exists(source):
-        with open(source, "rb") as file:
-            data = read_whole(file)
+        with open(source, "rb") as stream:
+            data = read_whole(stream)
     elif looks_like_path(source):
-        yield PuzzleError("there is no such file", source=name)
+        yield PuzzleError(Message("there is no such file"), source=name)
         return
     else:
         data, name = os.fsencode(source.replace("\\n", "\n").replace("/", "\n")), ""
-    for entry in meant.entries(decode(data)):
+    file = TextFile(BytesIO(data), encoding)
+    for entry in meant.entries("".join(file.blocks())):
         if isinstance(entry, PuzzleError):
-            entry.source = name
+            file.explain(entry).source = name
             yield entry
         else:
             path = name if os.path.isfile(source) else None
-            yield entry.replace(warnings=list(meant.breaches(entry)), source=path)
+            yield entry.replace(warnings=list(map(as_message, meant.breaches(entry))), source=path)
 
 
 def order_for(id: str, **wishes: Any) -> Order:
@@ -44,7 +47,7 @@ def order_for(id: str, **wishes: Any) -> Order:
     for cause in meant.breaches(order.sample):
         raise PuzzleError(cause)
     if not meant.holds(order.sample):
-        raise PuzzleError(f"an input of {meant.id} cannot hold such a puzzle")
+        raise PuzzleError(Message("an input of {id} cannot hold such a puzzle", id=meant.id))
     return order
 
 

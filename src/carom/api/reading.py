@@ -4,33 +4,30 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from io import BytesIO
+from io import BufferedIOBase, BytesIO
 from typing import Any, BinaryIO, cast
 
 from carom.formats import reading
-from carom.formats.encoding import TOO_LONG, decode
-from carom.formats.entries import Entry, only, raised
-from carom.formats.names import READ_FORMATS, WRITE_FORMATS
+from carom.formats.entries import Entry, ReadOptions, only, raised
+from carom.formats.reading import read_options
+from carom.formats.streams import TOO_LONG
+from carom.formats.table import READ_FORMATS, WRITE_FORMATS
 from carom.model.errors import STANDARD_INPUT, PuzzleError, printable
 from carom.model.limits import MAX_TEXT_BYTES
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 from carom.rules import rule_set, rule_sets, rules_for
 from carom.rules.options import Option
 
-__all__ = ["READ_FORMATS", "WRITE_FORMATS", "Entry", "only", "raised"]
+__all__ = ["READ_FORMATS", "WRITE_FORMATS", "Entry", "only", "raised", "read_options"]
 
 
 def entries(
-    source: str,
-    format: str | None,
-    rules: str | None,
-    options: Mapping[str, Any],
-    legend: str | None = None,
-    barriers: bool | None = None,
+    source: str, how: ReadOptions, options: Mapping[str, Any], barriers: bool | None = None
 ) -> Iterator[Entry]:
     """Each puzzle of a file, of `-`, or of the text itself, with those options set."""
-    for entry in _entries(source, format, rules, legend):
-        if isinstance(entry, Puzzle) and (options or rules or barriers is not None):
+    for entry in _entries(source, how):
+        if isinstance(entry, Puzzle) and (options or how.rules or barriers is not None):
             try:
                 settings = rule_set(entry.rules).read_options(options)
                 changed = reading.parse(entry, barriers=barriers)
@@ -46,8 +43,8 @@ def entries_in(
 ) -> Iterator[Entry]:
     """Each puzzle of a text, or of a file's bytes. Nothing is taken for a path."""
     if isinstance(content, str):
-        return reading.entries_of_text(content, None, rules, legend)
-    return reading.entries_of_stream(BytesIO(content), name, None, rules, legend)
+        return reading.entries_of_text(content, read_options(None, rules, legend))
+    return reading.entries_of_stream(BytesIO(content), name, read_options(None, rules, legend))
 
 
 def all_options(installed: bool) -> list[Option]:
@@ -72,17 +69,15 @@ def looks_like_path(text: str) -> bool:
     )
 
 
-def _entries(
-    source: str, format: str | None, rules: str | None, legend: str | None
-) -> Iterator[Entry]:
+def _entries(source: str, how: ReadOptions) -> Iterator[Entry]:
     if source == "-":
-        stream = cast(BytesIO, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
-        yield from reading.entries_of_stream(stream, STANDARD_INPUT, format, rules, legend)
+        stream = cast(BufferedIOBase, sys.stdin.buffer)
+        yield from reading.entries_of_stream(stream, STANDARD_INPUT, how)
     elif os.path.exists(source):
-        yield from reading.entries_of_file(source, format, rules, legend)
+        yield from reading.entries_of_file(source, how)
     else:
-        for entry in reading.entries_of_text(decode(os.fsencode(source)), format, rules, legend):
+        for entry in reading.entries_of_text(source, how):
             if isinstance(entry, PuzzleError) and looks_like_path(source):
-                yield PuzzleError("there is no such file", source=printable(source))
+                yield PuzzleError(Message("there is no such file"), source=printable(source))
                 return
             yield entry

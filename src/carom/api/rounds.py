@@ -3,13 +3,14 @@
 from collections.abc import Generator, Iterable, Sequence
 from typing import Any
 
-from carom.api.batches import Job
+from carom.api.batches import Job, failure
 from carom.api.positions import Position
 from carom.api.reading import Entry, raised
-from carom.formats.deal import printed_goal
+from carom.formats.ricochet.deal import printed_goal
 from carom.model import printed
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import is_listing
+from carom.model.messages import Message
 from carom.model.puzzle import ANY, Goal, Puzzle
 from carom.model.result import Result
 from carom.rules import rules_for
@@ -35,7 +36,7 @@ def rounds(
 ) -> Generator[Result, None, None]:
     """A result for each round of each puzzle. A first round that was `played` is not solved."""
     if not targets:
-        raise PuzzleError("--after needs --then, with the next target")
+        raise PuzzleError(Message("--after needs --then, with the next target"))
     for entry in entries:
         try:
             for target in targets:  # a slip in the last one should not wait for the searches
@@ -53,7 +54,7 @@ def rounds(
                 name = f"round {number}" if entry.id is None else f"round {number} of {entry.id}"
                 yield (last := job.run(next_round(last, target).replace(id=name)))
         except PuzzleError as error:
-            yield Result(status="error", message=str(error), id=entry.id)
+            yield failure(error, entry)
 
 
 def goal_of(target: Any, puzzle: Puzzle) -> Goal:
@@ -61,7 +62,11 @@ def goal_of(target: Any, puzzle: Puzzle) -> Goal:
         return target
     text = "{},{}".format(*target) if is_listing(target) and len(target) == 2 else target
     if not isinstance(text, str):
-        raise PuzzleError(f"a target is a Goal or text such as red-circle, not {quote(target)}")
+        raise PuzzleError(
+            Message(
+                "a target is a Goal or text such as red-circle, not {value}", value=quote(target)
+            )
+        )
     robot, at, cell = text.rpartition("@")
     if not at and (numbers := printed.quarters_of(puzzle.board)):
         return printed_goal(text, numbers)
@@ -69,14 +74,16 @@ def goal_of(target: Any, puzzle: Puzzle) -> Goal:
     is_cell = len(parts) == 2 and all(part.strip().isdecimal() and len(part) < 12 for part in parts)
     if not is_cell or not (at or len(puzzle.robots) == 1):
         raise PuzzleError(
-            f"on this board a target looks like red@3,4 or any@3,4, not {quote(text)}"
+            Message(
+                "on this board a target looks like red@3,4 or any@3,4, not {text}", text=quote(text)
+            )
         )
     return Goal((int(parts[0]), int(parts[1])), robot.strip() or ANY)
 
 
 def _end_of(result: Result) -> Position:
     if result.status != "solved":
-        raise PuzzleError("the last round has no route to go on from")
+        raise PuzzleError(Message("the last round has no route to go on from"))
     start = result.moves.rules if isinstance(result.moves, Route) else result.puzzle
     position = Position(start)
     for move in result.moves:

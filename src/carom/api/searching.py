@@ -2,10 +2,10 @@
 
 from contextlib import AbstractContextManager
 
-from carom.search.budget import Budget, LimitReached
+from carom.search.budget import Budget, LimitReached, stop_message
 from carom.search.solver import STOPS, reason_for
 
-__all__ = ["STOPS", "Budget", "LimitReached", "reason_for"]
+__all__ = ["STOPS", "Budget", "LimitReached", "reason_for", "stop_message"]
 
 
 def kernels_are_compiled() -> bool:

@@ -1,12 +1,13 @@
 """`verify`."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Literal
 
 from carom.api.positions import rules_of
 from carom.api.solving import solve
 from carom.formats.moves import read_moves
-from carom.model.moves import count_moves
+from carom.model.messages import Message
+from carom.model.moves import measure
 from carom.model.result import Priced, Result
 from carom.rules.replay import replay
 
@@ -34,7 +35,7 @@ class Verdict(Priced):
         return self.ok
 
     def to_json(self) -> dict[str, Any]:
-        return {"ok": self.ok, **asdict(self)}
+        return {"ok": self.ok} | {each.name: getattr(self, each.name) for each in fields(self)}
 
 
 def verify(
@@ -45,6 +46,7 @@ def verify(
     The limits bound the search for the optimum that the moves are measured against.
     """
     rules = rules_of(puzzle)
+    rules.puzzle.check_is_certain()
     named = read_moves(moves.moves if isinstance(moves, Result) else moves, rules)
     length, (cost, fault, step) = len(named), replay(rules, named)
     cost = cost if rules.priced else length
@@ -53,11 +55,20 @@ def verify(
         return Verdict(status=status, length=length, cost=cost, step=step, message=fault)
     best = solve(rules, time_limit=time_limit, memory_limit=memory_limit)
     optimum = cost if best.lower_bound == cost else best.cost
+    amount = measure(cost, rules.priced, length)
     if optimum is None:
-        how_far = f"the search for the optimum stopped, but it is at least {best.lower_bound}"
+        message = Message(
+            "Solved in {amount}; the search for the optimum stopped, but it is at least {bound}.",
+            amount=amount,
+            bound=best.lower_bound,
+        )
     elif optimum == cost:
-        how_far = "that is optimal"
+        message = Message("Solved in {amount}; that is optimal.", amount=amount)
     else:
-        how_far = f"that is {cost - optimum} more than the optimum of {optimum}"
-    message = f"Solved in {count_moves(length)}{f' at a cost of {cost}' * rules.priced}; {how_far}."
+        message = Message(
+            "Solved in {amount}; that is {excess} more than the optimum of {optimum}.",
+            amount=amount,
+            excess=cost - optimum,
+            optimum=optimum,
+        )
     return Verdict(status="solved", length=length, cost=cost, optimum=optimum, message=message)

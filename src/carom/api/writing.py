@@ -1,7 +1,7 @@
 """Puzzles as text, for those who write many."""
 
-from carom.formats.json_form import to_record
-from carom.formats.names import WRITE_FORMATS
+from carom.formats.json.record import to_record
+from carom.formats.table import WRITE_FORMATS
 from carom.formats.writing import caveat, convert
 from carom.model.errors import PuzzleError
 from carom.model.puzzle import Puzzle
@@ -10,10 +10,12 @@ __all__ = ["caveat", "to_record"]
 
 
 def formats_holding(puzzle: Puzzle) -> list[str]:
+    extra = dict(puzzle.extra) | {"length": "1"}  # or ASP would search for it
+    with_length = puzzle.replace(extra=extra.items())
     found = []
     for name in WRITE_FORMATS:
         try:
-            convert(puzzle.replace(extra=[("length", "1")]), name)  # or ASP would search for it
+            convert(with_length, name)
         except PuzzleError:
             continue
         found.append(name)

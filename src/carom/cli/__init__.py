@@ -1,38 +1,43 @@
-"""The `carom` command. Each command is a module with `configure(parser)` and `run(options)`."""
+"""The `carom` command. Each command is a module with `configure(parser)` and `run(options)`.
+
+`run` yields an exit code as soon as it knows of one, before it prints the details. So the worst is
+kept even if the output's reader has gone.
+"""
 
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from importlib import import_module
 from io import TextIOWrapper
 
 from carom import __version__
-from carom.cli.output import BAD_INPUT, INTERRUPTED, STOPPED, complain, drop
+from carom.cli.output import BAD_INPUT, INTERRUPTED, STOPPED, complain, drop, say, translated, worst
+from carom.cli.usage import TranslatingFormatter, description_of, translate_argparse
 from carom.model.errors import PuzzleError
+from carom.model.messages import Message, joined, labelled, system_reason
 
 COMMANDS = {
-    "solve": "find the fewest moves and a route",
-    "verify": "replay moves, and say how good they are",
-    "convert": "write a puzzle in another format",
-    "analyze": "count a level's solutions, positions and traps",
-    "check": "fail if a level has no route, or is not as it should be",
-    "census": "solve every placement of the robots at once",
-    "generate": "make puzzles to order",
-    "judge": "test a contest solution, and show the smallest board it fails on",
-    "problems": "list the contest problems",
-    "draw": "draw a puzzle, its route, its traps or its search",
-    "play": "play and edit in the browser",
+    "solve": Message("find the fewest moves and a route"),
+    "verify": Message("replay moves, and say how good they are"),
+    "convert": Message("write a puzzle in another format"),
+    "analyze": Message("count a level's solutions, positions and traps"),
+    "check": Message("fail if a level has no route, or is not as it should be"),
+    "census": Message("solve every placement of the robots at once"),
+    "generate": Message("make puzzles to order"),
+    "judge": Message("test a contest solution, and show the smallest board it fails on"),
+    "problems": Message("list the contest problems"),
+    "draw": Message("draw a puzzle, its route, its traps or its search"),
+    "play": Message("play and edit in the browser"),
 }
 METER_MEGABYTES = 24  # for the progress bar and its thread
-EPILOG = """\
-example:
-  carom solve '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
-
-exit codes:
-  0 answered   1 a fault was found   2 bad input   3 stopped at a limit   130 interrupted"""
+EXAMPLE = """  carom solve '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'"""
+EXIT_CODES = Message(
+    "exit codes:\n"
+    "  0 answered   1 a fault was found   2 bad input   3 stopped at a limit   130 interrupted"
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -40,59 +45,71 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    code = 0
     try:
         try:
-            return _run(sys.argv[1:] if arguments is None else list(arguments))
+            for outcome in _run(sys.argv[1:] if arguments is None else list(arguments)):
+                code = worst(code, outcome)
         finally:
             sys.stdout.flush()
     except PuzzleError as error:
-        complain(str(error))
-        return BAD_INPUT
+        complain(error.message)
+        return STOPPED if error.reason else BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except MemoryError:
-        complain("stopped at the memory limit")
-        return STOPPED
+        complain(Message("stopped at the memory limit"))
+        return worst(code, STOPPED)
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
         drop(sys.stdout)
-        return 0
     except OSError as error:
-        complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+        complain(
+            labelled(error.filename or Message("cannot write the output"), system_reason(error))
+        )
         if error.filename is None:
             drop(sys.stdout)
         return BAD_INPUT
+    return code
 
 
-def _run(arguments: list[str]) -> int:
+def _run(arguments: list[str]) -> Iterator[int]:
     if arguments and arguments[0] in COMMANDS:
         parser = _least_parser(arguments[0], arguments[1:])
+        translate_argparse()
+        # Left to itself, argparse cuts "usage: " off by its length in English.
+        parser.usage = parser.format_usage().partition(": ")[2]
         options = parser.parse_intermixed_args(parser.get_default("prepare")(arguments[1:]))
         with _within_memory_limit(options):
-            code: int = options.run(options)
-        return code
+            yield from options.run(options)
+        return
+
+    translate_argparse()
     parser = argparse.ArgumentParser(
         prog="carom",
-        description="The fewest moves for robots on a grid, with proof.",
-        epilog=EPILOG,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        description=Message("The fewest moves for robots on a grid, with proof."),
+        epilog=joined([Message("examples:"), EXAMPLE, EXIT_CODES], "\n"),
+        formatter_class=TranslatingFormatter,
     )
-    parser.add_argument("--version", action="store_true", help="show the version and the kernels")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    parser.add_argument(
+        "--version", action="store_true", help=Message("show the version and the kernels")
+    )
+    commands = parser.add_subparsers(title=say("commands"), metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        commands.add_parser(name, help=summary)
+        commands.add_parser(name, help=translated(summary))
     if not parser.parse_args(arguments).version:
         parser.print_help(sys.stderr)
-        return BAD_INPUT
+        yield BAD_INPUT
+        return
     from carom.api.searching import kernels_are_compiled
 
     print(f"carom {__version__} ({'' if kernels_are_compiled() else 'un'}compiled kernels)")
-    return 0
 
 
 def command_parser(name: str) -> argparse.ArgumentParser:
     """With the flags of every rule set."""
     from carom.cli.arguments import add_options
 
+    translate_argparse()
     add_options(parser := _bare_parser(name), installed=True)
     return parser
 
@@ -117,8 +134,8 @@ def _bare_parser(name: str, width: int | None = None) -> argparse.ArgumentParser
     command = import_module(f"carom.cli.{name}")
     parser = argparse.ArgumentParser(
         prog=f"carom {name}",
-        description=command.__doc__,
-        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=width),
+        description=description_of(command.__doc__ or ""),
+        formatter_class=partial(TranslatingFormatter, width=width),
         allow_abbrev=False,  # a later flag must not break a script that shortened an earlier one
     )
     command.configure(parser)

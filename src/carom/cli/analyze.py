@@ -15,44 +15,57 @@ from carom.api.analyzing import report_on
 from carom.api.reading import raised
 from carom.api.searching import Budget
 from carom.cli import analyze_report, arguments
-from carom.cli.output import complain, exit_code, print_json, worst
+from carom.cli.output import STOPPED, complain, exit_code, print_json
+from carom.cli.printing_time import PrintingTime
 from carom.cli.progress import Meter
 from carom.model.errors import origin
+from carom.model.messages import Message
 
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_input(parser)
     arguments.add_limits(parser)
     parser.add_argument(
-        "--targets", action="store_true", help="the optimum for each target of a printed board"
+        "--targets",
+        action="store_true",
+        help=Message("the optimum for each target of a printed board"),
     )
-    parser.add_argument("--json", action="store_true", help="one JSON object for each puzzle")
     parser.add_argument(
-        "--details", action="store_true", help="with --json: all that the readable report has"
+        "--json", action="store_true", help=Message("one JSON object for each puzzle")
+    )
+    parser.add_argument(
+        "--details",
+        action="store_true",
+        help=Message("with --json: all that the readable report has"),
     )
 
 
-def run(options: Namespace) -> int:
-    code, details = 0, options.details or not options.json
+def run(options: Namespace) -> Iterator[int]:
+    details = options.details or not options.json
     with Meter(lambda: arguments.count_lines(options)) as meter:
         for entry in arguments.entries(options):
             budget = Budget(options.time_limit, options.memory_limit, progress=meter.without_bound)
             try:
                 report = report_on(raised(entry), budget, details, options.targets)
             except PuzzleError as error:
-                complain(str(error))
-                report = Analysis(status="error", message=str(error), **origin(entry))
+                complain(error.message)
+                report = Analysis(
+                    status=error.status, reason=error.reason, message=error.message, **origin(entry)
+                )
+            yield exit_code(report.status, report.reason)
+
+            printing = PrintingTime(options.time_limit, report.seconds)
             with _numbers_of_any_length():
                 if options.json:
                     print_json(report.to_json())
                 elif report.puzzle:
                     print(end="\n" if meter.done else "")
-                    analyze_report.show(report, report.puzzle)
+                    analyze_report.show(report, report.puzzle, printing)
+            if printing.ran_out:
+                yield STOPPED
             meter.advance()
-            code = worst(code, exit_code(report.status, report.reason))
             if report.reason == "interrupt":
                 break
-    return code
 
 
 @contextmanager

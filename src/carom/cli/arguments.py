@@ -8,9 +8,10 @@ from typing import Any
 
 from carom.api import reading
 from carom.api.reading import READ_FORMATS, Entry
-from carom.cli.output import warn
+from carom.cli.output import say, warn
 from carom.model.errors import PuzzleError
 from carom.model.limits import MAX_JOBS
+from carom.model.messages import Message, labelled
 from carom.model.puzzle import Puzzle
 
 OPTION, OPPOSITE = "option ", "opposite "  # before an option's name, as a flag's destination
@@ -21,18 +22,27 @@ def add_input(parser: ArgumentParser, nargs: str | None = "+") -> None:
         "input",
         nargs=nargs,
         metavar="INPUT",
-        help="a file, - for standard input, or the puzzle's text",
+        help=Message("a file, - for standard input, or the puzzle's text"),
     )
-    parser.add_argument("--format", choices=READ_FORMATS, help="do not guess the input's format")
-    parser.add_argument("--rules", metavar="NAME", help="such as walk; default: as the input shows")
-    parser.add_argument("--problem", metavar="ID", help="read that contest problem's own input")
     parser.add_argument(
-        "--legend", help="what a grid's letters mean, as in 'O=block,space=ice,12=helper'"
+        "--format", choices=READ_FORMATS, help=Message("do not guess the input's format")
+    )
+    parser.add_argument(
+        "--rules", metavar="NAME", help=Message("such as walk; default: as the input shows")
+    )
+    parser.add_argument(
+        "--problem", metavar="ID", help=Message("read that contest problem's own input")
+    )
+    parser.add_argument(
+        "--legend", help=Message("what a grid's letters mean, as in 'O=block,space=ice,12=helper'")
+    )
+    parser.add_argument(
+        "--encoding", metavar="NAME", help=Message("such as cp949; default: as the content shows")
     )
     parser.add_argument(
         "--barriers",
         action=BooleanOptionalAction,
-        help="add a printed board's diagonal barriers, which a game ID leaves out",
+        help=Message("add a printed board's diagonal barriers, which a game ID leaves out"),
     )
     parser.set_defaults(takes_options=True)
 
@@ -45,13 +55,13 @@ def add_options(parser: ArgumentParser, installed: bool) -> None:
     """A flag for each option of each rule set, if the command takes options."""
     if not parser.get_default("takes_options"):
         return
-    group = parser.add_argument_group("options of the rule sets")
+    group = parser.add_argument_group(say("options of the rule sets"))
     for name, label, help, values in reading.all_options(installed):
         is_opposite = name.startswith("no_") and not values  # so that --no-rebounds has --rebounds
         flag = "--" + name.removeprefix("no_" * is_opposite).replace("_", "-")
         if {flag, f"--no-{flag[2:]}"} & flags_of(parser):
             continue
-        text = f"with --no-{flag[2:]}, " * is_opposite + (help or label).replace("%", "%%")
+        text = labelled(f"--no-{flag[2:]}" if is_opposite else None, help or label)
         how: dict[str, Any] = {"action": BooleanOptionalAction}
         if values:
             how = {"metavar": "N" if isinstance(values, range) else "|".join(values)}
@@ -72,56 +82,73 @@ def rule_options(options: Namespace) -> dict[str, Any]:
 
 def add_limits(parser: ArgumentParser) -> None:
     parser.set_defaults(has_limits=True)
-    parser.add_argument("--time-limit", type=amount, metavar="SECONDS", help="for each puzzle")
     parser.add_argument(
-        "--memory-limit", type=amount, metavar="MB", help="default: most of what is free"
+        "--time-limit", type=amount, metavar="SECONDS", help=Message("for each puzzle")
+    )
+    parser.add_argument(
+        "--memory-limit", type=amount, metavar="MB", help=Message("default: most of what is free")
     )
 
 
 def add_workers(parser: ArgumentParser) -> None:
-    parser.add_argument("--jobs", "-j", type=jobs, metavar="N", help="work on N puzzles at once")
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="work on that Dask cluster instead")
+    parser.add_argument(
+        "--jobs", "-j", type=jobs, metavar="N", help=Message("work on N puzzles at once")
+    )
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help=Message("work on that Dask cluster instead")
+    )
 
 
 def jobs(text: str) -> int:
     if count(text) > MAX_JOBS:
-        raise ArgumentTypeError(f"at most {MAX_JOBS} jobs can run")
+        raise ArgumentTypeError(say("at most {most} jobs can run", most=MAX_JOBS))
     return int(text)
 
 
 def amount(text: str) -> float:
     if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e-?\d+)?", text):
-        raise ArgumentTypeError(f"{text!r} is not a number from 0 up")
+        raise ArgumentTypeError(say("{text} is not a number from 0 up", text=repr(text)))
     return float(text)
 
 
 def count(text: str) -> int:
     if not re.fullmatch(r"0*[1-9]\d{0,17}", text):
-        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+        raise ArgumentTypeError(say("{text} is not a whole number from 1 up", text=repr(text)))
     return int(text)
 
 
-def entries(options: Namespace, warnings: bool = True) -> Iterator[Entry]:
-    """Every puzzle of every input, under the rules that the flags ask for."""
-    settings = rule_options(options)
-    for source in options.input if isinstance(options.input, list) else [options.input]:
-        how = options.format, options.rules, settings, options.legend, options.barriers
-        if options.problem:
-            from carom.api import problems
+def entries(options: Namespace, warnings: bool = True, doubts: bool = False) -> Iterator[Entry]:
+    """Every puzzle of every input, under the rules that the flags ask for.
 
-            if any(how):
-                raise PuzzleError(
-                    "--problem settles the rules and the format, so it takes no flag for those"
-                )
-        found = (
-            problems.entries(source, options.problem)
-            if options.problem
-            else reading.entries(source, *how)
-        )
-        for entry in found:
-            for warning in entry.warnings if warnings and isinstance(entry, Puzzle) else ():
-                warn(warning if entry.id is None else f"{entry.id}: {warning}")
-            yield entry
+    A puzzle's doubts are among its warnings. They are left out unless `doubts` is set, since a
+    search refuses that puzzle in the same words.
+    """
+    for entry in _read(options):
+        if warnings and isinstance(entry, Puzzle) and entry.warnings:
+            refused = [] if doubts else [doubt.message for doubt in entry.doubts]
+            for warning in entry.warnings:
+                if warning not in refused:
+                    warn(labelled(entry.id, warning))
+        yield entry
+
+
+def _read(options: Namespace) -> Iterator[Entry]:
+    sources = options.input if isinstance(options.input, list) else [options.input]
+    settings = rule_options(options)
+    how = reading.read_options(options.format, options.rules, options.legend, options.encoding)
+    how = how._replace(memory_limit=vars(options).get("memory_limit"))
+    if not options.problem:
+        for source in sources:
+            yield from reading.entries(source, how, settings, options.barriers)
+        return
+
+    from carom.api import problems
+
+    if any([options.format, options.rules, settings, options.legend, options.barriers]):
+        cause = Message("--problem settles the rules and the format, so it takes no flag for those")
+        raise PuzzleError(cause)
+    for source in sources:
+        yield from problems.entries(source, options.problem, options.encoding)
 
 
 def count_lines(options: Namespace) -> int | None:
@@ -138,5 +165,5 @@ def count_lines(options: Namespace) -> int | None:
     return total
 
 
-def one_puzzle(options: Namespace) -> Puzzle:
-    return reading.only(entries(options))
+def one_puzzle(options: Namespace, doubts: bool = False) -> Puzzle:
+    return reading.only(entries(options, doubts=doubts))

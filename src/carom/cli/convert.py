@@ -5,39 +5,43 @@ examples:
   carom convert board.txt --to java"""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 
 from carom import Puzzle, PuzzleError, convert
 from carom.api.reading import WRITE_FORMATS, raised
 from carom.api.writing import caveat
 from carom.cli import arguments
 from carom.cli.output import BAD_INPUT, complain, print_json, warn
-from carom.model.errors import origin
+from carom.model.errors import origin, warnings_of
+from carom.model.messages import Message, labelled
 
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_input(parser)
-    parser.add_argument("--to", choices=WRITE_FORMATS, default="json", help="default: json")
+    parser.add_argument(
+        "--to", choices=WRITE_FORMATS, default="json", help=Message("default: json")
+    )
     form = parser.add_mutually_exclusive_group()
-    form.add_argument("-q", "--quiet", action="store_true", help="no warnings")
-    form.add_argument("--json", action="store_true", help="each text inside a JSON object")
+    form.add_argument("-q", "--quiet", action="store_true", help=Message("no warnings"))
+    form.add_argument("--json", action="store_true", help=Message("each text inside a JSON object"))
 
 
-def run(options: Namespace) -> int:
-    code, writer = 0, Writer(options.to, options.quiet, options.legend)
-    for entry in arguments.entries(options, warnings=not options.quiet):
+def run(options: Namespace) -> Iterator[int]:
+    writer = Writer(options.to, options.quiet, options.legend)
+    for entry in arguments.entries(options, warnings=not options.quiet, doubts=True):
         try:
             text = writer.text_of(raised(entry))
         except PuzzleError as error:
-            code = BAD_INPUT
-            complain(str(error) if entry.id is None else f"{entry.id}: {error}")
+            yield BAD_INPUT
+            complain(labelled(entry.id, error.message))
             if options.json:
                 print_json(origin(entry) | {"status": "error", "message": str(error)})
         else:
             if options.json and options.to != "json":
-                print_json(origin(entry) | {"format": options.to, "text": text})
+                record = origin(entry) | {"format": options.to, "text": text}
+                print_json(record | warnings_of(entry))
             else:
                 writer.write(text)
-    return code
 
 
 class Writer:
@@ -49,7 +53,7 @@ class Writer:
 
     def text_of(self, puzzle: Puzzle) -> str:
         if self.written and self.format == "asp":
-            raise PuzzleError("an ASP file holds one puzzle, and this is a second")
+            raise PuzzleError(Message("an ASP file holds one puzzle, and this is a second"))
         text = convert(puzzle, self.format, legend=self.legend)
         if not self.quiet and (note := caveat(puzzle, self.format)):
             warn(note)

@@ -8,40 +8,58 @@ examples:
   carom draw levels.jsonl -o 'level-{}.png'"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from carom import Puzzle, PuzzleError
-from carom.api.drawing import THEMES, Overlays, for_one_page, format_of, render, save, scene_for
+from carom.api.drawing import (
+    THEMES,
+    Overlays,
+    check_are_no_inputs,
+    check_drawable,
+    for_one_page,
+    format_of,
+    render,
+    save,
+    scene_for,
+)
 from carom.api.reading import raised
-from carom.api.searching import Budget, LimitReached
+from carom.api.searching import Budget, LimitReached, stop_message
 from carom.cli import arguments
 from carom.cli.output import STOPPED, complain, print_scene
 from carom.cli.progress import Meter
+from carom.model.language import users_language
+from carom.model.messages import Message, labelled
 
 NUMBER = "{}"
+STDIN_DESCRIPTOR = 0
 
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_input(parser)
     add = parser.add_argument
-    add("-o", "--output", metavar="FILE", help="ending in .svg, .png, .gif or .txt")
-    add("--solution", action="store_true", help="an optimal route, as numbered arrows")
-    add("--distances", action="store_true", help="the fewest moves to each cell")
-    add("--traps", action="store_true", help="where a player is stuck for good")
-    add("--search", action="store_true", help="breadth-first search, layer by layer")
-    add("--theme", choices=THEMES, default="light", help="default: light")
+    add("-o", "--output", metavar="FILE", help=Message("ending in .svg, .png, .gif or .txt"))
+    add("--solution", action="store_true", help=Message("an optimal route, as numbered arrows"))
+    add("--distances", action="store_true", help=Message("the fewest moves to each cell"))
+    add("--traps", action="store_true", help=Message("where a player is stuck for good"))
+    add("--search", action="store_true", help=Message("breadth-first search, layer by layer"))
+    add("--theme", choices=THEMES, default="light", help=Message("default: light"))
     arguments.add_limits(parser)
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace) -> Iterator[int]:
     name = options.output
     format = name and format_of(Path(name))
     overlays = Overlays(*(getattr(options, key) for key in Overlays._fields))
-    puzzles: Iterable[Puzzle] = map(raised, arguments.entries(options))
-    page, is_one_page = [], name and NUMBER not in name
-    if is_one_page:
-        puzzles = for_one_page(puzzles, format)
+    puzzles: Iterable[Puzzle] = map(raised, arguments.entries(options, doubts=True))
+    is_one_page = name and NUMBER not in name
+    if name:  # all is read and checked before the first file is written
+        puzzles = for_one_page(puzzles, format) if is_one_page else list(map(_drawable, puzzles))
+        paths = [_path(name, number) for number in range(1, len(puzzles) + 1)]
+        inputs = [STDIN_DESCRIPTOR if source == "-" else source for source in options.input]
+        check_are_no_inputs(paths, inputs)
+
+    page = []
     for number, puzzle in enumerate(puzzles, 1):
         try:
             with Meter() as meter:
@@ -49,16 +67,28 @@ def run(options: Namespace) -> int:
                 budget = Budget(*limits, progress=meter.without_bound)
                 scene = scene_for(puzzle, format, overlays, budget)
         except LimitReached as stop:
-            complain(f"stopped at the {stop.reason} limit, so puzzle {number} was not drawn")
-            return STOPPED
+            yield STOPPED
+            not_drawn = Message("puzzle {number} was not drawn", number=number)
+            complain(labelled(not_drawn, stop_message(stop.reason)))
+            return
+        scene = scene._replace(language=users_language())
         if is_one_page:
             page.append(scene)
         elif name:
-            save(render([scene], format, options.theme), Path(name.replace(NUMBER, str(number))))
+            save(render([scene], format, options.theme), _path(name, number))
         elif not print_scene(scene):
-            raise PuzzleError("this board is too large for the terminal; draw it to a file with -o")
+            hint = Message("draw it to a file with {flag}", flag="-o")
+            raise PuzzleError(Message("this board is too large for the terminal", hint=hint))
         elif scene.caption:
-            print(scene.caption)
+            print(scene.caption_text)
     if page:
         save(render(page, format, options.theme), Path(name))
-    return 0
+
+
+def _drawable(puzzle: Puzzle) -> Puzzle:
+    check_drawable(puzzle.board.rows, puzzle.board.cols)
+    return puzzle
+
+
+def _path(name: str, number: int) -> Path:
+    return Path(name.replace(NUMBER, str(number)))

@@ -32,6 +32,7 @@ from carom.cli import arguments
 from carom.cli.convert import Writer
 from carom.cli.output import STOPPED, complain, warn
 from carom.cli.progress import Meter
+from carom.model.messages import Message
 
 WISHES = ("size", "moves", "robots", "hardest", "unique", "trap_free", "barriers")
 LEVEL_WISHES = ("ramp", "lean", "catching_goal", "symmetry", "tiles", "like")
@@ -54,41 +55,77 @@ def configure(parser: ArgumentParser) -> None:
         nargs="?",
         choices=Kinds(),
         metavar="KIND",
-        help="%(choices)s. A game is on the printed boards.",
+        help=Message(
+            "slide, pivot, walk, tilt, log, a plug-in's name, or game for the printed boards"
+        ),
     )
-    add("--problem", metavar="ID", help="in place of a kind: inputs for that contest problem")
-    add("--size", metavar="ROWSxCOLS", help="default: 10x10")
-    add("--moves", metavar="N|A-B", help="the optimum; default: to suit the size")
-    add("--hardest", action="store_true", help="as many moves as the time limit allows")
-    add("--unique", action="store_true", help="only one optimal move sequence")
-    add("--trap-free", action="store_true", help="a player can never get stuck")
-    add("--ramp", action="store_true", help="the optima rise evenly through --moves A-B")
-    add("--lean", action="store_true", help="no block could be taken away")
-    add("--catching-goal", action="store_true", help="on floor, so it stops a passing robot")
-    add("--symmetry", choices=SYMMETRIES, help="of the blocks: left to right, or a half turn")
-    add("--tiles", metavar="NAME,...", help="to place besides blocks, such as hole,teleporter")
-    add("--like", type=_file_or_text, metavar="FILE", help="a grid; only its ? cells may change")
-    add("--robots", type=arguments.count, metavar="N", help="default: to suit the kind")
-    add("--barriers", action="store_true", help="a game with D sides, and their barriers")
+    add(
+        "--problem",
+        metavar="ID",
+        help=Message("in place of a kind: inputs for that contest problem"),
+    )
+    add("--size", metavar="ROWSxCOLS", help=Message("default: 10x10"))
+    add("--moves", metavar="N|A-B", help=Message("the optimum; default: to suit the size"))
+    add("--hardest", action="store_true", help=Message("as many moves as the time limit allows"))
+    add("--unique", action="store_true", help=Message("only one optimal move sequence"))
+    add("--trap-free", action="store_true", help=Message("a player can never get stuck"))
+    add("--ramp", action="store_true", help=Message("the optima rise evenly through --moves A-B"))
+    add("--lean", action="store_true", help=Message("no block could be taken away"))
+    add(
+        "--catching-goal",
+        action="store_true",
+        help=Message("on floor, so it stops a passing robot"),
+    )
+    add(
+        "--symmetry",
+        choices=SYMMETRIES,
+        help=Message("of the blocks: left to right, or a half turn"),
+    )
+    add(
+        "--tiles",
+        metavar="NAME,...",
+        help=Message("to place besides blocks, such as hole,teleporter"),
+    )
+    add(
+        "--like",
+        type=_file_or_text,
+        metavar="FILE",
+        help=Message("a grid; only its ? cells may change"),
+    )
+    add("--robots", type=arguments.count, metavar="N", help=Message("default: to suit the kind"))
+    add("--barriers", action="store_true", help=Message("a game with D sides, and their barriers"))
     parser.set_defaults(takes_options=True)
-    add("--count", type=arguments.count, default=1, metavar="N", help="default: 1")
-    add("--seed", type=int, metavar="N", help="default: a fresh one, which shows in the ids")
-    add("--to", choices=WRITE_FORMATS, help="default: json, one puzzle a line")
-    add("--json", action="store_true", help='the default; with --problem, "input" and "answer"')
+    add("--count", type=arguments.count, default=1, metavar="N", help=Message("default: 1"))
+    add(
+        "--seed",
+        type=int,
+        metavar="N",
+        help=Message("default: a fresh one, which shows in the ids"),
+    )
+    add("--to", choices=WRITE_FORMATS, help=Message("default: json, one puzzle a line"))
+    add(
+        "--json",
+        action="store_true",
+        help=Message('the default; with --problem, "input" and "answer"'),
+    )
     add(
         "--time-limit",
         type=arguments.amount,
         metavar="SECONDS",
-        help=f"for each puzzle (default {TIME_LIMIT}, or {HARDEST_TIME_LIMIT} with --hardest)",
+        help=Message(
+            "for each puzzle (default {default}, or {hardest} with --hardest)",
+            default=TIME_LIMIT,
+            hardest=HARDEST_TIME_LIMIT,
+        ),
     )
     arguments.add_workers(parser)
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace) -> Iterator[int]:
     wishes = {name: getattr(options, name) for name in WISHES + LEVEL_WISHES}
     to, settings = "json" if options.json else options.to or "json", arguments.rule_options(options)
     if bool(options.kind) == bool(options.problem):
-        raise PuzzleError("name a kind, such as slide, or else a --problem")
+        raise PuzzleError(Message("name a kind, such as slide, or else a --problem"))
     if options.problem:
         from carom.api.problems import order_for
 
@@ -98,7 +135,7 @@ def run(options: Namespace) -> int:
     for warning in order.warnings:
         warn(warning)
     if to == "asp" and options.count > 1:
-        raise PuzzleError("an ASP file holds one puzzle, so --count must be 1")
+        raise PuzzleError(Message("an ASP file holds one puzzle, so --count must be 1"))
     writer, workers = Writer(to), processes(options.jobs, options.scheduler)
     with Meter(lambda: options.count) as meter:
         puzzles = fill(order, options.count, options.seed, options.time_limit, workers)
@@ -110,9 +147,8 @@ def run(options: Namespace) -> int:
                     writer.write(_input(puzzle, options) if is_input else writer.text_of(puzzle))
                     meter.advance()
         except OrderNotMet as miss:
-            complain(str(miss))
-            return STOPPED
-    return 0
+            yield STOPPED
+            complain(miss.message)
 
 
 def _file_or_text(word: str) -> Path | str:

@@ -14,6 +14,8 @@ from carom.judge.report import Report
 from carom.judge.source import Source
 from carom.judge.verdict import Wishes
 from carom.model.errors import printable
+from carom.model.language import render
+from carom.model.messages import Message
 
 TITLES = {"python": "Python", "js": "JavaScript", "cpp": "C++", "java": "Java"}
 
@@ -60,7 +62,9 @@ class Printer(NamedTuple):
         print(say("expected", lang), right if has_route else say("no route", lang, answer=right))
         key = "no time" if outcome.kind == "timeout" else "no memory"
         got = say(key, lang, **self.wishes.limits._asdict()) if outcome.ran_out else outcome.value
-        print(say("got", lang), printable(str(got)))
+        print(
+            say("got", lang), printable(render(got, lang) if isinstance(got, Message) else str(got))
+        )
         self.show_line(outcome.line)
         print()
         self.show_input(problem, puzzle)
@@ -96,7 +100,7 @@ class Printer(NamedTuple):
         if report.mistakes and report.problem:
             self.say("either" if len(report.mistakes) > 1 else "likely")
             for mistake in report.mistakes:
-                print(f"  {explain(mistake, report.problem, self.lang)}")
+                print(f"  {explain(mistake, self.lang)}")
 
 
 def _size(puzzle: Puzzle) -> str:

@@ -5,9 +5,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING, Any, TextIO
 
 from carom.model.errors import printable
+from carom.model.language import render, users_language
+from carom.model.messages import Message, as_message
 
 if TYPE_CHECKING:
     from carom.api.describing import Scene
@@ -25,15 +28,21 @@ def exit_code(status: str, reason: str | None) -> int:
     return BAD_INPUT if status == "error" else 0
 
 
-def complain(message: str, label: str = "", language: str | None = None) -> None:
-    from carom.model.language import say, translated, users_language
+def say(id: str, /, **arguments: Any) -> str:
+    """The sentence with that id, in the user's language."""
+    return translated(Message(id, **arguments))
 
+
+def translated(message: str) -> str:
+    return render(message, users_language())
+
+
+def complain(message: str, language: str | None = None) -> None:
     with suppress(OSError):  # that fault may be the message
         sys.stdout.flush()  # so that the two streams stay in order
-    language = language or users_language()
-    text = printable(translated(message, language))
+    text = printable(render(message, language or users_language()))
     try:
-        print(f"carom: {say(label, language, 'part')}{text}", file=sys.stderr)
+        print(f"carom: {text}", file=sys.stderr)
     except OSError:  # the answers do not depend on it
         drop(sys.stderr)
 
@@ -44,7 +53,7 @@ def drop(stream: TextIO) -> None:
 
 
 def warn(message: str) -> None:
-    complain(message, "warning: ")
+    complain(Message("warning: {message}", message=as_message(message)))
 
 
 def print_json(record: dict[str, Any], flush: bool = True) -> None:
@@ -53,27 +62,32 @@ def print_json(record: dict[str, Any], flush: bool = True) -> None:
         sys.stdout.flush()
 
 
-def print_in_pieces(record: dict[str, Any]) -> None:
-    """Like `print_json`, where an iterator stands for a list that is too long to hold."""
-    sys.stdout.writelines(_pieces(record))
-    print(flush=True)
+def print_in_pieces(record: dict[str, Any], last_keys: Callable[[], dict[str, Any]]) -> None:
+    """Like `print_json`, where an iterator stands for a list that is too long to hold.
+
+    `last_keys` is asked once the rest is written, so it can say whether those lists are whole.
+    """
+    sys.stdout.write("{")
+    for number, (key, value) in enumerate(chain(record.items(), _items_of(last_keys))):
+        sys.stdout.write(f"{', ' if number else ''}{_encoder()(key)}: ")
+        sys.stdout.writelines(_pieces(value))
+    print("}", flush=True)
+
+
+def _items_of(make_record: Callable[[], dict[str, Any]]) -> Iterator[tuple[str, Any]]:
+    yield from make_record().items()
 
 
 def _pieces(value: Any) -> Iterator[str]:
-    encode = _encoder()
-    if isinstance(value, Iterator):
-        yield "["
-        yield from (", " * bool(number) + encode(item) for number, item in enumerate(value))
-        yield "]"
-    elif isinstance(value, list | dict):
-        is_dict = isinstance(value, dict)
-        yield "[{"[is_dict]
-        for number, item in enumerate(value):
-            yield ", " * bool(number) + (f"{encode(item)}: " if is_dict else "")
-            yield from _pieces(value[item] if is_dict else item)
-        yield "]}"[is_dict]
-    else:
-        yield encode(value)
+    if not isinstance(value, Iterator):
+        yield _encoder()(value)
+        return
+    yield "["
+    for number, item in enumerate(value):
+        if number:
+            yield ", "
+        yield from _pieces(item)
+    yield "]"
 
 
 @cache
@@ -83,15 +97,29 @@ def _encoder() -> Callable[[Any], str]:
     return json.JSONEncoder(check_circular=False).encode
 
 
+def width_of(text: str) -> int:
+    """The columns that a terminal needs for it. A Korean syllable takes two."""
+    if text.isascii():
+        return len(text)
+    from unicodedata import east_asian_width
+
+    return sum(2 if east_asian_width(character) == "W" else 1 for character in text)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
+
+
 def print_wrapped(lead: str, words: Any) -> None:
     """Words that may be too many to hold at once, in lines as wide as the terminal."""
     import shutil
 
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    column = sys.stdout.write(lead)
+    sys.stdout.write(lead)
+    column = indent = width_of(lead)
     for word in words:
-        if column + len(word) >= width and column > len(lead):
-            column = sys.stdout.write("\n" + " " * len(lead)) - 1
+        if column + len(word) >= width and column > indent:
+            column = sys.stdout.write("\n" + " " * indent) - 1
         column += sys.stdout.write(f" {word}")
     print()
 

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 from carom import Progress
-from carom.cli.output import warn
+from carom.cli.output import say, translated, warn
+from carom.model.messages import Message, joined
 
 if TYPE_CHECKING:
     import rich.progress
@@ -35,16 +36,24 @@ class Meter:
             self.display = None
 
     def __call__(self, progress: Progress) -> None:
-        self.without_bound(progress, f"optimum at least {progress.lower_bound}, ")
+        self.without_bound(
+            progress, Message("optimum at least {bound}", bound=progress.lower_bound)
+        )
 
-    def without_bound(self, progress: Progress, lead: str = "") -> None:
+    def without_bound(self, progress: Progress, *lead: Message) -> None:
         if progress.seconds >= SLOW and not self.checked_kernels:
             from carom.api.searching import kernels_are_compiled
 
             self.checked_kernels = True
             if not kernels_are_compiled():
-                warn("the kernels are uncompiled, and so very slow; reinstall with a C compiler")
-        self.show(f"{lead}{progress.positions:,} positions, {progress.megabytes:,.0f} MB")
+                warn(
+                    Message(
+                        "the kernels are uncompiled, and so very slow",
+                        hint=Message("reinstall with a C compiler"),
+                    )
+                )
+        positions = Message("{count:,} positions", count=progress.positions)
+        self.show(joined([*lead, positions, f"{progress.megabytes:,.0f} MB"]))
 
     def show_now(self) -> None:
         """For work that reports nothing until its first puzzle is done."""
@@ -59,7 +68,8 @@ class Meter:
         if not self.on_terminal or time.perf_counter() - self.began < DELAY:
             return
         display = self.display or self._start()
-        done = f"{self.done:,} done  " if self.done else ""
+        done = say("{count:,} done", count=self.done) + "  " if self.done else ""
+        text = translated(text) if isinstance(text, Message) else text
         display.update(display.task_ids[0], completed=self.done, description=done + text)
 
     def _start(self) -> "rich.progress.Progress":

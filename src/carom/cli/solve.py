@@ -13,18 +13,29 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing
+from typing import Any
 
 import carom
-from carom import Progress, Puzzle
+from carom import Progress
 from carom.api.batches import Job, processes, results
-from carom.api.reading import Entry
+from carom.api.searching import stop_message
 from carom.cli import arguments
-from carom.cli.output import complain, exit_code, print_in_pieces, print_json, worst
+from carom.cli.output import (
+    STOPPED,
+    complain,
+    exit_code,
+    print_in_pieces,
+    print_json,
+    say,
+)
+from carom.cli.printing_time import PrintingTime
 from carom.cli.progress import Meter
+from carom.model.messages import Message, followed_by
 from carom.model.result import Result
 
 DEFAULT_ROUTES = 1000
 LONG = 2000  # moves, which take a kilobyte each as JSON values
+LAST_KEYS = ("routes_complete", "reason")
 PATIENCE = 0.05  # seconds
 
 
@@ -39,23 +50,32 @@ def configure(parser: ArgumentParser) -> None:
         const=DEFAULT_ROUTES,
         default=0,
         metavar="N",
-        help=f"list up to N optimal routes (default {DEFAULT_ROUTES}), in one order each",
+        help=Message(
+            "list up to N optimal routes (default {default}), in one order each",
+            default=DEFAULT_ROUTES,
+        ),
     )
     parser.add_argument(
         "--then",
         action="append",
         default=[],
         metavar="TARGET",
-        help="go on from where the route ends to a new target, such as red-circle or red@3,4",
+        help=Message(
+            "go on from where the route ends to a new target, such as red-circle or red@3,4"
+        ),
     )
     parser.add_argument(
         "--after",
         metavar="MOVES",
-        help="with --then: the moves that were played in the first round",
+        help=Message("with --then: the moves that were played in the first round"),
     )
     form = parser.add_mutually_exclusive_group()
-    form.add_argument("-q", "--quiet", action="store_true", help="only the optimum; -1 if no route")
-    form.add_argument("--json", action="store_true", help="one JSON object for each puzzle")
+    form.add_argument(
+        "-q", "--quiet", action="store_true", help=Message("only the optimum; -1 if no route")
+    )
+    form.add_argument(
+        "--json", action="store_true", help=Message("one JSON object for each puzzle")
+    )
 
 
 def prepare(words: list[str]) -> list[str]:
@@ -68,8 +88,8 @@ def prepare(words: list[str]) -> list[str]:
     ]
 
 
-def run(options: Namespace) -> int:
-    code, printer = 0, Printer(options)
+def run(options: Namespace) -> Iterator[int]:
+    printer = Printer(options)
 
     def report(progress: Progress) -> None:
         sys.stdout.flush()
@@ -83,32 +103,15 @@ def run(options: Namespace) -> int:
             solved = rounds(arguments.entries(options), options.after, options.then, job)
         else:
             workers = processes(options.jobs, options.scheduler, options.memory_limit)
-            solved = results(_unanswered(options, printer, meter), job, workers)
+            solved = results(arguments.entries(options), job, workers)
         with closing(solved):
             for result in solved:
-                printer.show(result)
+                yield exit_code(result.status, result.reason)
+                printing = PrintingTime(options.time_limit, result.seconds)
+                printer.show(result, printing)
+                if printing.ran_out:
+                    yield STOPPED
                 meter.advance()
-                if result.reason or result.status == "error":
-                    code = worst(code, exit_code(result.status, result.reason))
-    return code
-
-
-def _unanswered(options: Namespace, printer: "Printer", meter: Meter) -> Iterator[Entry]:
-    """The puzzles, less those that a short cut answers as they come."""
-    entries = arguments.entries(options)
-    limits = options.time_limit, options.memory_limit, options.all or None
-    if options.json and limits == (None, None, None) and not options.problem:
-        from carom.api.short_cut import json_line
-
-        for entry in entries:
-            if isinstance(entry, Puzzle) and (line := json_line(entry)):
-                printer.show_line(line)
-                meter.advance()
-                continue
-            yield entry
-            if options.jobs or options.scheduler:  # its answer may come after the next is read
-                break
-    yield from entries
 
 
 class Printer:
@@ -124,22 +127,14 @@ class Printer:
         )
         self.patience, self.flush_at = PATIENCE * is_steady, 0.0
 
-    def show(self, result: Result) -> None:
-        if result.status == "error":
-            complain(result.message or "")
+    def show(self, result: Result, printing: PrintingTime) -> None:
+        if result.message:
+            complain(result.message)
         answer = result.cost
         if self.problem and answer is not None:
             answer = self.problem.answer(answer)
         if self.options.json:
-            is_long = sum(map(len, (result.moves, *result.routes))) > LONG
-            record = result.to_json(lazy=is_long)
-            if self.problem:
-                record |= {"problem": self.problem.id, "answer": answer}
-            if self.options.then and result.puzzle:
-                from carom.api.writing import to_record
-
-                record["puzzle"] = to_record(result.puzzle)
-            print_in_pieces(record) if is_long else print_json(record, flush=False)
+            self.show_json(result, answer, printing)
         elif self.options.quiet:
             self.show_number(result, answer)
         elif result.puzzle:
@@ -147,27 +142,57 @@ class Printer:
 
             if self.shown:
                 print()
-            solve_report.show(result, result.puzzle, self.options)
+            solve_report.show(result, result.puzzle, self.options, printing)
             if self.problem and answer is not None:
-                print(f"The answer to {self.problem.id} is {answer}.")
-        self.count()
+                print(say("The answer to {id} is {answer}.", id=self.problem.id, answer=answer))
 
-    def show_line(self, line: str) -> None:
-        sys.stdout.write(line + "\n")
-        self.count()
-
-    def count(self) -> None:
         self.shown += 1
         if (now := time.perf_counter()) >= self.flush_at:
             sys.stdout.flush()
             self.flush_at = now + self.patience
 
+    def show_json(self, result: Result, answer: int | None, printing: PrintingTime) -> None:
+        is_long = len(result.moves) * (1 + len(result.routes)) > LONG
+        record = result.to_json(lazy=is_long)
+        if self.problem:
+            record |= {"problem": self.problem.id, "answer": answer}
+        if self.options.then and result.puzzle:
+            from carom.api.writing import to_record
+
+            record["puzzle"] = to_record(result.puzzle)
+        if is_long:
+            _print_long_record(record, printing)
+        else:
+            print_json(record, flush=False)
+
     def show_number(self, result: Result, answer: int | None) -> None:
         """In a batch a word stands in for a missing number, so that the lines still match up."""
-        if result.status == "stopped":
-            complain(f"stopped ({result.reason}); the optimum is at least {result.lower_bound}")
+        if result.status == "stopped" and result.reason and not result.message:
+            bound = Message("the optimum is at least {bound}", bound=result.lower_bound)
+            complain(followed_by(stop_message(result.reason), bound))
         if answer is None and not self.shown:
             self.held_back = f"{result.status}\n"
         else:
             print(f"{self.held_back}{result.status if answer is None else answer}")
             self.held_back = ""
+
+
+def _print_long_record(record: dict[str, Any], printing: PrintingTime) -> None:
+    """Its routes are iterators. The keys that say whether they are whole have to come last."""
+    began = time.process_time()
+    ending = {key: record.pop(key) for key in list(record) if key in LAST_KEYS}
+
+    def routes(listed: list[Any]) -> Iterator[Any]:
+        yield from printing.routes(listed, time.process_time() - began)  # "moves" took that long
+
+    def last_keys() -> dict[str, Any]:
+        if printing.cut_moves:
+            ending["moves_complete"] = False
+        if printing.cut_routes:
+            ending["routes_complete"] = False
+        return ending | {"reason": "time"} if printing.ran_out else ending
+
+    record["moves"] = printing.moves(record["moves"])
+    if "routes" in record:
+        record["routes"] = routes(record["routes"])
+    print_in_pieces(record, last_keys)

@@ -14,52 +14,71 @@ from carom.api.describing import (
     why_unsolvable,
     words,
 )
-from carom.cli.output import print_scene, print_wrapped
+from carom.cli.output import print_scene, print_wrapped, say, translated
+from carom.cli.printing_time import PrintingTime
+from carom.model.messages import Message
 
 STOPS = {
-    "time": "Stopped at the time limit",
-    "memory": "Stopped at the memory limit",
-    "interrupt": "Interrupted",
+    "time": Message("Stopped at the time limit."),
+    "memory": Message("Stopped at the memory limit."),
+    "interrupt": Message("Interrupted."),
 }
 
 
-def show(result: Result, puzzle: Puzzle, options: Namespace) -> None:
-    print(heading(puzzle))
+def show(result: Result, puzzle: Puzzle, options: Namespace, printing: PrintingTime) -> None:
+    print(translated(heading(puzzle)))
     if options.then:  # to go on from here without the earlier rounds
         print(one_line(puzzle))
     print_scene(sketch(puzzle, result.moves))
-    limits = options.time_limit, options.memory_limit
-    better = "cheaper" if is_priced(puzzle) else "shorter"
     if result.cost is None and result.reason:
-        bound = amount(puzzle, result.lower_bound or 0)
-        print(f"{STOPS[result.reason]}. No route is {better} than {bound}.")
+        print(translated(STOPS[result.reason]), _bound(puzzle, result.lower_bound or 0))
     elif result.status == "unsolvable":
-        print(f"There is no route (-1): {why_unsolvable(puzzle, *limits)}.")
+        reason = why_unsolvable(puzzle, printing.seconds_left, options.memory_limit)
+        print(say("There is no route (-1): {reason}.", reason=reason))
     elif not result.cost:
-        print("0 moves: the goal is met at the start.")
+        print(say("0 moves: the goal is met at the start."))
     else:
-        print(f"{amount(puzzle, result.cost, result.length)}, and no route is {better}.")
-        _show_routes(result, puzzle)
-    if (
-        result.cost is not None
-        and not result.reason
-        and (text := remark(puzzle, result.cost, *limits))
-    ):
-        print(text)
+        print(_optimum(puzzle, result.cost, result.length))
+        _show_routes(result, puzzle, printing)
+
+    if result.cost is not None and not (result.reason or printing.ran_out):
+        text = remark(puzzle, result.cost, printing.seconds_left, options.memory_limit)
+        if text:
+            print(translated(text))
     sys.stdout.flush()
 
 
-def _show_routes(result: Result, puzzle: Puzzle) -> None:
+def show_if_cut(printing: PrintingTime) -> None:
+    if printing.cut_moves:
+        print(translated(STOPS["time"]), say("The route is longer than is shown."))
+
+
+def _bound(puzzle: Puzzle, cost: int) -> str:
+    if is_priced(puzzle):
+        return say("No route is cheaper than {amount}.", amount=amount(puzzle, cost))
+    return say("No route is shorter than {amount}.", amount=amount(puzzle, cost))
+
+
+def _optimum(puzzle: Puzzle, cost: int, length: int | None) -> str:
+    if is_priced(puzzle):
+        return say("{amount}, and no route is cheaper.", amount=amount(puzzle, cost, length))
+    return say("{amount}, and no route is shorter.", amount=amount(puzzle, cost))
+
+
+def _show_routes(result: Result, puzzle: Puzzle, printing: PrintingTime) -> None:
     if result.routes_complete is None:
-        print_wrapped("Moves:", words(puzzle, result.moves))
+        print_wrapped(say("Moves:"), printing.moves(words(puzzle, result.moves)))
+    for number, route in enumerate(printing.routes(result.routes), 1):
+        print_wrapped(say("Route {number}:", number=number), printing.moves(words(puzzle, route)))
+    show_if_cut(printing)
+    if result.routes_complete is None or printing.cut_moves:
         return
-    for number, route in enumerate(result.routes, 1):
-        print_wrapped(f"Route {number}:", words(puzzle, route))
-    if result.routes_complete:
-        first = next(words(puzzle, result.moves))
-        orders = ", apart from the order of independent moves" if ":" in first else ""
-        print(f"There is no other optimal route{orders}.")
-    elif result.reason:
-        print(f"{STOPS[result.reason]}, so there may be more routes.")
+
+    if reason := "time" if printing.cut_routes else result.reason:
+        print(translated(STOPS[reason]), say("There may be more routes."))
+    elif not result.routes_complete:
+        print(say("There are more; give --all a larger number to see them."))
+    elif ":" in next(words(puzzle, result.moves)):  # the moves name their robots
+        print(say("There is no other optimal route, apart from the order of independent moves."))
     else:
-        print("There are more; give --all a larger number to see them.")
+        print(say("There is no other optimal route."))

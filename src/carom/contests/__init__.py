@@ -4,7 +4,9 @@ from functools import cache
 from importlib import import_module
 
 from carom.contests.base import Problem
-from carom.model.errors import PuzzleError, quote
+from carom.model.errors import PuzzleError, error_text, quote
+from carom.model.language import include_catalogue_of
+from carom.model.messages import Message, either
 
 GROUP = "carom.problems"
 BUILT_IN = {
@@ -28,10 +30,16 @@ def problem(id: str | int) -> Problem:
     for installed in (False, True):
         found = [name for name in _targets(installed) if f"-{name}".endswith(f"-{wanted}")]
         if len(found) > 1:
-            raise PuzzleError(f"{quote(id)} could be {' or '.join(found)}")
+            raise PuzzleError(
+                Message("{id} could be {choices}", id=quote(id), choices=either(found))
+            )
         if found:
             return _load(found[0])
-    raise PuzzleError(f"there is no problem {quote(id)}; `carom problems` lists them")
+    raise PuzzleError(
+        Message(
+            "there is no problem {id}", id=quote(id), hint=Message("`carom problems` lists them")
+        )
+    )
 
 
 def problems() -> list[Problem]:
@@ -63,8 +71,14 @@ def _load(id: str) -> Problem:
     try:
         found = getattr(import_module(module), name)()
         if not isinstance(found, Problem) or found.id != id:
-            raise PuzzleError("it is no carom.Problem with that id")
+            raise PuzzleError(Message("it is no carom.Problem with that id"))
     except Exception as error:  # somebody else's package can fail in any way
-        cause = f"the problem {quote(id)}, at {target}, cannot be loaded: {error}"
+        cause = Message(
+            "the problem {id}, at {target}, cannot be loaded: {error}",
+            id=quote(id),
+            target=target,
+            error=error_text(error),
+        )
         raise PuzzleError(cause) from error
+    include_catalogue_of(type(found))
     return found

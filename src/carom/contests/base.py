@@ -18,6 +18,7 @@ from carom.model.board import BLOCK, Board, Mark
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell, show
 from carom.model.limits import check_size
+from carom.model.messages import Message
 from carom.model.puzzle import Goal, Puzzle, Robot, Setting
 from carom.rules import rule_set, rules_for
 from carom.rules.drafts import Drafts
@@ -70,7 +71,10 @@ class Problem:
         for cell in (*robots[0], *goals):
             if board.inside(cell) and not board.is_free(cell):
                 raise text.error(
-                    f"{show(cell)} must be open, as the route begins or ends there", cell[0]
+                    Message(
+                        "{cell} must be open, as the route begins or ends there", cell=show(cell)
+                    ),
+                    cell[0],
                 )
         board = Board(board.rows, board.cols, board.cells, (), tuple(marks))
         return self.puzzle_of(board, robots, goals)
@@ -87,9 +91,17 @@ class Problem:
         rows, cols = puzzle.board.rows, puzzle.board.cols
         if rows not in self.sides or cols not in self.sides:
             least, most = self.sides[0], self.sides[-1]
-            yield f"the problem allows sides of {least} to {most}, not {rows}×{cols}"
+            yield Message(
+                "the problem allows sides of {least} to {most}, not {rows}×{cols}",
+                least=least,
+                most=most,
+                rows=rows,
+                cols=cols,
+            )
         if self.is_square and rows != cols:
-            yield f"the problem allows only square boards, not {rows}×{cols}"
+            yield Message(
+                "the problem allows only square boards, not {rows}×{cols}", rows=rows, cols=cols
+            )
 
     def answer(self, cost: int) -> int:
         """What the contest wants for that optimum, which is -1 if there is no route."""
@@ -201,7 +213,7 @@ class Problem:
         for reader in readers(text, self.takes is str):
             while reader.lines:
                 try:
-                    yield self.read(reader)
+                    yield reader.checked(self.read(reader))
                 except PuzzleError as error:
                     yield error if error.line else reader.error(error.cause)
                     break
@@ -210,12 +222,12 @@ class Problem:
         try:
             record = json.loads(line)
             if record.get("problem", self.id) != self.id:
-                raise PuzzleError(f"this input is not for {self.id}")
+                raise PuzzleError(Message("this input is not for {id}", id=self.id))
             return self.parse(record["input"]).replace(id=record.get("id"))
         except PuzzleError as error:
             return PuzzleError(error.cause, line=number)
         except (ValueError, LookupError, AttributeError, RecursionError):
-            return PuzzleError('this line is no JSON object with an "input"', line=number)
+            return PuzzleError(Message('this line is no JSON object with an "input"'), line=number)
 
 
 @dataclass(frozen=True, eq=False)
@@ -237,5 +249,13 @@ def _cells_with(letter: str, count: int, rows: Sequence[str], text: Reader) -> l
     cells = [divmod(each.start(), len(rows[0])) for each in found]
     if len(cells) != count:
         row = cells[count][0] if len(cells) > count else 0
-        raise text.error(f"the board needs {count} of {letter}, and has {len(cells)}", row)
+        raise text.error(
+            Message(
+                "the board needs {count} of {letter}, and has {found}",
+                count=count,
+                letter=letter,
+                found=len(cells),
+            ),
+            row,
+        )
     return cells

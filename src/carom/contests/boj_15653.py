@@ -10,6 +10,7 @@ from carom.contests.mistakes import Mistake, Model
 from carom.contests.search import TOWARD, Edge, Node, Seen, Space
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell, add
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle, Setting
 from carom.rules.base import Rules
 from carom.rules.drafts import DENSITY, Drafts
@@ -39,7 +40,13 @@ class BoxDrafts(Drafts):
         super().__init__(rules, rows, cols, robots, settings)
         self.inside = [(row, col) for row in range(1, rows - 1) for col in range(1, cols - 1)]
         if len(self.inside) <= robots:
-            raise PuzzleError(f"a {rows}×{cols} board has no room for the robots and a goal")
+            raise PuzzleError(
+                Message(
+                    "a {rows}×{cols} board has no room for the robots and a goal",
+                    rows=rows,
+                    cols=cols,
+                )
+            )
 
     def usual_moves(self) -> tuple[int, int]:
         return 1, min(self.rows, self.cols) + 2
@@ -72,7 +79,7 @@ class MarbleEscape4(Problem):
     def breaches(self, puzzle: Puzzle) -> Iterator[str]:
         yield from super().breaches(puzzle)
         if not _has_rim(puzzle):
-            yield "the problem allows only boards with a rim of #"
+            yield Message("the problem allows only boards with a rim of #")
 
     def mistakes(self) -> Iterator[Mistake]:
         def slipping(*slips: Slip) -> list[Model]:

@@ -9,6 +9,7 @@ from carom.contests.mistakes import Mistake
 from carom.contests.reader import Reader
 from carom.contests.search import STEP, Node, ignoring
 from carom.model.geometry import VECTORS, Cell, add
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 from carom.rules.base import is_line
 
@@ -39,7 +40,7 @@ class MovingLog(Problem):
     def read(self, text: Reader) -> Puzzle:
         puzzle = super().read(text)
         if not is_line(cells := [goal.cell for goal in puzzle.goals]):
-            raise text.error("the three E must lie in a line", cells[0][0])
+            raise text.error(Message("the three E must lie in a line"), cells[0][0])
         return puzzle
 
     def answer(self, cost: int) -> int:

@@ -12,6 +12,7 @@ from carom.contests.search import Edge, Node, Search, leaving_out, space_of
 from carom.model.board import Board, Mark
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 from carom.rules.drafts import DENSITY, Drafts, any_cell
 
@@ -30,7 +31,7 @@ class LeverDrafts(Drafts):
         if not _is_apart(
             other := _with_lever(puzzle, cell) if moves_lever else super().change(puzzle, rng)
         ):
-            raise PuzzleError("two pieces share a cell")
+            raise PuzzleError(Message("two pieces share a cell"))
         return other
 
     def across(self, cells: bytearray) -> Puzzle:

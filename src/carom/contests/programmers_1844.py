@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from carom.contests.base import Problem
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 from carom.rules.drafts import CornerDrafts
 
@@ -25,7 +26,7 @@ class GameMap(Problem):
     def breaches(self, puzzle: Puzzle) -> Iterator[str]:
         yield from super().breaches(puzzle)
         if len(puzzle.board.cells) == 1:
-            yield "the problem allows no board of one cell"
+            yield Message("the problem allows no board of one cell")
 
     def answer(self, cost: int) -> int:
         """The cells on the route, with both ends."""

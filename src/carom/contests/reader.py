@@ -2,13 +2,18 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from carom.formats.encoding import check_is_text
-from carom.formats.paste import LOOK_ALIKES, Text, plain_newlines
+from carom.formats.grids.legend import legend_of
+from carom.formats.leftovers import Surroundings, check_leftovers
+from carom.formats.paste import INVISIBLE, LOOK_ALIKES
+from carom.formats.text import Text, plain_newlines
 from carom.model.errors import PuzzleError, quote
+from carom.model.messages import Message
+from carom.model.puzzle import Puzzle
 
 GAPS = r"[\s,]+"
 # What stands above an example on the sites, a Markdown fence, and a DOS file's last byte.
@@ -22,7 +27,9 @@ class Line(NamedTuple):
 
 
 class Reader:
-    def __init__(self, source: Text, lines: list[Line]) -> None:
+    def __init__(self, source: Text, lines: list[Line], gaps: Sequence[Text] = ()) -> None:
+        """`gaps` is the text around the input, which must not change it."""
+        self.gaps = gaps
         self.source, self.lines = source, deque(lines)
         self.last = lines[0] if lines else Line(0, "")
         self.grid: list[Line] = []
@@ -32,7 +39,13 @@ class Reader:
         words = self._next(" ".join(names)).text.split()
         if len(words) != len(names) or not all(re.fullmatch("[0-9]{1,9}", w) for w in words):
             found = quote(self.last.text.strip())
-            raise self.error(f"this line should give {' '.join(names)}, not {found}")
+            raise self.error(
+                Message(
+                    "this line should give {names}, not {text}",
+                    names=" ".join(names),
+                    text=found,
+                )
+            )
         return list(map(int, words))
 
     def rows(self, letters: str, count: int | None = None, width: int | None = None) -> list[str]:
@@ -40,18 +53,36 @@ class Reader:
         rows, self.grid = [], []
         stray = re.compile(rf"[^\s,{re.escape(letters)}{'…' * ('.' in letters)}]")
         for number in range(len(self.lines) if count is None else count):
-            at, text = line = self._next(f"row {number + 1} of {count}")
+            at, text = line = self._next(
+                Message("row {row} of {count}", row=number + 1, count=count)
+            )
             if found := stray.search(text):
-                cause = f"{quote(found[0])} is not a cell; this problem has {' '.join(letters)}"
+                cause = Message(
+                    "{text} is not a cell",
+                    text=quote(found[0]),
+                    hint=Message("this problem has {choices}", choices=" ".join(letters)),
+                )
                 raise self.source.error(at + found.start(), cause)
             row = re.sub(GAPS, "", text).replace("…", "...")
             if len(row) != (width := len(row) if width is None else width):
-                raise self.error(f"this row has {len(row)} cells, where {width} are expected")
+                raise self.error(
+                    Message(
+                        "this row has {count} cells, where {width} are expected",
+                        count=len(row),
+                        width=width,
+                    )
+                )
             rows.append(row)
             self.grid.append(line)
         if not rows or not rows[0]:
-            raise self.error("there is no board here")
+            raise self.error(Message("there is no board here"))
         return rows
+
+    def checked(self, puzzle: Puzzle) -> Puzzle:
+        """The puzzle that was read, unless the text around it could make it another."""
+        if self.gaps:
+            check_leftovers(self.gaps, (), Surroundings.of([puzzle], legend_of(puzzle.rules)))
+        return puzzle
 
     def error(self, cause: str, row: int | None = None) -> PuzzleError:
         """At the line that was read last, or at one of the rows."""
@@ -60,21 +91,21 @@ class Reader:
     def _next(self, wanted: str) -> Line:
         if not self.lines:
             end = self.last.at + len(self.last.text)
-            raise self.source.error(end, f"the input ends before {wanted}")
+            raise self.source.error(end, Message("the input ends before {wanted}", wanted=wanted))
         self.last = self.lines.popleft()
         return self.last
 
 
 def readers(text: str, is_counted: bool) -> Iterator[Reader]:
     """One for each list in the text, or each run of lines. A counted input says where it ends."""
-    check_is_text(text)
-    source = Text(plain_newlines(text).translate(LOOK_ALIKES))
+    check_is_text(Text(text))
+    source = Text(plain_newlines(text).translate(LOOK_ALIKES)).replaced(INVISIBLE, "")
     if not is_counted and re.search(r"[\[{]", source.text):
         found = _literals(source)
     else:
         found = (Reader(source, lines) for lines in _runs(source, is_counted) if lines)
     if not (first := next(found, None)):
-        raise source.error(0, "there is no board here")
+        raise source.error(0, Message("there is no board here"))
     yield from chain([first], found)
 
 
@@ -89,20 +120,33 @@ def _runs(source: Text, is_counted: bool) -> list[list[Line]]:
 
 
 def _literals(source: Text) -> Iterator[Reader]:
-    """What stands outside the brackets, such as a name or the answer, is passed over."""
+    """A reader for each list of rows, with the text on both sides of it."""
+    lists = list(_lists_of_rows(source))
+    ends = [0, *(end for _, end, _ in lists)]
+    starts = [*(start for start, _, _ in lists), len(source.text)]
+    gaps = [source.part(end, start) for end, start in zip(ends, starts, strict=True)]
+    for number, (_, _, rows) in enumerate(lists):
+        yield Reader(source, rows, [gap for gap in gaps[number : number + 2] if gap.text.strip()])
+
+
+def _lists_of_rows(source: Text) -> Iterator[tuple[int, int, list[Line]]]:
+    """Yield the start, the end and the rows of each."""
     rows: list[Line] = []
-    depth = 0
+    depth = start = 0
     for part in re.finditer(LITERAL_PART, source.text):
         if part[0] in "[{":
+            start = start if depth else part.start()
             depth += 1
         elif part[0] in "]}" and depth:
             depth -= 1
             if rows and not depth:
-                yield Reader(source, rows)
+                yield start, part.end(), rows
                 rows = []
         elif part["row"] and depth:
             rows.append(Line(part.start() + 1, part[0][1:-1]))
         elif depth:
-            raise source.error(part.start(), f"{quote(part[0])} does not belong here")
+            cause = Message("{text} does not belong here", text=quote(part[0]))
+            raise source.error(part.start(), cause)
     if depth:
-        raise source.error(len(source.text.rstrip()), "the input ends before its last bracket")
+        cause = Message("the input ends before its last bracket")
+        raise source.error(len(source.text.rstrip()), cause)

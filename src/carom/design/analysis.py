@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from carom.model import printed
 from carom.model.board import BLOCK
-from carom.model.errors import PuzzleError
+from carom.model.errors import PuzzleError, warnings_of
 from carom.model.geometry import Cell
+from carom.model.messages import Message
 from carom.model.moves import Move
 from carom.model.puzzle import ANY, Goal, Puzzle
 from carom.model.result import Priced, Reason, Status
@@ -18,6 +19,7 @@ from carom.search.engine import engine_for, optimum
 from carom.search.routes import OptimalRoutes
 from carom.search.survey import Survey
 
+COUNT_ON = Message("a time limit lets it count on")
 DETAIL_CELLS = 1_000_000
 DETAIL_WORK = 50_000_000  # the positions that one detail may cost, unless a limit is given
 WORK_A_SECOND = 3_000_000  # roughly
@@ -82,7 +84,8 @@ class Analysis(Priced):
             "reason": self.reason,
             "message": self.message,
         }
-        return record | {key: value or [] for key, value in optional.items() if value is not None}
+        record |= {key: value or [] for key, value in optional.items() if value is not None}
+        return record | warnings_of(self.puzzle)
 
 
 def analyze(rules: Rules, budget: Budget, details: bool, targets: bool) -> Analysis:
@@ -117,7 +120,9 @@ def _findings(
 
     limit = -1 if budget.is_limited else engine.max_positions()
     if not (whole := engine.survey(budget, limit)):
-        yield {"message": f"play reaches over {limit:,} positions; a time limit lets it count on"}
+        yield {
+            "message": Message("play reaches over {limit:,} positions", limit=limit, hint=COUNT_ON)
+        }
         return
     yield {"reachable": whole.reachable, "traps": whole.traps}
     if details:
@@ -127,14 +132,15 @@ def _findings(
         if whole.win_chance_work(cost) <= seconds * WORK_A_SECOND:
             yield {"win_chance": whole.win_chance(cost)}
         else:
-            yield {"message": "the chance of a win would take long; it needs details and more time"}
+            hint = Message("it needs details and more time")
+            yield {"message": Message("the chance of a win would take long", hint=hint)}
 
 
 def _details(whole: Survey, cost: int, budget: Budget) -> Iterator[dict[str, Any]]:
     rules, engine, board = whole.rules, engine_for(whole.rules), whole.rules.board
     yield {"trap_route": whole.route_into_trap()}
     if len(board.cells) > DETAIL_CELLS:
-        yield {"message": "a board of over a million cells gets no further details"}
+        yield {"message": Message("a board of over a million cells gets no further details")}
         return
     yield {"trap_cells": whole.trap_cells()}
 
@@ -142,7 +148,8 @@ def _details(whole: Survey, cost: int, budget: Budget) -> Iterator[dict[str, Any
         each = whole.work + len(board.cells) // 4
         return budget.is_limited or searches <= 1 or searches * each <= DETAIL_WORK
 
-    left_out = {"message": "some details would take long; a time limit lets it work on"}
+    hint = Message("a time limit lets it work on")
+    left_out = {"message": Message("some details would take long", hint=hint)}
     if is_affordable(engine.searches_for_distances()):
         reached = engine.distances(budget)
         yield {"hardest_goal": min(reached, key=lambda far: (-far[1], far[0]), default=None)}
@@ -159,7 +166,7 @@ def _details(whole: Survey, cost: int, budget: Budget) -> Iterator[dict[str, Any
 
 def _printed_targets(puzzle: Puzzle) -> tuple[TargetOptimum, ...]:
     if (numbers := printed.quarters_of(puzzle.board)) is None:
-        raise PuzzleError("only a board of four printed quarters has targets")
+        raise PuzzleError(Message("only a board of four printed quarters has targets"))
     targets = sorted(printed.targets_of(numbers), key=lambda t: (t.color == ANY, t.color, t.shape))
     return tuple(TargetOptimum(*target) for target in targets)
 

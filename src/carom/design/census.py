@@ -4,8 +4,10 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from carom.model.errors import PuzzleError, origin
+from carom.model.errors import PuzzleError, origin, warnings_of
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle, Robot
+from carom.rules import rules_for
 from carom.rules.base import Rules
 from carom.search.budget import Budget
 from carom.search.engine import engine_for
@@ -18,8 +20,7 @@ HARDEST = 10
 class Census:
     """`counts` has the placements at distance 0, 1 and so on, and `unsolvable` the rest.
 
-    `hardest` is up to ten puzzles of the greatest distance. Helpers count as alike, and must_turn
-    is left out, in those puzzles too.
+    `hardest` is up to ten puzzles of the greatest distance. Helpers count as alike.
     """
 
     counts: tuple[int, ...]
@@ -33,19 +34,25 @@ class Census:
         """The optimum, or -1, of a Position or a Puzzle with the same board, robots and goal."""
         if self._tally is None:
             raise PuzzleError(
-                "this census kept no distances; it needs lookups=True, and no pickling"
+                Message(
+                    "this census kept no distances",
+                    hint=Message("it needs lookups=True, and no pickling"),
+                )
             )
         puzzle = getattr(position, "puzzle", position)
         if not isinstance(puzzle, Puzzle) or _setting(puzzle) != _setting(self.puzzle):
             raise PuzzleError(
-                "a census looks up only positions with its own board, robots and goal"
+                Message(
+                    "a census looks up only positions with its own board, robots, goal and options"
+                )
             )
-        cells = dict(position.robots)
-        return self._tally.distance([cells[name][0] for name in self.puzzle.names])
+        rules = rules_for(puzzle) if position is puzzle else position._rules
+        by_name = dict(zip(puzzle.names, rules.start, strict=True))
+        return self._tally.distance(tuple(by_name[name] for name in self.puzzle.names))
 
     def to_json(self) -> dict[str, Any]:
         """The object that `carom census --json` prints."""
-        from carom.formats import json_form
+        from carom.formats.json import record as json_form
 
         return {
             **origin(self.puzzle),
@@ -53,6 +60,7 @@ class Census:
             "unsolvable": self.unsolvable,
             "hardest": [json_form.to_record(puzzle) for puzzle in self.hardest],
             "seconds": round(self.seconds, 6),
+            **warnings_of(self.puzzle),
         }
 
     def __getstate__(self) -> dict[str, Any]:
@@ -64,13 +72,12 @@ def take_census(rules: Rules, lookups: bool, budget: Budget) -> Census:
     tally = engine_for(rules).tally(lookups, budget)
     layers = list(tally.layers())
     samples = layers[-1].samples() if layers else []
-    plain = rules.puzzle.replace(must_turn=False, no_reversals=False)
     optimal = (("optimal", json.dumps(len(layers) - 1)),)
     return Census(
         counts=(counts := tuple(layer.placements for layer in layers)),
         unsolvable=tally.total - sum(counts),
         hardest=tuple(
-            placed(plain, each).replace(id=None, extra=optimal, warnings=())
+            placed(rules.puzzle, each).replace(id=None, extra=optimal, warnings=())
             for each in samples[:: max(1, len(samples) // HARDEST)][:HARDEST]
         ),
         puzzle=rules.puzzle,
@@ -84,4 +91,4 @@ def placed(puzzle: Puzzle, placement: Placement) -> Puzzle:
 
 
 def _setting(puzzle: Puzzle) -> object:
-    return puzzle.rules, puzzle.board, puzzle.goals, set(puzzle.names), puzzle.no_rebounds
+    return puzzle.rules, puzzle.board, puzzle.goals, set(puzzle.names), puzzle.settings

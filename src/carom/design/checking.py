@@ -3,9 +3,12 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any, Literal
 
-from carom.model.errors import origin, quote
+from carom.design.analysis import COUNT_ON
+from carom.model.errors import origin, quote, warnings_of
+from carom.model.messages import Message, as_message, followed_by
 from carom.model.moves import measure
 from carom.model.result import Reason
 from carom.rules.base import Rules
@@ -13,6 +16,12 @@ from carom.search import solver
 from carom.search.budget import Budget
 from carom.search.engine import engine_for, optimum
 from carom.search.routes import OptimalRoutes
+
+NOT_PROVED = {
+    "time": Message("not proved: stopped at the time limit"),
+    "memory": Message("not proved: stopped at the memory limit"),
+    "interrupt": Message("not proved: interrupted"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +39,7 @@ class Check:
     reason: Reason | None = None
     id: str | int | None = None
     source: str | None = None
+    warnings: tuple[str, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -41,7 +51,7 @@ class Check:
     def to_json(self) -> dict[str, Any]:
         """The object that `carom check --json` prints."""
         found = {"status": self.status, "ok": self.ok, "cost": self.cost, "faults": [*self.faults]}
-        record = origin(self) | found | {"message": self.message}
+        record = origin(self) | found | {"message": self.message} | warnings_of(self)
         return record | ({"reason": self.reason} if self.reason else {})
 
 
@@ -52,25 +62,26 @@ class _TooMany(Exception):
 def check(
     rules: Rules, budget: Budget, moves: tuple[int, int] | None, unique: bool, trap_free: bool
 ) -> Check:
-    cost, faults, reason, gap = None, {}, None, ""
+    cost, reason = None, None
+    faults: dict[str, Message] = {}
+    gaps = []  # what is not proved
     try:
         cost = optimum(rules, budget)
         for name, fault in _faults(rules, cost, budget, moves, unique, trap_free):
             faults[name] = fault
     except solver.STOPS as stop:
         reason = solver.reason_for(stop)
-        gap = "not proved: " + (
-            "interrupted" if reason == "interrupt" else f"stopped at the {reason} limit"
-        )
+        gaps.append(NOT_PROVED[reason])
     except _TooMany:
-        gap = "not proved: too many positions to look for traps; a time limit lets it count on"
-    notes = [*faults.values(), gap] if faults or gap else [measure(cost or 0, rules.priced)]
+        gaps.append(Message("not proved: too many positions to look for traps", hint=COUNT_ON))
+    notes = [*faults.values(), *gaps] or [measure(cost or 0, rules.priced)]
     return Check(
-        status="failed" if faults else "stopped" if gap else "ok",
-        faults=faults,
+        status="failed" if faults else "stopped" if gaps else "ok",
+        faults=dict(faults),
         cost=cost,
-        message="; ".join(filter(None, notes)),
+        message=reduce(followed_by, notes),
         reason=reason,
+        warnings=rules.puzzle.warnings,
         **origin(rules.puzzle),
     )
 
@@ -82,23 +93,35 @@ def _faults(
     moves: tuple[int, int] | None,
     unique: bool,
     trap_free: bool,
-) -> Iterator[tuple[str, str]]:
-    engine, takes = engine_for(rules), f"takes {measure(cost, rules.priced)}"
+) -> Iterator[tuple[str, Message]]:
+    """Yield each fault's name and its sentence."""
+    engine, amount = engine_for(rules), measure(cost, rules.priced)
     if cost < 0:
-        yield "unsolvable", f"no route: {engine.why_unsolvable(budget)}"
+        reason = as_message(engine.why_unsolvable(budget))
+        yield "unsolvable", Message("no route: {reason}", reason=reason)
         return
+
     stored = json.loads(dict(rules.puzzle.extra).get("optimal", "null"))
     if stored is not None and (isinstance(stored, bool) or stored not in (cost, str(cost))):
-        yield "optimal", f'{takes}, but its "optimal" is {quote(stored)}'
+        fault = Message(
+            'takes {amount}, but its "optimal" is {value}', amount=amount, value=quote(stored)
+        )
+        yield "optimal", fault
     if moves and not moves[0] <= cost <= moves[1]:
-        yield "moves", f"{takes}, not {' to '.join(map(str, sorted({*moves})))}"
+        least, most = moves
+        wanted = least if least == most else Message("{least} to {most}", least=least, most=most)
+        yield "moves", Message("takes {amount}, not {wanted}", amount=amount, wanted=wanted)
+
     with budget.scratch():
         count = OptimalRoutes(rules, budget).count() if unique else 1
-    if count > 1:
-        yield "unique", f"has {f'{count:,}' if count < 10**12 else 'very many'} optimal solutions"
+    if count >= 10**12:
+        yield "unique", Message("has very many optimal solutions")
+    elif count > 1:
+        yield "unique", Message("has {count:,} optimal solutions", count=count)
     if trap_free:
         limit = -1 if budget.is_limited else engine.max_positions()
         if not (whole := engine.survey(budget, limit)):
             raise _TooMany
         if whole.traps:
-            yield "trap_free", f"a player is stuck after {whole.route_into_trap()}"
+            route = str(whole.route_into_trap())
+            yield "trap_free", Message("a player is stuck after {route}", route=route)

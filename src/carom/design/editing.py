@@ -7,6 +7,7 @@ from carom.model import printed
 from carom.model.board import Board, Mark
 from carom.model.errors import PuzzleError
 from carom.model.geometry import LEFT, RIGHT, UP, VECTORS, Cell, add, offset, show
+from carom.model.messages import Message, robot_name
 from carom.model.puzzle import ANY, Goal, Puzzle, Robot
 from carom.rules import rule_set
 from carom.rules.tiles import Tile
@@ -57,9 +58,11 @@ def with_target(puzzle: Puzzle, cell: Cell) -> Puzzle:
     """With the printed target on that cell as the one goal."""
     targets = printed.targets_of(printed.quarters_under(puzzle.board) or ())
     if not (target := next((target for target in targets if target.cell == cell), None)):
-        raise PuzzleError(f"this board has no printed target at {show(cell)}")
+        raise PuzzleError(Message("this board has no printed target at {cell}", cell=show(cell)))
     if target.color not in (*puzzle.names, ANY):
-        raise PuzzleError(f"the target is for {target.color}, which is not placed")
+        raise PuzzleError(
+            Message("the target is for {name}, which is not placed", name=robot_name(target.color))
+        )
     return puzzle.replace(goals=[Goal(cell, target.color)])
 
 
@@ -101,7 +104,9 @@ def erased(puzzle: Puzzle, cell: Cell) -> Puzzle:
     """Without the topmost thing on the cell."""
     gone, goals_there = _robot_on(puzzle, cell), [g for g in puzzle.goals if g.cell == cell]
     if len(puzzle.robots) == 1 if gone else len(goals_there) == len(puzzle.goals):
-        raise PuzzleError("a puzzle needs a robot and a goal, so the last can only be moved")
+        raise PuzzleError(
+            Message("a puzzle needs a robot and a goal, so the last can only be moved")
+        )
     if gone:
         goals = [goal for goal in puzzle.goals if goal.robot != gone.name]
         robots = [robot for robot in puzzle.robots if robot is not gone]

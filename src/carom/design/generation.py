@@ -14,6 +14,7 @@ from carom.design.order import Order
 from carom.machine.ordered import in_order
 from carom.machine.pools import Workers
 from carom.model.limits import Flag
+from carom.model.messages import Message, followed_by
 from carom.model.moves import measure
 from carom.model.puzzle import Puzzle
 from carom.model.result import Reason
@@ -31,6 +32,7 @@ class OrderNotMet(RuntimeError):
 
     def __init__(self, message: str, best: Puzzle | None = None) -> None:
         super().__init__(message)
+        self.message = message
         self.best = best
 
 
@@ -67,8 +69,13 @@ def _different(
             deadline, again = time.monotonic() + time_limit + 0.1, 0
             while best and met and best.puzzle in made and reason != "interrupt":
                 if time.monotonic() > deadline:
-                    message = f"found no more than {len(made)} different puzzles with {order}"
-                    raise OrderNotMet(f"{message}; there may be no more")
+                    message = Message(
+                        "found no more than {count} different puzzles with {wishes}",
+                        count=len(made),
+                        wishes=order.wishes(),
+                        hint=Message("there may be no more"),
+                    )
+                    raise OrderNotMet(message)
                 task = order, f"{seed} {(again := again + 1)}", again == 1
                 ((_, (best, met, reason)),) = _attempts(work, [task], pool)
             # An interrupted climb has not reached the puzzle of its seed.
@@ -91,7 +98,13 @@ def _attempts(
     with closing(in_order(work, tasks, pool)) as finished:
         for task, future in finished:
             if error := future.exception():
-                raise OrderNotMet(f"a worker failed: {type(error).__name__}: {error}") from error
+                raise OrderNotMet(
+                    Message(
+                        "a worker failed: {name}: {error}",
+                        name=type(error).__name__,
+                        error=str(error),
+                    )
+                ) from error
             yield task, future.result()
 
 
@@ -128,12 +141,31 @@ def _labelled(draft: Draft, order: Order, id: str | None) -> Puzzle:
 
 
 def _missed(order: Order, best: Draft | None, reason: Reason | None, seconds: float) -> OrderNotMet:
-    within = f"in {seconds:g} s" if reason == "time" else "before memory ran out"
-    message = f"found no puzzle with {order} {within}"
+    if reason == "time":
+        missed = Message(
+            "found no puzzle with {wishes} in {seconds:g} s", wishes=order.wishes(), seconds=seconds
+        )
+    else:
+        missed = Message(
+            "found no puzzle with {wishes} before memory ran out", wishes=order.wishes()
+        )
     if best is None:
-        return OrderNotMet(message)
-    flaws = ", but too many solutions or traps" + ", or an idle tile" * bool(order.layout.tiles)
-    if not best.flaws:
-        flaws = ", but there was no time to take away what is idle" * best.meets(order)
-    message += f"; the best had {measure(best.cost, order.priced)}{flaws}"
-    return OrderNotMet(message, _labelled(best, order, None))
+        return OrderNotMet(missed)
+    return OrderNotMet(
+        followed_by(missed, _nearest_miss(order, best)), _labelled(best, order, None)
+    )
+
+
+def _nearest_miss(order: Order, best: Draft) -> Message:
+    amount = measure(best.cost, order.priced)
+    if best.flaws and order.layout.tiles:
+        return Message(
+            "the best had {amount}, but too many solutions or traps, or an idle tile", amount=amount
+        )
+    if best.flaws:
+        return Message("the best had {amount}, but too many solutions or traps", amount=amount)
+    if best.meets(order):
+        return Message(
+            "the best had {amount}, but there was no time to take away what is idle", amount=amount
+        )
+    return Message("the best had {amount}", amount=amount)

@@ -6,10 +6,11 @@ from math import dist
 from random import Random
 from typing import Any
 
-from carom.formats.template import Template
+from carom.formats.grids.template import Template
 from carom.model.board import BLOCK, FLOOR, Board, Mark
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS, Cell, add, offset, show
+from carom.model.messages import Message
 from carom.model.puzzle import COLORS, Goal, Puzzle, Robot
 from carom.rules.drafts import Drafts, any_cell
 from carom.rules.tiles import Tile
@@ -18,7 +19,7 @@ SYMMETRIES = ("mirror", "turn")
 # To fit the pieces and the tiles onto a first draft. A larger board has more room, and gets fewer.
 TRIES, CELLS_TRIED = 2000, 400_000
 TILE_SHARE = 0.2  # of the changes
-NO_ROOM = "the board has no room for all that is ordered"
+NO_ROOM = Message("the board has no room for all that is ordered")
 
 
 class Layout:
@@ -39,9 +40,20 @@ class Layout:
         self.tiles, self.template = _tiles_named(tiles or (), drafts), template
         self.is_plain = not (catching_goal or symmetry or tiles or template)
         if symmetry not in (None, *SYMMETRIES):
-            raise PuzzleError(f"symmetry must be one of mirror, turn, not {quote(symmetry)}")
+            raise PuzzleError(
+                Message(
+                    "{option} must be one of {choices}, not {value}",
+                    option="symmetry",
+                    choices=", ".join(SYMMETRIES),
+                    value=quote(symmetry),
+                )
+            )
         if catching_goal and "floor" not in drafts.rules.declared_names():
-            raise PuzzleError(f"{drafts.rules.name} has no floor, on which a goal could catch")
+            raise PuzzleError(
+                Message(
+                    "{rules} has no floor, on which a goal could catch", rules=drafts.rules.name
+                )
+            )
         if template:
             self._check(template)
 
@@ -108,8 +120,13 @@ class Layout:
     def _check(self, template: Template) -> None:
         for cell in template.board.blocks:
             if not self._is_open(image := self._image(cell)) and template.board.is_free(image):
-                cause = f"the template has a block at {show(cell)} but none at {show(image)}"
-                raise PuzzleError(f"{cause}; for symmetry, it needs both or neither")
+                cause = Message(
+                    "the template has a block at {cell} but none at {image}",
+                    cell=show(cell),
+                    image=show(image),
+                    hint=Message("for symmetry, it needs both or neither"),
+                )
+                raise PuzzleError(cause)
 
     def _laid_out(self, draft: Puzzle, rng: Random) -> Puzzle:
         robots, goals = self._pieces(draft, rng)
@@ -214,7 +231,9 @@ def _tiles_named(names: Any, drafts: Drafts) -> tuple[Tile, ...]:
     """By their keys in JSON, or in the singular. Blocks are placed anyway."""
     words = names.split(",") if isinstance(names, str) else names
     if not isinstance(words, list | tuple | set | frozenset):
-        raise PuzzleError(f"the tiles must look like floor,hole, not {quote(names)}")
+        raise PuzzleError(
+            Message("the tiles must look like floor,hole, not {value}", value=quote(names))
+        )
     known = drafts.rules.tiles
     spellings = {w.lower().replace("-", "_"): t for t in known for w in (t.label, t.name)}
     wanted = set()
@@ -223,6 +242,13 @@ def _tiles_named(names: Any, drafts: Drafts) -> tuple[Tile, ...]:
             tile := spellings.get(str(word).strip().lower().replace("-", "_").replace(" ", "_"))
         ):
             choices = ", ".join(each.label.lower() for each in known)
-            raise PuzzleError(f"{drafts.rules.name} has no tile named {quote(word)}; use {choices}")
+            raise PuzzleError(
+                Message(
+                    "{rules} has no tile named {word}",
+                    rules=drafts.rules.name,
+                    word=quote(word),
+                    hint=Message("use {choices}", choices=choices),
+                )
+            )
         wanted.add(tile.name)
     return tuple(tile for tile in known if tile.name in wanted - {"blocks"})

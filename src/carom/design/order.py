@@ -7,9 +7,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from carom.design.layout import Layout
-from carom.formats import template
+from carom.formats.grids import template
 from carom.model.errors import PuzzleError, quote
 from carom.model.limits import check_robot_count, check_size
+from carom.model.messages import Message, either, joined
 from carom.model.moves import measure
 from carom.rules import rule_sets
 from carom.rules.base import Rules
@@ -66,17 +67,31 @@ class Order:
         fixed = None if like is None else template.read(like, rules.name)
         self.warnings = list(fixed.warnings if fixed else ())
         usual = (fixed.board.rows, fixed.board.cols) if fixed else (drafts.usual_side,) * 2
-        rows, cols = usual if size is None else _pair(size, "x×X*", "the size", "12x12")
+        rows, cols = usual if size is None else _pair(size, "x×X*", Message("the size"), "12x12")
         if fixed and (rows, cols) != usual:
-            raise PuzzleError(f"the template is {usual[0]}×{usual[1]}, not {rows}×{cols}")
+            raise PuzzleError(
+                Message(
+                    "the template is {own_rows}×{own_cols}, not {rows}×{cols}",
+                    own_rows=usual[0],
+                    own_cols=usual[1],
+                    rows=rows,
+                    cols=cols,
+                )
+            )
         robots = (drafts.usual_robots or rules.robot_counts[0]) if robots is None else robots
         if type(robots) is not int or robots < 1:
-            raise PuzzleError(f"robots must be a whole number from 1 up, not {quote(robots)}")
+            raise PuzzleError(
+                Message("robots must be a whole number from 1 up, not {value}", value=quote(robots))
+            )
         check_size(rows, cols)
         check_robot_count(robots, rows * cols)
         if rows * cols > MAX_CELLS:
             raise PuzzleError(
-                f"a {rows}×{cols} board is past the limit of a million cells to generate"
+                Message(
+                    "a {rows}×{cols} board is past the limit of a million cells to generate",
+                    rows=rows,
+                    cols=cols,
+                )
             )
         settings = {**drafts.usual_settings, **rules.read_options(options or {})}
         self.drafts = drafts(rules, rows, cols, robots, settings)
@@ -84,24 +99,37 @@ class Order:
             self.drafts.with_barriers()
         self.layout = Layout(self.drafts, catching_goal, symmetry, tiles, fixed)
         if (lean or not self.layout.is_plain) and (drafts.has_own_boards or isinstance(kind, Kind)):
-            raise PuzzleError(f"the boards of {self.kind} have their own form, which must stay")
+            raise PuzzleError(
+                Message("the boards of {kind} have their own form, which must stay", kind=self.kind)
+            )
         self.sample = self.layout.first(Random(0))
         self.priced = rules(self.sample).priced
         if hardest and (moves is not None or ramp):
-            raise PuzzleError("ask for a number of moves or for the hardest, not both")
+            raise PuzzleError(Message("ask for a number of moves or for the hardest, not both"))
         if moves is not None:
             self.least, self.most = moves_of(moves)
         else:
             self.least, self.most = (1, UNBOUNDED) if hardest else self.drafts.usual_moves()
         self._check()
 
-    def __str__(self) -> str:
-        most = measure(self.most, self.priced)
-        if self.least != self.most:
-            most = most.replace(str(self.most), f"{self.least} to {self.most}")
-        wishes = ["a route" if self.hardest else most]
-        wishes += ["one solution"] * self.unique + ["no traps"] * self.trap_free
-        return " and ".join(wishes + ["a use for each tile"] * bool(self.layout.tiles))
+    def wishes(self) -> Message:
+        """List what was ordered, as in "15 to 20 moves, one solution"."""
+        span = Message("{least} to {most}", least=self.least, most=self.most)
+        if self.hardest:
+            wishes = [Message("a route")]
+        elif self.least == self.most:
+            wishes = [measure(self.most, self.priced)]
+        elif self.priced:
+            wishes = [Message("a cost of {cost}", cost=span)]
+        else:
+            wishes = [Message("{n} moves", n=span)]
+        if self.unique:
+            wishes.append(Message("one solution"))
+        if self.trap_free:
+            wishes.append(Message("no traps"))
+        if self.layout.tiles:
+            wishes.append(Message("a use for each tile"))
+        return joined(wishes)
 
     def steps_of_ramp(self, count: int) -> Iterator["Order"]:
         """An order for each of so many puzzles, for just its number of moves."""
@@ -111,32 +139,53 @@ class Order:
             yield step
 
     def _check(self) -> None:
-        drafts, board = self.drafts, f"a {self.drafts.rows}×{self.drafts.cols} board"
+        drafts = self.drafts
+        size = f"{drafts.rows}×{drafts.cols}"
         positions = drafts.most_positions()
-        placings = perm(drafts.rows * drafts.cols, drafts.robots)
         needed = self.most if self.ramp else self.least
         if positions is not None and needed >= positions:
-            raise PuzzleError(
-                f"no puzzle on {board} takes {measure(needed, self.priced)}: "
-                f"it has at most {positions:,} positions, and a shortest route repeats none"
+            cause = Message(
+                "no puzzle on a {size} board takes {amount}: "
+                "it has at most {positions:,} positions, and a shortest route repeats none",
+                size=size,
+                amount=measure(needed, self.priced),
+                positions=positions,
             )
-        if self.trap_free and placings > MAX_TRAP_FREE_POSITIONS:
-            cause = "have too many positions to prove that none is a trap"
-            raise PuzzleError(f"{drafts.robots} robots on {board} {cause}")
+            raise PuzzleError(cause)
+        placements = perm(drafts.rows * drafts.cols, drafts.robots)
+        if self.trap_free and placements > MAX_TRAP_FREE_POSITIONS:
+            cause = Message(
+                "{count} robots on a {size} board have too many positions "
+                "to prove that none is a trap",
+                count=drafts.robots,
+                size=size,
+            )
+            raise PuzzleError(cause)
         if (self.least if self.ramp else self.most) < drafts.fewest_moves():
-            raise PuzzleError(f"crossing {board} takes {drafts.fewest_moves()} moves")
+            cause = Message(
+                "crossing a {size} board takes {count} moves",
+                size=size,
+                count=drafts.fewest_moves(),
+            )
+            raise PuzzleError(cause)
 
 
 def moves_of(value: Any) -> tuple[int, int]:
-    least, most = _pair(value, "-–~", "the moves", "20 or 15-20")
+    least, most = _pair(value, "-–~", Message("the moves"), either(["20", "15-20"]))
     if least > most:
-        raise PuzzleError(f"the moves {least}-{most} run backwards")
+        raise PuzzleError(Message("the moves {least}-{most} run backwards", least=least, most=most))
     return least, most
 
 
 def _kind_named(name: str) -> Kind:
     if not isinstance(name, str) or not (found := kinds(False).get(name) or kinds().get(name)):
-        raise PuzzleError(f"there is no kind named {quote(name)}; use {', '.join(kinds())}")
+        raise PuzzleError(
+            Message(
+                "there is no kind named {name}",
+                name=quote(name),
+                hint=Message("use {choices}", choices=", ".join(kinds())),
+            )
+        )
     return Kind(name, *found)
 
 
@@ -151,5 +200,12 @@ def _pair(value: Any, separators: str, what: str, example: str) -> tuple[int, in
     elif not isinstance(value, list | tuple):
         parts = [value]
     if len(parts) not in (1, 2) or not all(type(n) is int and 0 < n < UNBOUNDED for n in parts):
-        raise PuzzleError(f"{what} must look like {example}, from 1 up, not {quote(value)}")
+        raise PuzzleError(
+            Message(
+                "{what} must look like {example}, from 1 up, not {value}",
+                what=what,
+                example=example,
+                value=quote(value),
+            )
+        )
     return parts[0], parts[-1]

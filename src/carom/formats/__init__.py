@@ -1,1 +1,5 @@
-"""Reading and writing puzzles and moves. `reading` and `writing` choose among the formats."""
+"""Reading and writing puzzles and moves.
+
+`table` lists the formats, and `reading` and `writing` are the way in. Each reader claims the spans
+of the input that it understands, and `accounting` refuses the input unless the rest is prose.
+"""

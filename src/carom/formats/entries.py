@@ -1,17 +1,72 @@
-"""A reader gives entries: each is a puzzle, or the error that stands in its place."""
+"""What a reader is asked, and what it answers."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
+from carom.formats.text import Text
 from carom.model.errors import PuzzleError
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 
-Entry = Puzzle | PuzzleError  # one faulty puzzle must not cost the others theirs
+# A faulty puzzle must not cost the others of a batch their answers, so its error takes its place.
+Entry = Puzzle | PuzzleError
+Letters = tuple[tuple[str, str], ...]  # a user's legend: each letter, with its meaning
+
+SEVERAL_PUZZLES = Message("there are several puzzles here, where one is needed")
 
 
-def attempt(read: Callable[..., Puzzle], *values: Any) -> Entry:
+class ReadOptions(NamedTuple):
+    """What the user has said about an input. `rules` take the place of the input's own."""
+
+    format: str | None = None
+    rules: str | None = None
+    letters: Letters = ()
+    encoding: str | None = None
+    memory_limit: float | None = None  # in megabytes
+
+
+class Claim(NamedTuple):
+    """A span of a text that a reader has used, and the entries that it stands for.
+
+    `asides` are parts inside the span that were not used, such as a remark after a row.
+    """
+
+    start: int
+    end: int
+    entries: Sequence[Entry] = ()
+    asides: Sequence[Text] = ()
+
+
+Reader = Callable[[Text, ReadOptions], Iterable[Claim]]
+
+
+def claims_in_turn(source: Text, readers: Iterable[Reader], options: ReadOptions) -> list[Claim]:
+    """Offer each reader the gaps that those before it have left. The claims come in order."""
+    claims: list[Claim] = []
+    for read in readers:
+        for start, end in gaps_between(claims, len(source.text)):
+            claims += [shifted(claim, start) for claim in read(source.part(start, end), options)]
+        claims.sort(key=lambda claim: claim.start)
+    return claims
+
+
+def shifted(claim: Claim, offset: int) -> Claim:
+    return claim._replace(start=claim.start + offset, end=claim.end + offset)
+
+
+def gaps_between(claims: Iterable[Claim], length: int) -> list[tuple[int, int]]:
+    """The spans of a text of that length that none of the sorted claims covers."""
+    gaps, done = [], 0
+    for claim in claims:
+        gaps.append((done, claim.start))
+        done = max(done, claim.end)
+    gaps.append((done, length))
+    return [(start, end) for start, end in gaps if start < end]
+
+
+def attempt(read: Callable[..., Puzzle], *arguments: Any) -> Entry:
     try:
-        return read(*values)
+        return read(*arguments)
     except PuzzleError as error:
         return error
 
@@ -22,9 +77,10 @@ def raised(entry: Entry) -> Puzzle:
     return entry
 
 
-def only(entries: Iterator[Entry]) -> Puzzle:
-    first = raised(next(entries))
-    if (second := next(entries, None)) is not None:
+def only(entries: Iterable[Entry]) -> Puzzle:
+    remaining: Iterator[Entry] = iter(entries)
+    first = raised(next(remaining))
+    if (second := next(remaining, None)) is not None:
         raised(second)
-        raise PuzzleError("there are several puzzles here, where one is needed")
+        raise PuzzleError(SEVERAL_PUZZLES)
     return first

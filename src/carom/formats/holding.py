@@ -1,39 +1,42 @@
 """A format lists what it holds, and refuses all else, so that a new tile is never lost."""
 
 from collections.abc import Collection, Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from carom.model.errors import PuzzleError
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
+from carom.rules.options import advice_to_drop
+from carom.rules.tiles import tile_term
 
 
 class Holds(NamedTuple):
+    """`title` names the format in a message. It is read with the options in `always_on` on."""
+
+    title: Message
     rules: Collection[str]
     tiles: Collection[str]
     options: Collection[str] = ()
+    always_on: Collection[str] = ()
 
     def covers(self, puzzle: Puzzle) -> bool:
-        return next(_losses(puzzle, self), None) is None
+        return next(self._refusals(puzzle), None) is None
+
+    def check(self, puzzle: Puzzle) -> None:
+        for refusal in self._refusals(puzzle):
+            raise refusal
+
+    def _refusals(self, puzzle: Puzzle) -> Iterator[PuzzleError]:
+        if puzzle.rules not in self.rules:
+            yield cannot_hold(self.title, Message("a {rules} puzzle", rules=puzzle.rules))
+        for tile in sorted(puzzle.board.tiles.difference(self.tiles)):
+            yield cannot_hold(self.title, tile_term(tile))
+        for name, value in puzzle.settings.items():
+            if name not in self.options:
+                rule = Message("the {option} rule", option=name.replace("_", "-"))
+                yield cannot_hold(self.title, rule, advice_to_drop(name) if value is True else None)
 
 
-def check_held(puzzle: Puzzle, format: str, holds: Holds, *losses: tuple[object, str]) -> None:
-    """Each further loss is a condition and its description."""
-    for what in chain(_losses(puzzle, holds), (what for lost, what in losses if lost)):
-        raise cannot_hold(format, what)
-
-
-def _losses(puzzle: Puzzle, holds: Holds) -> Iterator[str]:
-    if puzzle.rules not in holds.rules:
-        yield f"a {puzzle.rules} puzzle"
-    for tile in sorted(puzzle.board.tiles.difference(holds.tiles)):
-        yield tile.replace("_", " ")
-    for name, value in puzzle.settings.items():
-        if name not in holds.options:
-            flag = name.replace("_", "-")
-            undo = flag[3:] if flag.startswith("no-") else f"no-{flag}"
-            yield f"the {flag} rule" + f" (pass --{undo} to drop it)" * (value is True)
-
-
-def cannot_hold(format: str, what: str) -> PuzzleError:
-    return PuzzleError(f"{format} cannot hold {what}; JSON can")
+def cannot_hold(title: Message, what: Message, hint: Message | None = None) -> PuzzleError:
+    hint = hint or Message("JSON can")
+    return PuzzleError(Message("{format} cannot hold {what}", format=title, what=what, hint=hint))

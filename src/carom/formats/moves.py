@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from io import BytesIO
 from typing import Any
 
-from carom.formats import asp, json_text, pddl
-from carom.formats.encoding import check_is_text, decode
-from carom.formats.paste import COLOUR_CODE, LOOK_ALIKES, Text, blanked, plain_newlines
+from carom.formats.encoding import TextFile, check_is_text
+from carom.formats.json import syntax
+from carom.formats.paste import COLOUR_CODE, INVISIBLE, LOOK_ALIKES
+from carom.formats.ricochet import asp, pddl
+from carom.formats.text import Text, blanked, plain_newlines
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS
+from carom.model.messages import Message, either
 from carom.model.moves import Move
 from carom.model.puzzle import COLORS, Puzzle
 from carom.rules.base import Rules
@@ -26,19 +30,25 @@ AT_CELL = r"(?i:([a-z]{1,30}))\s*@\s*[\[(]?\s*(\d{1,9})\s*,\s*(\d{1,9})"
 WORD = r"""[↑⬆↓⬇←⬅→➡^<>]|[^\s,;.|/\[\]()"'`:↑⬆↓⬇←⬅→➡^<>-]+|."""
 JSON_OPENING = r"(?:\s|(?:```|//|\#).*+)*+(?=\[?\s*+\{)"  # after any fence or comments
 LISTED = r"(?im)^[ \t]*+\d+:[ \t]*+(?P<arrow>[↑↓←→]) .{1,40} (?P<word>north|south|east|west)\b"
-ROUTE_LINE = r"(?m)^(?:Moves|Route 1): (.*+(?:\n .*+)*+)"  # in what `carom solve` prints
+# These two find the route in what `carom solve` prints, in English or in Korean.
+ROUTE_LINE = r"(?m)^(?:Moves|Route 1|최단 경로|이동|경로 1): (.*+(?:\n .*+)*+)"
+NO_MOVES = r"(?m)^(?:0 moves: the goal is met|0 moves\b(?!.*:)|0번: 시작할 때)"
 
 
 def read_moves(moves: Any, rules: Rules) -> list[Named]:
     """Moves from text, or from a sequence of Move values, words or their JSON objects."""
     if isinstance(moves, bytes):
-        moves = decode(moves)
+        file = TextFile(BytesIO(moves))
+        try:
+            return read_moves("".join(file.blocks()), rules)
+        except PuzzleError as error:
+            raise file.explain(error) from None
     if isinstance(moves, str):
         return _from_text(Text(plain_newlines(moves)), rules)
     if isinstance(moves, Mapping):
         moves = moves.get("moves")
     if not isinstance(moves, Iterable):
-        raise PuzzleError(f"moves are text or a list, not {quote(moves)}")
+        raise PuzzleError(Message("moves are text or a list, not {value}", value=quote(moves)))
     steps: list[Named] = []
     for number, item in enumerate(moves, 1):
         if isinstance(item, Move) and item.robot in rules.puzzle.names:
@@ -51,23 +61,25 @@ def read_moves(moves: Any, rules: Rules) -> list[Named]:
         try:
             steps += _words(Text(str(item)), 0, len(str(item)), rules)
         except PuzzleError as error:
-            raise PuzzleError(f"move {number}: {error.cause}") from None
+            raise PuzzleError(
+                Message("move {number}: {cause}", number=number, cause=error.cause)
+            ) from None
     return steps
 
 
 def _from_text(source: Text, rules: Rules) -> list[Named]:
-    source = Text(blanked(COLOUR_CODE, source.text))
+    source = Text(blanked(f"{COLOUR_CODE}|(?<=\\s){INVISIBLE}|{INVISIBLE}(?!\\S)", source.text))
     text = source.text
-    check_is_text(text)
+    check_is_text(source)
     # What `solve` prints comes first, as a robot or a puzzle may be named like any other notation.
     if printed := list(re.finditer(ROUTE_LINE, text)):
         return list(_words(source, *printed[-1].span(1), rules))
-    if re.search(r"(?m)^0 moves\b(?!.*:)", text):
+    if re.search(NO_MOVES, text):
         return []
     if not re.match(rf"\s*+(?:{_any_of(rules.puzzle.names)}):\S", text):
         is_clingo = re.search(r'(?m)clingo version|^\s*(?:"Solver"|Answer): |^UNSATISFIABLE', text)
         if not is_clingo and (opening := re.match(JSON_OPENING, text)):
-            return read_moves(json_text.value_at(source, opening.end())[0], rules)
+            return read_moves(syntax.value_at(source, opening.end())[0], rules)
         is_plan = not any(action.word.startswith("go") for action in rules.actions)
         if is_clingo or (is_plan and re.search(r"\bgo\s*\(", text)):
             return Plan(asp.read_plan(source, rules.puzzle))
@@ -77,14 +89,23 @@ def _from_text(source: Text, rules: Rules) -> list[Named]:
     source = Text(re.sub(LISTED, lambda line: _without_arrow(source, line), text))
     moves = list(_words(source, count.end() if count else 0, len(text), rules))
     if count and int(count[1]) != len(moves):
-        raise source.error(count.start(1), f"{count[1]} moves announced, {len(moves)} found")
+        raise source.error(
+            count.start(1),
+            Message(
+                "{count} moves announced, {found} found",
+                count=count[1],
+                found=len(moves),
+            ),
+        )
     return moves
 
 
 def _without_arrow(source: Text, line: re.Match[str]) -> str:
     """DriftingDroids lists each direction twice."""
     if DIRECTION_OF[line["arrow"]] != DIRECTION_OF[line["word"].lower()]:
-        raise source.error(line.start("arrow"), f"the arrow and {quote(line['word'])} disagree")
+        raise source.error(
+            line.start("arrow"), Message("the arrow and {text} disagree", text=quote(line["word"]))
+        )
     return line[0].replace(line["arrow"], " ", 1)
 
 
@@ -108,12 +129,18 @@ def _initialled(source: Text, at: int, end: int, rules: Rules) -> list[Named] | 
     while at < end:
         if not (found := move.match(plain, at, end)):
             word = quote(plain[at : _end(WORD, plain, at, end)])
-            raise source.error(at, f"{word} is not a robot's initial and a direction, as in rE")
+            raise source.error(
+                at, Message("{text} is not a robot's initial and a direction, as in rE", text=word)
+            )
         meant = [name for name in names if name.lower().startswith(found[1].lower())]
         # A colour comes before another name with its initial.
         meant = [name for name in meant if name in COLORS] or meant
         if len(meant) != 1:
-            cause = f"{quote(found[1])} does not name one robot; the robots are {', '.join(names)}"
+            cause = Message(
+                "{text} does not name one robot",
+                text=quote(found[1]),
+                hint=Message("the robots are {choices}", choices=", ".join(names)),
+            )
             raise source.error(at, cause)
         moves.append((meant[0] * rules.names_robots, DIRECTION_OF[found[2].lower()]))
         at = _end(FILLER, plain, found.end(), end)
@@ -146,7 +173,9 @@ def _words(source: Text, at: int, end: int, rules: Rules) -> Iterator[Named]:
         if name:
             robot, at = _robot(name[1], puzzle), name.end()
             if at == end:
-                raise source.error(name.start(), f"{robot} is named, but no move follows")
+                raise source.error(
+                    name.start(), Message("{name} is named, but no move follows", name=robot)
+                )
         if at >= end:
             return
         if word := own_word.match(text, at, end):
@@ -157,7 +186,8 @@ def _words(source: Text, at: int, end: int, rules: Rules) -> Iterator[Named]:
             after = _end(WORD, plain, at, end)
             moves = _directions(source, plain, at, after, rules)
         if robot is None:
-            cause = f"say which robot moves, as in {puzzle.names[0]}:{moves[0]}"
+            example = f"{puzzle.names[0]}:{moves[0]}"
+            cause = Message("say which robot moves, as in {example}", example=example)
             raise source.error(at, cause)
         yield from ((robot, move) for move in moves)
         at = after
@@ -191,7 +221,14 @@ def _directions(source: Text, plain: str, start: int, end: int, rules: Rules) ->
     word = plain[start:end].lower()
     if plain[end : end + 1] == ":":
         known = ", ".join(rules.puzzle.names)
-        raise source.error(start, f"there is no robot named {quote(word)}; the robots are {known}")
+        raise source.error(
+            start,
+            Message(
+                "there is no robot named {name}",
+                name=quote(word),
+                hint=Message("the robots are {choices}", choices=known),
+            ),
+        )
     own = dict.fromkeys(action.word for action in rules.actions)
     initials = {each[0]: each for each in own}
     # Initials may run together, as in DLUR, but a word such as "red" mixes two alphabets.
@@ -205,6 +242,12 @@ def _directions(source: Text, plain: str, start: int, end: int, rules: Rules) ->
         found = [initials[initial] for initial in word]
     if found and own.keys() >= set(found):
         return found
-    *most, last = [*dict.fromkeys(rules.word(rules.start, action) for action in rules.actions)][:12]
-    wanted = f"{', '.join(most)} or {last}" if most else last
-    raise source.error(start, f"{quote(source.text[start:end])} is not a move; use {wanted}")
+    words = list(dict.fromkeys(rules.word(rules.start, action) for action in rules.actions))
+    raise source.error(
+        start,
+        Message(
+            "{text} is not a move",
+            text=quote(source.text[start:end]),
+            hint=Message("use {choices}", choices=either(words[:12])),
+        ),
+    )

@@ -1,23 +1,21 @@
 """`convert`: a puzzle as text in any format."""
 
+from functools import lru_cache
 from typing import Any
 
-from carom.formats import asp, deal, drawing, dump, game_id, grid_writer, json_form, pddl
-from carom.formats.legend import legend_of, own_letters
-from carom.formats.names import LANGUAGES, READ_WITH, WRITE_FORMATS
+from carom.formats.grids.legend import legend_of, own_letters
+from carom.formats.holding import Holds
 from carom.formats.reading import parse
-from carom.model.errors import PuzzleError, quote
+from carom.formats.table import FORMATS, JSON, WRITE_FORMATS, format_named
+from carom.model.errors import PuzzleError
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
+from carom.rules.options import advice_to_set
+from carom.search.budget import Budget, LimitReached
+from carom.search.engine import engine_for
 
-WRITERS = {
-    "json": json_form.write,
-    "deal": deal.write,
-    "game-id": game_id.write,
-    "dump": dump.write,
-    "asp": asp.write,
-    "pddl": pddl.write,
-}
+SEARCH_SECONDS = 10  # to prove that a format's own options leave the optimum as it is
 
 
 def convert(puzzle: Any, to: str = "json", *, legend: Any = None) -> str:
@@ -26,16 +24,52 @@ def convert(puzzle: Any, to: str = "json", *, legend: Any = None) -> str:
     `legend` chooses the letters of a grid or a wall drawing, as it does for `parse`.
     """
     puzzle = rules_for(parse(puzzle, legend=legend)).puzzle
-    if to not in WRITE_FORMATS:
-        raise PuzzleError(f"there is no format named {quote(to)}; use {', '.join(WRITE_FORMATS)}")
-    if to in ("grid", "drawing"):
-        writer = grid_writer.write if to == "grid" else drawing.write
-        return writer(puzzle, legend_of(puzzle.rules, own_letters(legend)))
-    return grid_writer.write_literal(puzzle, to) if to in LANGUAGES else WRITERS[to](puzzle)
+    format = format_named(to, WRITE_FORMATS)
+    assert format.write
+    if format is not JSON:
+        puzzle.check_is_certain()  # only JSON keeps the keys that raise a doubt
+    if format.holds:
+        format.holds.check(puzzle)
+    if format.has_legend:
+        return format.write(puzzle, legend_of(puzzle.rules, own_letters(legend)))
+    text = format.write(puzzle)
+    for option in options_gained(puzzle, to):
+        if not _keeps_optimum(puzzle, option):
+            assert format.holds
+            raise changes_optimum(format.holds, option)
+    return text
 
 
-def caveat(puzzle: Puzzle, to: str) -> str | None:
+def options_gained(puzzle: Puzzle, to: str) -> list[str]:
+    """The options that the puzzle lacks, and would have when it is read back from that format."""
+    holds = FORMATS[to].holds
+    return [name for name in holds.always_on if name not in puzzle.settings] if holds else []
+
+
+def caveat(puzzle: Puzzle, to: str) -> Message | None:
     """How the text will play differently when it is read back, if it will."""
-    if READ_WITH.get(to, {}).get("must_turn") and not puzzle.must_turn:
-        return "this format is read with the must-turn rule on; pass --no-must-turn when you do"
+    for option in options_gained(puzzle, to):
+        return Message(
+            "this format is read with the {option} rule on, which leaves this optimum as it is",
+            option=option.replace("_", "-"),
+        )
     return None
+
+
+def changes_optimum(holds: Holds, option: str) -> PuzzleError:
+    cause = Message(
+        "{format} is always read with the {option} rule, which could change this optimum",
+        format=holds.title,
+        option=option.replace("_", "-"),
+        hint=advice_to_set(option),
+    )
+    return PuzzleError(cause)
+
+
+@lru_cache(16)
+def _keeps_optimum(puzzle: Puzzle, option: str) -> bool:
+    stricter = engine_for(rules_for(puzzle.replace(**{option: True})))
+    try:
+        return not stricter.is_changed_by(option, Budget(SEARCH_SECONDS))
+    except LimitReached:
+        return False

@@ -3,6 +3,7 @@
 from itertools import product
 
 from carom.model.geometry import add, show
+from carom.model.messages import Message
 from carom.model.moves import Pose
 from carom.rules.base import ARROWS, Action, Rules, Step
 
@@ -31,7 +32,7 @@ class Log(Rules):
             after = needed = [add(cell, action.vector) for cell in before]
         for cell in needed:
             if not self.board.inside(cell):
-                return "the log would leave the board"
+                return Message("the log would leave the board")
             if not self.board.is_free(cell):
-                return f"the block at {show(cell)} is in the way"
+                return Message("the block at {cell} is in the way", cell=show(cell))
         return Step((Pose(tuple(after)),))

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from carom.model.board import HOLE
 from carom.model.errors import PuzzleError
-from carom.model.geometry import DIRECTIONS, Cell, add, show
+from carom.model.geometry import DIRECTION_TERMS, DIRECTIONS, Cell, add, show
 from carom.model.limits import MAX_ROBOTS
+from carom.model.messages import Message, robot_name
 from carom.model.moves import Motion, Pose
 from carom.model.puzzle import ROBOT_NAMES
 from carom.rules.base import Action, Rules, Step
@@ -35,12 +36,19 @@ class Tilt(Rules):
         self.goal = self.puzzle.goals[0]
         for name, (cell,) in self.puzzle.robots:
             if cell == self.goal.cell:
-                raise PuzzleError(f"{name} starts in the hole, at {show(cell)}", field="robots")
+                raise PuzzleError(
+                    Message(
+                        "{name} starts in the hole, at {cell}",
+                        name=robot_name(name),
+                        cell=show(cell),
+                    ),
+                    field="robots",
+                )
         return tuple(robot.cells[0] for robot in self.puzzle.robots)
 
     def step(self, state: State, action: Action) -> Step | str:
         if self.won(state):
-            return "the game is over"
+            return Message("the game is over")
         (down, right), names = action.vector, self.puzzle.names
         after, motions = list(state), {}
         marbles = [(cell, number) for number, cell in enumerate(state) if cell]
@@ -49,13 +57,20 @@ class Tilt(Rules):
             name, end = names[number], self._roll(start, action, after)
             falls = end != start and self._is_hole(end)
             if falls and (end != self.goal.cell or not self.goal.accepts(name) or None in after):
-                return f"{name} would fall into the hole at {show(end)}"
+                return Message(
+                    "{name} would fall into the hole at {cell}",
+                    name=robot_name(name),
+                    cell=show(end),
+                )
             after[number] = None if falls else end
             if end != start:
                 poses = Pose((start,)), Pose((end,))
                 motions[number] = Motion(name, *poses, "leave" if falls else "glide")
         if not motions:
-            return f"no marble can roll {action.word}"
+            return Message(
+                "no marble can roll {direction}",
+                direction=DIRECTION_TERMS[DIRECTIONS.index(action.word)],
+            )
         return Step(tuple(after), motions=tuple(motions[number] for number in sorted(motions)))
 
     def poses(self, state: State) -> Mapping[str, Pose]:

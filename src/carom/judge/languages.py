@@ -14,6 +14,7 @@ from carom.judge.child import Child
 from carom.judge.messages import Refusal
 from carom.judge.rewriting import for_java, with_data_files
 from carom.judge.source import Source
+from carom.model.messages import Message
 
 HARNESS = Path(__file__).with_name("harness")
 COMPILE_SECONDS, COMPILE_MEGABYTES = 120, 4096
@@ -87,7 +88,7 @@ def _compile(
     with Child(command, folder, COMPILE_MEGABYTES, 4 * COMPILE_SECONDS, settings) as compiler:
         ending = compiler.receive(COMPILE_SECONDS).kind
         if ending != "exit":
-            return LoadError(None, f"the compiler was stopped ({ending})")
+            return LoadError(None, Message("the compiler was stopped ({cause})", cause=ending))
         if compiler.exit_code() == 0:
             return None
         output = compiler.printed_text()

@@ -7,6 +7,7 @@ from carom.contests.base import Problem
 from carom.contests.mistakes import Mistake
 from carom.model import language
 from carom.model.errors import PuzzleError
+from carom.model.messages import Message
 
 SENTENCES = {
     "unreadable": "{file}: cannot be read: {cause}",
@@ -125,36 +126,37 @@ class Note:
         return say(self.key, lang, **self.values)
 
 
+def sentence(key: str, **values: Any) -> Message:
+    return Message(SENTENCES[key], **_as_terms(values))
+
+
 def say(key: str, lang: str, **values: Any) -> str:
-    return language.say(SENTENCES[key], lang, **_translated(values, lang))
+    return language.render(sentence(key, **values), lang)
 
 
 def title_of(problem: Problem, lang: str) -> str:
-    return _own(problem.title, problem, lang)
+    return language.render(problem.title, lang)
 
 
-def explain(mistake: Mistake, problem: Problem, lang: str) -> str:
-    return _own(mistake.text, problem, lang).format(**_translated(mistake.details, lang))
+def explain(mistake: Mistake, lang: str) -> str:
+    return language.render(Message(mistake.text, **_as_terms(mistake.details)), lang)
 
 
-def _own(text: str, problem: Problem, lang: str) -> str:
-    """A problem from another package has its own catalogue."""
-    packages = () if lang == "en" else (type(problem).__module__.partition(".")[0], "carom")
-    return next(filter(None, (language.catalogue(lang, p).get(text) for p in packages)), text)
+def _as_terms(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Make a Message of each value that has a translation."""
 
+    def term(name: str, value: Any) -> Any:
+        if isinstance(value, Note):
+            return sentence(value.key, **value.values)
+        if isinstance(value, Problem):
+            return Message(value.title)
+        return Message(value, context=name) if name in WORDS else value
 
-def _translated(values: Mapping[str, Any], lang: str) -> dict[str, Any]:
-    def said(name: str, value: Any) -> Any:
-        if isinstance(value, Note | Problem):
-            return value.text(lang) if isinstance(value, Note) else title_of(value, lang)
-        return language.say(value, lang, name) if name in WORDS else value
-
-    return {name: said(name, value) for name, value in values.items()}
+    return {name: term(name, value) for name, value in values.items()}
 
 
 class Refusal(PuzzleError):
-    """A reason not to judge a file, which can be given in any language."""
+    """A reason not to judge a file."""
 
     def __init__(self, key: str, **values: Any) -> None:
-        super().__init__(say(key, "en", **values))
-        self.key, self.values = key, values
+        super().__init__(sentence(key, **values))

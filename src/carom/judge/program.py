@@ -26,6 +26,7 @@ from carom.contests.base import Given
 from carom.judge.child import Child, Reply
 from carom.judge.languages import LoadError, build
 from carom.judge.source import Source
+from carom.model.messages import Message
 
 START_SECONDS = 30
 STATEMENT_SECONDS = 2  # a top-level statement that takes longer is left out
@@ -90,7 +91,9 @@ class Program:
                 cause = _last_words(self.child) if reply.kind == "exit" else reply.kind
                 self.stop()
                 _raise_if_unloadable(reply)
-                raise LoadError(None, f"it did not get as far as the first board ({cause})")
+                raise LoadError(
+                    None, Message("it did not get as far as the first board ({cause})", cause=cause)
+                )
             self.stuck.append(statement)
 
     def stop(self) -> None:
@@ -146,7 +149,7 @@ class Program:
         if reply.kind == "answer":
             return _answer(reply.text)
         if reply.kind == "ended":
-            return Outcome("crash", f"the program exited with code {reply.text}")
+            return Outcome("crash", Message("the program exited with code {code}", code=reply.text))
         if reply.kind == "crash":
             line, cause = _located(reply.text)
             return Outcome("crash", cause, line)
@@ -155,7 +158,7 @@ class Program:
         if reply.kind == "memory" or "out of memory" in child.printed_text():
             return Outcome("memory")
         if reply.kind == "output":
-            return Outcome("crash", "it printed more than 256 MB")
+            return Outcome("crash", Message("it printed more than 256 MB"))
         place = re.search(r'learner\.txt", line (\d+)', child.printed_text())
         return Outcome("crash", _last_words(child), int(place[1]) if place else None)
 
@@ -188,4 +191,4 @@ def _last_words(child: Child) -> str:
     code = child.exit_code()
     if code is not None and code < 0:
         return signal.strsignal(-code) or f"signal {-code}"
-    return f"the program exited with code {code}"
+    return Message("the program exited with code {code}", code=code)

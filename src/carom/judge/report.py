@@ -67,7 +67,7 @@ class Report:
                 "error": {"answer": None, "crash": cause}.get(kind, f"past the limit ({kind})"),
                 "line": line or self.busy_line,
                 "minimal": self.is_minimal,
-                "explanations": [explain(each, problem, "en") for each in self.mistakes if problem],
+                "explanations": [explain(each, "en") for each in self.mistakes],
             }
         return record | {
             "problem": problem and problem.id,

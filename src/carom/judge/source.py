@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from carom.formats.encoding import check_is_text, decode
+from carom.formats.text import Text
 from carom.judge.messages import Refusal
 from carom.model.errors import PuzzleError, printable
+from carom.model.messages import system_reason
 
 MAX_BYTES = 2**20
 ENDINGS = {
@@ -97,14 +99,14 @@ def read_source(path: Path) -> Source:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise Refusal("unreadable", file=name, cause=error.strerror) from None
+        raise Refusal("unreadable", file=name, cause=system_reason(error)) from None
     if len(data) > MAX_BYTES:
         raise Refusal("too long", file=name)
-    text = re.sub(r"\r\n?", "\n", decode(data).removeprefix("\ufeff"))
+    text = decode(data, errors="replace").removeprefix("\ufeff")
     # A copy from a web page or a blog brings these, and no compiler takes them for spaces.
     text = text.replace("\xa0", " ").replace("\u200b", "")
     try:
-        check_is_text(text)
+        check_is_text(Text(text))
     except PuzzleError as error:
         error.source = name
         raise

@@ -17,6 +17,7 @@ from carom.judge.report import Report
 from carom.judge.session import SUSPECT_SECONDS, Progress, Session
 from carom.judge.source import Source
 from carom.model.errors import PuzzleError, quote
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 
 
@@ -51,7 +52,9 @@ class Trial:
     def __init__(self, source: Source, wishes: Wishes, folder: Path, progress: Progress) -> None:
         self.source, self.wishes, self.folder, self.progress = source, wishes, folder, progress
         if wishes.function and not re.fullmatch(r"(?!\d)[\w$]+", wishes.function):
-            raise PuzzleError(f"{quote(wishes.function)} cannot name a function")
+            raise PuzzleError(
+                Message("{function} cannot name a function", function=quote(wishes.function))
+            )
         found = source.functions
         self.function = wishes.function or (
             "solution" if "solution" in found or not found else found[-1]
@@ -94,7 +97,9 @@ class Trial:
         source, wishes = self.source, self.wishes
         known = [problem(wishes.problem)] if wishes.problem else problems()
         if not (known := [each for each in known if wishes.rules in (None, each.rules)]):
-            raise PuzzleError(f"no such problem has the rules {quote(wishes.rules)}")
+            raise PuzzleError(
+                Message("no such problem has the rules {rules}", rules=quote(wishes.rules))
+            )
         self.named = None if len(known) == 1 else named_in(source, known)
         can_call = bool(wishes.function or source.functions)
         is_named_whole = self.named and self.named.takes is str and not can_call

@@ -8,11 +8,13 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
+from math import inf
 from typing import NamedTuple
 
 from carom.machine import dask_worker, memory
 from carom.model.limits import Flag
 
+COPIES_IN_TRANSIT = 3  # of a board: the bytes that arrive, the board itself, and the reply
 WINDOWS_JOBS = 61  # CPython can wait for no more processes there
 
 
@@ -24,6 +26,7 @@ class Workers(NamedTuple):
     cancel: Flag | None = None  # for tasks to watch
     stop: Callable[[], None] | None = None
     sharers: int = 1
+    max_cells: float = inf  # of a board that a worker can receive and send back
 
 
 class _StopFlag:
@@ -38,10 +41,11 @@ class _StopFlag:
 @contextmanager
 def processes(jobs: int, memory_limit: float | None = None) -> Iterator[Workers]:
     jobs = min(jobs, WINDOWS_JOBS) if sys.platform == "win32" else jobs
+    max_cells = inf if memory_limit is None else max(1, memory_limit / COPIES_IN_TRANSIT) * 2**20
     event = multiprocessing.Event()
     with ProcessPoolExecutor(jobs, initializer=_begin_work, initargs=(event, memory_limit)) as pool:
         try:
-            yield Workers(pool, 8 * jobs, _StopFlag(), event.set, jobs)
+            yield Workers(pool, 8 * jobs, _StopFlag(), event.set, jobs, max_cells)
         finally:
             event.set()
 

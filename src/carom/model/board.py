@@ -21,11 +21,12 @@ from carom.model.geometry import (
     show,
 )
 from carom.model.limits import check_size
+from carom.model.messages import Message
 
 # One byte describes a cell. The kernels read these bytes as they are.
 BLOCK, FLOOR, HOLE, WALL_RIGHT, WALL_DOWN = 1, 2, 4, 8, 16
 GROUND = BLOCK | FLOOR | HOLE
-GROUND_NAMES = {BLOCK: "a block", FLOOR: "floor", HOLE: "a hole"}
+GROUND_NAMES = {BLOCK: Message("a block"), FLOOR: Message("floor"), HOLE: Message("a hole")}
 GROUND_TILES = {"blocks": BLOCK, "floor": FLOOR, "holes": HOLE}
 _FLAGS = GROUND_TILES | {"walls": WALL_RIGHT | WALL_DOWN}
 _VALID_BYTES = bytes(
@@ -60,9 +61,11 @@ class Mark(NamedTuple):
         items = list(value) if is_listing(value) else [value]
         words: list[str] = []
         while items and isinstance(items[-1], str) and not items[-1].strip().isdecimal():
-            words.insert(0, as_text(items.pop(), "a word", tile).strip())
+            words.insert(0, as_text(items.pop(), Message("a word"), tile).strip())
         places = items if items and is_listing(items[0]) else [items or value]
-        cells = sorted(as_cell(place, f"each of the {tile}", tile) for place in places)
+        cells = sorted(
+            as_cell(place, Message("each of the {key}", key=tile), tile) for place in places
+        )
         return cls(tile, tuple(cells), tuple(words))
 
     def to_json(self) -> list[Any]:
@@ -89,11 +92,17 @@ class Board:
             fields.update({side: as_whole(fields[side], side, side) for side in ("rows", "cols")})
         check_size(self.rows, self.cols)
         if type(self.cells) is not bytes or len(self.cells) != self.rows * self.cols:
-            raise PuzzleError(f"a {self.rows}×{self.cols} board needs one byte for each cell")
+            raise PuzzleError(
+                Message(
+                    "a {rows}×{cols} board needs one byte for each cell",
+                    rows=self.rows,
+                    cols=self.cols,
+                )
+            )
         tiles = _BLOCKS_ONLY if BLOCK in self.cells else _BARE
         if others := self.cells.translate(None, b"\0\1"):
             if others.translate(None, _VALID_BYTES):
-                raise PuzzleError("a byte of the board describes no cell")
+                raise PuzzleError(Message("a byte of the board describes no cell"))
             found = [byte for byte in _VALID_BYTES if byte in others]
             tiles |= {name for name, flag in _FLAGS.items() if any(b & flag for b in found)}
         if self.barriers != () or self.marks != ():
@@ -110,14 +119,24 @@ class Board:
         barriers = dict.fromkeys(map(_as_barrier, as_items(self.barriers, "barriers", "barriers")))
         marks = {_as_mark(mark) for mark in as_items(self.marks, "marks", "marks")}
         self.__dict__.update(barriers=tuple(barriers), marks=tuple(sorted(marks)))
-        placed = [(barrier.cell, "a barrier", "barriers") for barrier in barriers]
-        placed += [(c, f"one of the {m.tile}", m.tile) for m in self.marks for c in m.cells]
+        placed = [(barrier.cell, Message("a barrier"), "barriers") for barrier in barriers]
+        placed += [
+            (c, Message("one of the {key}", key=m.tile), m.tile)
+            for m in self.marks
+            for c in m.cells
+        ]
         taken: dict[Cell, str] = {}
         for cell, what, key in placed:
             self.check_inside(cell, what, key)
             if other := taken.get(cell) or GROUND_NAMES.get(self.ground(cell)):
-                cause = f"{show(cell)} is both {other} and {what}"
-                cause = f"two {key} share {show(cell)}" if other == what else cause
+                cause = Message(
+                    "{cell} is both {other} and {what}", cell=show(cell), other=other, what=what
+                )
+                cause = (
+                    Message("two {key} share {cell}", key=key, cell=show(cell))
+                    if other == what
+                    else cause
+                )
                 raise PuzzleError(cause, field=key)
             taken[cell] = what
 
@@ -147,7 +166,12 @@ class Board:
                 row, col = cell = as_cell(value, name, key)
                 _check_inside(rows, cols, cell, name, key)
                 if other := cells[row * cols + col] & ~flag:
-                    cause = f"{show(cell)} is both {GROUND_NAMES[other]} and {name}"
+                    cause = Message(
+                        "{cell} is both {other} and {what}",
+                        cell=show(cell),
+                        other=GROUND_NAMES[other],
+                        what=name,
+                    )
                     raise PuzzleError(cause, field=key)
                 cells[row * cols + col] = flag
         for wall in as_items(walls, "walls", "walls"):
@@ -295,38 +319,60 @@ class Board:
 def _check_inside(rows: int, cols: int, cell: Cell, what: str, key: str) -> None:
     if not (0 <= cell[0] < rows and 0 <= cell[1] < cols):
         raise PuzzleError(
-            f"{what} is off the board: {show(cell)} lies outside rows 0 to {rows - 1} "
-            f"and columns 0 to {cols - 1}",
+            Message(
+                "{what} is off the board: {cell} lies outside rows 0 to {last_row} "
+                "and columns 0 to {last_col}",
+                what=what,
+                cell=show(cell),
+                last_row=rows - 1,
+                last_col=cols - 1,
+            ),
             field=key,
         )
 
 
 def _as_barrier(value: Any) -> Barrier:
     if not is_listing(value) or len(value) != 3:
-        cause = f"a barrier must be a cell, a slant and a color, not {quote(value)}"
+        cause = Message(
+            "a barrier must be a cell, a slant and a color, not {value}", value=quote(value)
+        )
         raise PuzzleError(cause, field="barriers")
-    cell = as_cell(value[0], "a barrier", "barriers")
-    slant = as_text(value[1], "a barrier's slant", "barriers")
+    cell = as_cell(value[0], Message("a barrier"), "barriers")
+    slant = as_text(value[1], Message("a barrier's slant"), "barriers")
     if slant not in ("/", "\\"):
-        cause = f"the barrier at {show(cell)} slants {quote(slant)}; use / or \\"
+        cause = Message(
+            "the barrier at {cell} slants {slant}",
+            cell=show(cell),
+            slant=quote(slant),
+            hint=Message("use / or \\"),
+        )
         raise PuzzleError(cause, field="barriers")
-    return Barrier(cell, slant, as_text(value[2], "a barrier's color", "barriers"))
+    return Barrier(cell, slant, as_text(value[2], Message("a barrier's color"), "barriers"))
 
 
 def _as_mark(value: Any) -> Mark:
     if not isinstance(value, Mark) or value.tile in (*_FLAGS, "barriers"):
-        raise PuzzleError(f"{quote(value)} is no mark; Board.of takes tiles by their names")
-    tile = as_text(value.tile, "a tile's name", "marks")
+        raise PuzzleError(
+            Message(
+                "{value} is no mark",
+                value=quote(value),
+                hint=Message("Board.of takes tiles by their names"),
+            )
+        )
+    tile = as_text(value.tile, Message("a tile's name"), "marks")
     return Mark.of(tile, [*as_items(value.cells, tile, tile), *as_items(value.words, tile, tile)])
 
 
 def _add_wall(cells: bytearray, rows: int, cols: int, wall: Any) -> None:
     shaped = is_listing(wall) and len(wall) == 3 and isinstance(wall[2], str)
     if not shaped or (name := wall[2].strip().lower()) not in DIRECTIONS:
-        cause = f'a wall must be [row, col, "right"] or [row, col, "down"], not {quote(wall)}'
+        cause = Message(
+            'a wall must be [row, col, "right"] or [row, col, "down"], not {value}',
+            value=quote(wall),
+        )
         raise PuzzleError(cause, field="walls")
-    row, col = as_cell(wall[:2], "a wall", "walls")
-    _check_inside(rows, cols, (row, col), "a wall", "walls")
+    row, col = as_cell(wall[:2], Message("a wall"), "walls")
+    _check_inside(rows, cols, (row, col), Message("a wall"), "walls")
     side = DIRECTIONS.index(name)
     row, col = row - (side == UP), col - (side == LEFT)
     # The edge stops a robot anyway, so a wall on it is dropped.

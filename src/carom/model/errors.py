@@ -1,8 +1,10 @@
-"""The one exception that bad input raises."""
+"""The exception that bad input raises, and safe ways to show a user's text in a message."""
 
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-STANDARD_INPUT = "standard input"
+from carom.model.messages import Message, joined, labelled
+
+STANDARD_INPUT = Message("standard input")
 
 
 class PuzzleError(ValueError):
@@ -10,6 +12,10 @@ class PuzzleError(ValueError):
 
     `line` and `column` count from 1, as in an editor. `field` is a key of the JSON form.
     """
+
+    # What a batch reports for the puzzle that has this error.
+    status: Literal["error", "stopped"] = "error"
+    reason: Literal["memory"] | None = None
 
     def __init__(
         self,
@@ -28,13 +34,57 @@ class PuzzleError(ValueError):
         self.field = field
         self.id: str | int | None = None  # of the faulty puzzle, so that a batch can name it
 
-    def __str__(self) -> str:
-        place = [self.source] if self.source else []
+    @property
+    def message(self) -> Message:
+        """The cause, with as much of its place as is known."""
+        parts: list[str] = [self.source] if self.source else []
         if self.line is not None:
-            place.append(f"line {self.line}")
-        if self.column is not None:
-            place.append(f"column {self.column}")
-        return f"{', '.join(place)}: {self.cause}" if place else self.cause
+            parts.append(place(self.line, self.column))
+        return labelled(joined(parts) if parts else None, self.cause)
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+class OutOfMemory(PuzzleError, MemoryError):
+    """A puzzle could not even be read within the memory limit. It stands in that puzzle's place."""
+
+    status = "stopped"
+    reason = "memory"
+
+
+class Doubt(NamedTuple):
+    """A reason to think that a puzzle is not the one that its author meant.
+
+    Such a puzzle can be opened, drawn and saved, but no optimum is stated for it.
+    """
+
+    cause: Message
+    field: str | None = None
+    line: int | None = None
+    column: int | None = None
+
+    @property
+    def message(self) -> Message:
+        return self.error().message
+
+    def error(self, source: str | None = None) -> PuzzleError:
+        return PuzzleError(
+            self.cause, line=self.line, column=self.column, source=source, field=self.field
+        )
+
+
+def place(line: int, column: int | None = None) -> Message:
+    if column is None:
+        return Message("line {line}", line=line)
+    return Message("line {line}, column {column}", line=line, column=column)
+
+
+def error_text(error: BaseException) -> str:
+    """What an exception says. If it is Carom's own, that can be translated."""
+    if isinstance(error, PuzzleError):
+        return error.message
+    return error.args[0] if error.args and isinstance(error.args[0], Message) else str(error)
 
 
 def quote(value: object, limit: int = 40) -> str:
@@ -43,7 +93,7 @@ def quote(value: object, limit: int = 40) -> str:
 
     class Shortener(reprlib.Repr):
         def repr_int(self, x: int, level: int) -> str:
-            return "a huge number" if x.bit_length() > 128 else repr(x)
+            return "..." if x.bit_length() > 128 else repr(x)
 
     shortener = Shortener()
     shortener.maxstring = shortener.maxother = limit
@@ -62,3 +112,9 @@ def origin(entry: object) -> dict[str, Any]:
     source = getattr(entry, "source", None)
     file = {"source": source} if source and source != STANDARD_INPUT else {}
     return {"id": entry.get("id") if isinstance(entry, dict) else getattr(entry, "id", None)} | file
+
+
+def warnings_of(entry: object) -> dict[str, list[str]]:
+    """The `warnings` key for a JSON result, if its puzzle has any."""
+    warnings = getattr(entry, "warnings", ())
+    return {"warnings": list(warnings)} if warnings else {}

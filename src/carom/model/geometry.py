@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from carom.model.errors import PuzzleError, quote
+from carom.model.messages import Message
 
 Cell = tuple[int, int]
 
 # The order matters: `direction ^ 1` is the opposite one, and `direction >> 1` is the axis.
 UP, DOWN, LEFT, RIGHT = range(4)
 DIRECTIONS = ("up", "down", "left", "right")
+DIRECTION_TERMS = (Message("up"), Message("down"), Message("left"), Message("right"))
 VECTORS: tuple[Cell, ...] = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
@@ -26,7 +28,7 @@ def show(cell: Cell) -> str:
     return f"[{cell[0]},{cell[1]}]"
 
 
-def as_whole(value: Any, what: str, field: str) -> int:
+def as_whole(value: Any, what: Message | str, field: str) -> int:
     """An integer, also when a spreadsheet or a script saved it as 3.0 or "3"."""
     if type(value) is not int and getattr(value, "ndim", None) == 0:
         value = value.item()  # a NumPy scalar
@@ -39,9 +41,12 @@ def as_whole(value: Any, what: str, field: str) -> int:
     except TypeError:
         number = None
     if number is None or isinstance(value, bool):
-        raise PuzzleError(f"{what} must be a whole number, not {quote(value)}", field=field)
+        raise PuzzleError(
+            Message("{what} must be a whole number, not {value}", what=what, value=quote(value)),
+            field=field,
+        )
     if number.bit_length() > 64:
-        raise PuzzleError(f"{what} is far past every limit", field=field)
+        raise PuzzleError(Message("{what} is far past every limit", what=what), field=field)
     return number
 
 
@@ -50,22 +55,31 @@ def is_listing(value: Any) -> bool:
     return isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0
 
 
-def as_text(value: Any, what: str, field: str) -> str:
+def as_text(value: Any, what: Message | str, field: str) -> str:
     if not isinstance(value, str):
-        raise PuzzleError(f"{what} must be text, not {quote(value)}", field=field)
+        raise PuzzleError(
+            Message("{what} must be text, not {value}", what=what, value=quote(value)), field=field
+        )
     return value if type(value) is str else "".join(value)
 
 
-def as_items(value: Any, what: str, field: str) -> tuple[Any, ...]:
+def as_items(value: Any, what: Message | str, field: str) -> tuple[Any, ...]:
     if isinstance(value, str | bytes | dict) or not isinstance(value, Iterable):
-        raise PuzzleError(f"{what} must be a list, not {quote(value)}", field=field)
+        raise PuzzleError(
+            Message("{what} must be a list, not {value}", what=what, value=quote(value)),
+            field=field,
+        )
     return tuple(value)
 
 
-def as_cell(value: Any, what: str, field: str) -> Cell:
+def as_cell(value: Any, what: Message | str, field: str) -> Cell:
     if (type(value) is not tuple and not is_listing(value)) or len(value) != 2:
-        raise PuzzleError(f"{what} must be a cell [row, col], not {quote(value)}", field=field)
+        raise PuzzleError(
+            Message("{what} must be a cell [row, col], not {value}", what=what, value=quote(value)),
+            field=field,
+        )
     row, col = value
     if type(row) is int and type(col) is int and abs(row) + abs(col) < 1 << 32:
         return row, col
-    return as_whole(row, f"the row of {what}", field), as_whole(col, f"the column of {what}", field)
+    row = as_whole(row, Message("the row of {what}", what=what), field)
+    return row, as_whole(col, Message("the column of {what}", what=what), field)

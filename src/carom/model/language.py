@@ -1,90 +1,70 @@
-"""Translations. English is the source's own text; any other language has a gettext catalogue."""
+"""Renders messages in a person's language. Each but English has a gettext catalogue."""
 
+import gettext
 import os
-import re
 import sys
+from collections.abc import Callable
 from functools import cache
+from io import BytesIO
 from typing import Any
 
+from carom.model.messages import Message, as_message
+
 LANGUAGES = ("en", "ko")
-MAX_MESSAGE = 2000  # characters. Only a user's own text makes one longer.
-CLAUSE_END = r"; (?=[a-zA-Z])"
-HEADING_PARTS = r"\bline \d+(?:, column \d+)?|^(?:standard input|the moves)\b"
+
+HintFilter = Callable[[Message], Message | None]
+
+_packages = ["carom"]  # each may have a `locale` folder, and an earlier one takes precedence
 
 
-@cache
-def catalogue(language: str, package: str = "carom") -> dict[str, str]:
-    """A package's `locale/LANGUAGE.po`. As in gettext, a key may begin with a context."""
-    from pathlib import Path
-
-    home = Path(getattr(sys.modules[package], "__file__", None) or __file__).parent
-    if language not in LANGUAGES or not (file := home / "locale" / f"{language}.po").is_file():
-        return {}
-    import polib
-
-    entries = polib.pofile(file.read_text("utf-8")).translated_entries()
-    return {entry.msgid_with_context: entry.msgstr for entry in entries}
+def include_catalogue_of(plug_in: type) -> None:
+    """Look for translations in the package that defines this class, too."""
+    package = plug_in.__module__.partition(".")[0]
+    if package not in _packages:
+        _packages.append(package)
 
 
-def say(message: str, language: str, context: str = "", /, **values: Any) -> str:
-    key = f"{context}\x04{message}" if context else message
-    return (message if language == "en" else catalogue(language).get(key, message)).format(**values)
+def render(text: str, language: str, filter_hint: HintFilter | None = None) -> str:
+    """Give a message in that language. One that has no translation stays in English.
 
-
-def translated(message: str, language: str) -> str:
-    """An error or a warning, which the library gives in English, for a person to read.
-
-    A message crosses processes as plain text, so it is matched with the catalogue's templates here,
-    one clause at a time. A clause that none fits stays as it is, and so does a user's text.
+    `filter_hint` may replace each hint by another, or leave it out by returning None.
     """
-    if language == "en" or len(message) > MAX_MESSAGE:
-        return message
-    clauses = [_clause(clause, language) for clause in re.split(CLAUSE_END, message)]
-    return (
-        " ".join(c if c.endswith("?") else c + "." for c in clauses[:-1])
-        + " " * (len(clauses) > 1)
-        + clauses[-1]
-    )
+    if language == "en" and filter_hint is None:
+        return str(text)
+    message = as_message(text)
+    sentence = translate(message.id, language, message.context)
+    if message.arguments:
+        values = {
+            name: render(value, language, filter_hint) if isinstance(value, Message) else value
+            for name, value in message.arguments.items()
+        }
+        sentence = sentence.format_map(values)
+
+    hint = message.hint
+    if hint and filter_hint:
+        hint = filter_hint(hint)
+    if not hint:
+        return sentence
+    advice = render(hint, language, filter_hint)
+    return render(Message("{sentence}; {advice}", sentence=sentence, advice=advice), language)
 
 
-def _clause(clause: str, language: str) -> str:
-    """A place or a name may stand before it, with a colon. The fullest template wins."""
-    starts = [0, *(found.end() for found in re.finditer(": ", clause))]
-    for pattern, text in _templates(language, "error"):
-        for start in reversed(starts):
-            if found := re.fullmatch(pattern, clause[start:]):
-                return _heading(clause[:start], language) + _filled(text, found, language)
-    return _heading(clause, language)
+def translate(id: str, language: str, context: str | None = None) -> str:
+    """Look up the translation of a message's id, with its fields still to be filled."""
+    if language == "en" or not id:
+        return id
+    translations = _translations(language, tuple(_packages))
+    return translations.pgettext(context, id) if context else translations.gettext(id)
 
 
-def _heading(text: str, language: str) -> str:
-    return re.sub(HEADING_PARTS, lambda part: _field(part[0], language), text)
-
-
-def _field(value: str, language: str) -> str:
-    for pattern, text in _templates(language, "part"):
-        if found := re.fullmatch(pattern, value):
-            return _filled(text, found, language)
-    return value
-
-
-def _filled(text: str, found: re.Match[str], language: str) -> str:
-    return text.format(*(_field(value, language) for value in found.groups()))
-
-
-@cache
-def _templates(language: str, context: str) -> list[tuple[str, str]]:
-    from string import Formatter
-
-    found = []
-    for key, text in catalogue(language).items():
-        if key.startswith(f"{context}\x04"):
-            parts = list(Formatter().parse(key.partition("\x04")[2]))
-            pattern = "".join(
-                re.escape(word) + "(.*?)" * bool(field) for word, field, _, _ in parts
-            )
-            found.append((sum(len(part[0]) for part in parts), pattern, text))
-    return [(pattern, text) for _, pattern, text in sorted(found, reverse=True)]
+def catalogue(language: str) -> dict[str, str]:
+    """All translations into a language. As in gettext, a key may begin with a context."""
+    found: dict[str, str] = {}
+    for package in reversed(_packages):
+        if po_file := _po_file(language, package):
+            entries = po_file.translated_entries()
+            found |= {entry.msgid_with_context: entry.msgstr for entry in entries}
+    return found
 
 
 def users_language() -> str:
@@ -94,4 +74,26 @@ def users_language() -> str:
 
         names.append(locale.getlocale()[0])
     chosen = next(filter(None, names), "").lower()
-    return "ko" if chosen.startswith("ko") and not chosen.startswith("kok") else "en"
+    is_korean = chosen.startswith("ko") and not chosen.startswith("kok")  # which is Konkani
+    return "ko" if is_korean else "en"
+
+
+@cache
+def _translations(language: str, packages: tuple[str, ...]) -> gettext.NullTranslations:
+    chain = gettext.NullTranslations()
+    for package in packages:
+        if po_file := _po_file(language, package):
+            chain.add_fallback(gettext.GNUTranslations(BytesIO(po_file.to_binary())))
+    return chain
+
+
+@cache
+def _po_file(language: str, package: str) -> Any:
+    """Read a package's `locale/LANGUAGE.po`, if it has one."""
+    import polib
+
+    module_file = getattr(sys.modules.get(package), "__file__", None)
+    if language not in LANGUAGES or module_file is None:
+        return None
+    path = os.path.join(os.path.dirname(module_file), "locale", f"{language}.po")
+    return polib.pofile(path, encoding="utf-8") if os.path.isfile(path) else None

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from carom.model.errors import PuzzleError
+from carom.model.messages import Message
 
 MAX_CELLS = 100_000_000
 MAX_ROBOTS = 32
@@ -21,23 +22,38 @@ class Flag(Protocol):
 def check_size(rows: int, cols: int) -> None:
     if rows < 1 or cols < 1:
         raise PuzzleError(
-            f"a board needs at least one row and one column, not {rows}×{cols}",
+            Message(
+                "a board needs at least one row and one column, not {rows}×{cols}",
+                rows=rows,
+                cols=cols,
+            ),
             field="rows" if rows < 1 else "cols",
         )
     if rows * cols > MAX_CELLS:
         raise PuzzleError(
-            f"a {rows}×{cols} board is past the limit of 100 million cells", field="rows"
+            Message(
+                "a {rows}×{cols} board is past the limit of 100 million cells", rows=rows, cols=cols
+            ),
+            field="rows",
         )
 
 
 def check_robot_count(robots: int, cells: int) -> None:
     if robots > MAX_ROBOTS:
         raise PuzzleError(
-            f"{robots} robots are past the limit of {MAX_ROBOTS} robots", field="robots"
+            Message(
+                "{count} robots are past the limit of {most} robots",
+                count=robots,
+                most=MAX_ROBOTS,
+            ),
+            field="robots",
         )
     if robots > 1 and cells > MAX_CELLS_FOR_SEVERAL:
         raise PuzzleError(
-            f"{cells:,} cells are past the limit of {MAX_CELLS_FOR_SEVERAL:,} cells "
-            "for several robots",
+            Message(
+                "{cells:,} cells are past the limit of {most:,} cells for several robots",
+                cells=cells,
+                most=MAX_CELLS_FOR_SEVERAL,
+            ),
             field="robots",
         )

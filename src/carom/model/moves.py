@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from carom.model.geometry import DIRECTIONS, VECTORS, Cell, offset
+from carom.model.messages import Message
 
 
 class Pose(NamedTuple):
@@ -135,10 +136,14 @@ def place_to_json(cells: Sequence[Cell]) -> list[Any]:
     return list(cells[0]) if len(cells) == 1 else [list(cell) for cell in cells]
 
 
-def count_moves(count: int) -> str:
-    return "1 move" if count == 1 else f"{count} moves"
+def count_moves(count: int) -> Message:
+    return Message("1 move") if count == 1 else Message("{n} moves", n=count)
 
 
-def measure(cost: int, priced: bool) -> str:
-    """An optimum or a bound in words."""
-    return f"a cost of {cost}" if priced else count_moves(cost)
+def measure(cost: int, priced: bool, length: int | None = None) -> Message:
+    """An optimum or a bound in words, such as "7 moves" or "5 moves at a cost of 15"."""
+    if not priced:
+        return count_moves(cost)
+    if length is None:
+        return Message("a cost of {cost}", cost=cost)
+    return Message("{moves} at a cost of {cost}", moves=count_moves(length), cost=cost)

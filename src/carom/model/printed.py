@@ -9,6 +9,7 @@ from typing import NamedTuple
 from carom.model.board import Barrier, Board, Wall
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell
+from carom.model.messages import Message
 
 SIDE = 16
 ROBOT_NAMES = ("red", "green", "blue", "yellow", "silver")
@@ -54,7 +55,13 @@ def all_quarters() -> tuple[Quarter, ...]:
 def number_of(name: str) -> int:
     names = [quarter.name for quarter in all_quarters()]
     if name not in names:
-        raise PuzzleError(f"there is no quarter named {quote(name)}; they are 1A to 4D")
+        raise PuzzleError(
+            Message(
+                "there is no quarter named {name}",
+                name=quote(name),
+                hint=Message("they are 1A to 4D"),
+            )
+        )
     return names.index(name)
 
 

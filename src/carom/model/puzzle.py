@@ -1,15 +1,16 @@
 """A puzzle: a board, its robots, their goals and the rules in force."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any, NamedTuple
 
 from carom.model import notebook
 from carom.model.board import BLOCK, GROUND_NAMES, HOLE, Board
-from carom.model.errors import PuzzleError, quote
+from carom.model.errors import Doubt, PuzzleError, quote
 from carom.model.geometry import Cell, as_cell, as_items, as_text, as_whole, is_listing, show
 from carom.model.limits import MAX_ROBOTS, check_robot_count
+from carom.model.messages import Message, robot_name
 
 ANY = "any"
 COLORS = ("red", "green", "blue", "yellow", "silver", "purple", "orange", "pink")
@@ -51,7 +52,8 @@ class Puzzle:
 
     `options` sets the rule set's options, as in `{"breaks": 1}`; those that are off are dropped.
     `extra` holds the unknown keys of the JSON form, each with its value as JSON text.
-    `warnings` holds what the reader had to assume, and `source` the file that it read.
+    `warnings` holds the reader's remarks, and `source` the file that it read. `doubts` are those of
+    the remarks that could make it another puzzle, so that no search takes it.
 
     Every value is checked and made a plain Python one, as the kernels trust them. Whether the rule
     set allows the puzzle is checked when it is played.
@@ -69,6 +71,7 @@ class Puzzle:
     extra: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
     source: str | None = field(default=None, compare=False, repr=False)
+    doubts: tuple[Doubt, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         self._check(_FIELDS)
@@ -117,21 +120,40 @@ class Puzzle:
                 other.__dict__["extra"] = tuple(e for e in self.extra if e[0] not in DERIVED_KEYS)
             if "id" not in changes and re.fullmatch(GAME_ID, str(self.id)):
                 other.__dict__["id"] = None
+        if self.doubts and "extra" in changes and "doubts" not in changes:
+            gone = dict(self.extra).keys() - dict(other.extra).keys()
+            return other.in_doubt([doubt for doubt in self.doubts if doubt.field not in gone])
         return other
+
+    def in_doubt(self, doubts: Sequence[Doubt]) -> "Puzzle":
+        """A copy with those doubts in place of its own. Each is among its warnings too."""
+        earlier = {doubt.message for doubt in self.doubts}
+        warnings = [warning for warning in self.warnings if warning not in earlier]
+        return self.replace(doubts=tuple(doubts), warnings=warnings + [d.message for d in doubts])
+
+    def check_is_certain(self) -> None:
+        """Raise PuzzleError if this may not be the puzzle that its author meant."""
+        for doubt in self.doubts:
+            error = doubt.error(self.source)
+            error.id = self.id
+            raise error
 
     def _repr_svg_(self) -> str | None:
         return notebook.picture_of(self)
 
     def _check(self, changed: Container[str]) -> None:
         if not isinstance(self.board, Board):
-            raise PuzzleError(f"a puzzle needs a Board, not {quote(self.board)}", field="board")
+            raise PuzzleError(
+                Message("a puzzle needs a Board, not {value}", value=quote(self.board)),
+                field="board",
+            )
         values = self.__dict__
         if "robots" in changed:
             values["robots"] = _each(_as_robot, self.robots, "robots")
         if "goals" in changed:
             values["goals"] = _each(_as_goal, self.goals, "goals")
         if type(self.rules) is not str:
-            values["rules"] = as_text(self.rules, "the rules", "rules")
+            values["rules"] = as_text(self.rules, Message("the rules"), "rules")
         if "options" in changed and self.options != ():
             self._check_options()
         if not type(self.must_turn) is type(self.no_rebounds) is bool:
@@ -153,51 +175,74 @@ class Puzzle:
         if self.id is not None and type(self.id) not in (str, int):
             values["id"] = int(self.id) if hasattr(self.id, "__index__") else str(self.id)
         values["extra"] = _each(_as_extra, self.extra, "extra")
-        values["warnings"] = _each(str, self.warnings, "warnings")
+        values["warnings"] = _each(_as_warning, self.warnings, "warnings")
 
     def _check_robots(self) -> None:
         if not self.robots:
-            raise PuzzleError("there is no robot", field="robots")
+            raise PuzzleError(Message("there is no robot"), field="robots")
         check_robot_count(len(self.robots), len(self.board.cells))
         taken: dict[Cell, str] = {}
         for name, cells in self.robots:
             if not cells:
-                raise PuzzleError(f"{quote(name)} covers no cell", field="robots")
+                raise PuzzleError(
+                    Message("{name} covers no cell", name=quote(name)), field="robots"
+                )
             if not name or name != name.strip() or not name.isprintable() or name == ANY:
-                raise PuzzleError(f"{quote(name)} cannot name a robot", field="robots")
+                raise PuzzleError(
+                    Message("{name} cannot name a robot", name=quote(name)), field="robots"
+                )
             if name in taken.values():
-                raise PuzzleError(f"two robots are named {name}", field="robots")
+                raise PuzzleError(Message("two robots are named {name}", name=name), field="robots")
             for cell in cells:
                 self._check_resting_place(cell, name, "robots")
                 if cell in taken:
-                    cause = f"{taken[cell]} and {name} share a cell, {show(cell)}"
+                    cause = Message(
+                        "{other} and {name} share a cell, {cell}",
+                        other=robot_name(taken[cell]),
+                        name=robot_name(name),
+                        cell=show(cell),
+                    )
                     raise PuzzleError(cause, field="robots")
                 taken[cell] = name
 
     def _check_goals(self) -> None:
         if not self.goals:
-            raise PuzzleError("there is no goal", field="goals")
+            raise PuzzleError(Message("there is no goal"), field="goals")
         taken: set[Cell] = set()
         for cell, name in self.goals:
-            self.board.check_inside(cell, "a goal", "goals")
+            self.board.check_inside(cell, Message("a goal"), "goals")
             if name != ANY and name not in self.names:
                 raise PuzzleError(
-                    f"the goal at {show(cell)} is for {quote(name)}, "
-                    f"but the robots are {', '.join(self.names)}",
+                    Message(
+                        "the goal at {cell} is for {name}, but the robots are {choices}",
+                        cell=show(cell),
+                        name=quote(name),
+                        choices=", ".join(self.names),
+                    ),
                     field="goals",
                 )
             if self.board.ground(cell) == BLOCK:
-                raise PuzzleError(f"the goal at {show(cell)} is on a block", field="goals")
+                raise PuzzleError(
+                    Message("the goal at {cell} is on a block", cell=show(cell)), field="goals"
+                )
             if cell in taken:
-                raise PuzzleError(f"two goals share {show(cell)}", field="goals")
+                raise PuzzleError(Message("two goals share {cell}", cell=show(cell)), field="goals")
             taken.add(cell)
 
     def _check_resting_place(self, cell: Cell, name: str, key: str) -> None:
-        self.board.check_inside(cell, name, key)
+        self.board.check_inside(cell, robot_name(name), key)
         ground = self.board.ground(cell)
         if ground in (BLOCK, HOLE) or (self.board.barriers and cell in self.board.barrier_at):
-            what = GROUND_NAMES.get(ground, "a barrier")
-            raise PuzzleError(f"{name} starts on {what}, at {show(cell)}", field=key)
+            what = GROUND_NAMES.get(ground) or Message("a barrier")
+            raise PuzzleError(
+                Message(
+                    "{name} starts on {what}, at {cell}",
+                    name=robot_name(name),
+                    what=what,
+                    cell=show(cell),
+                ),
+                field=key,
+            )
 
 
 _FIELDS = frozenset(each.name for each in fields(Puzzle))
@@ -208,7 +253,10 @@ def as_switch(value: Any, name: str) -> bool:
     if isinstance(value, str):
         value = {"true": True, "false": False}.get(value.strip().lower(), value)
     if is_listing(value) or value not in (None, False, True):
-        raise PuzzleError(f"{name} must be true or false, not {quote(value)}", field=name)
+        raise PuzzleError(
+            Message("{what} must be true or false, not {value}", what=name, value=quote(value)),
+            field=name,
+        )
     return bool(value)
 
 
@@ -222,25 +270,42 @@ def _each(convert: Any, values: Any, key: str) -> tuple[Any, ...]:
 
 def _pair(value: Any, what: str, key: str) -> Any:
     if not is_listing(value) or len(value) != 2:
-        raise PuzzleError(f"each of the {key} must be {what}, not {quote(value)}", field=key)
+        raise PuzzleError(
+            Message(
+                "each of the {key} must be {what}, not {value}",
+                key=key,
+                what=what,
+                value=quote(value),
+            ),
+            field=key,
+        )
     return value
 
 
 def _as_robot(value: Any) -> Robot:
-    name, cells = value if type(value) is Robot else _pair(value, "a name and cells", "robots")
-    name = as_text(name, "a robot's name", "robots")
-    cells = cells if type(cells) is tuple else as_items(cells, "a robot's cells", "robots")
-    return Robot(name, tuple(sorted([as_cell(c, "a robot's place", "robots") for c in cells])))
+    name, cells = (
+        value if type(value) is Robot else _pair(value, Message("a name and cells"), "robots")
+    )
+    name = as_text(name, Message("a robot's name"), "robots")
+    cells = cells if type(cells) is tuple else as_items(cells, Message("a robot's cells"), "robots")
+    return Robot(
+        name, tuple(sorted([as_cell(c, Message("a robot's place"), "robots") for c in cells]))
+    )
 
 
 def _as_goal(value: Any) -> Goal:
-    cell, robot = value if type(value) is Goal else _pair(value, "a cell and a robot", "goals")
-    return Goal(as_cell(cell, "a goal", "goals"), as_text(robot, "a goal's robot", "goals"))
+    cell, robot = (
+        value if type(value) is Goal else _pair(value, Message("a cell and a robot"), "goals")
+    )
+    return Goal(
+        as_cell(cell, Message("a goal"), "goals"),
+        as_text(robot, Message("a goal's robot"), "goals"),
+    )
 
 
 def _as_option(item: Any) -> tuple[str, Setting]:
-    name, value = _pair(item, "a name and a value", "options")
-    name = as_text(name, "an option's name", "options")
+    name, value = _pair(item, Message("a name and a value"), "options")
+    name = as_text(name, Message("an option's name"), "options")
     value = value.item() if getattr(value, "ndim", None) == 0 else value
     if value is None or type(value) in (bool, str):
         return name, value or False
@@ -248,5 +313,11 @@ def _as_option(item: Any) -> tuple[str, Setting]:
 
 
 def _as_extra(item: Any) -> tuple[str, str]:
-    key, text = _pair(item, "a key and JSON text", "extra")
-    return as_text(key, "a key", "extra"), as_text(text, f"the JSON text of {key}", "extra")
+    key, text = _pair(item, Message("a key and JSON text"), "extra")
+    return as_text(key, Message("a key"), "extra"), as_text(
+        text, Message("the JSON text of {key}", key=key), "extra"
+    )
+
+
+def _as_warning(value: Any) -> str:
+    return value if isinstance(value, Message) else str(value)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from carom.model import notebook
+from carom.model.errors import warnings_of
 from carom.model.moves import Move as Move  # older pickles look for it here
 from carom.model.puzzle import Puzzle
 
@@ -82,4 +83,4 @@ class Result(Priced):
             record["must_turn"] = self.puzzle.must_turn
             record["no_rebounds"] = self.puzzle.no_rebounds
             record.update(self.puzzle.options)
-        return record
+        return record | warnings_of(self.puzzle)

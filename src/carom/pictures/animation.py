@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
+from carom.model.messages import Message
 from carom.model.moves import Motion
 from carom.pictures import paths
 from carom.pictures.compose import Composer
@@ -32,7 +33,7 @@ def frames(scene: Scene, palette: Palette) -> list[Frame]:
 def _searching(composer: Composer, most: int) -> Iterator[Frame]:
     sizes = composer.scene.layers
     for layer in list(sizes)[:: ceil(len(sizes) / most) or 1]:
-        caption = f"Layer {layer}: {sizes[layer]:,} new"
+        caption = Message("Layer {layer}: {count:,} new", layer=layer, count=sizes[layer])
         yield (
             composer.drawing(moves=0, layer=layer, caption=caption),
             max(TICK, min(0.9, 14 / len(sizes))),

@@ -8,6 +8,8 @@ from math import cos, pi, sin
 
 from carom.model.board import FLOOR
 from carom.model.errors import PuzzleError, printable
+from carom.model.language import render
+from carom.model.messages import Message
 from carom.model.moves import Pose
 from carom.model.puzzle import ANY, Goal
 from carom.pictures import arrows, ground, paths
@@ -38,8 +40,16 @@ CAPTION, CAPTION_LINES = 0.28, 4
 def check_drawable(rows: int, cols: int) -> None:
     if max(rows, cols) > MAX_SIDE or rows * cols > MAX_CELLS:
         raise PuzzleError(
-            f"a {rows}×{cols} board is too large to draw; "
-            f"the limits are {MAX_CELLS:,} cells and {MAX_SIDE} a side"
+            Message(
+                "a {rows}×{cols} board is too large to draw",
+                rows=rows,
+                cols=cols,
+                hint=Message(
+                    "the limits are {cells:,} cells and {side} a side",
+                    cells=MAX_CELLS,
+                    side=MAX_SIDE,
+                ),
+            )
         )
 
 
@@ -124,7 +134,7 @@ class Composer:
     def _wrapped(self, text: str) -> list[str]:
         letters = int(self._text_width / (self.text_size * 0.55))
         lines: list[str] = []
-        for part in map(printable, filter(None, text.split("\n"))):
+        for part in map(printable, filter(None, render(text, self.scene.language).split("\n"))):
             wide = sum(char > "\u2e80" for char in part) / len(part)
             lines += textwrap.wrap(part, int(letters / (1 + wide)), max_lines=CAPTION_LINES)
         return lines

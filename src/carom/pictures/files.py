@@ -2,10 +2,13 @@
 
 import os
 import secrets
-from collections.abc import Sequence
+import shutil
+import stat
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from carom.model.errors import PuzzleError, printable
+from carom.model.messages import Message
 from carom.pictures import svg, terminal
 from carom.pictures.compose import Composer
 from carom.pictures.palette import palette_of
@@ -14,39 +17,67 @@ from carom.pictures.sheet import sheet
 
 PICTURE_FORMATS = ("svg", "png", "gif", "txt")
 
+File = str | os.PathLike[str] | int  # a path, or the descriptor of an open file
+
 
 def render(scenes: Sequence[Scene], format: str, theme: str) -> bytes:
     """Several scenes make a sheet."""
     palette = palette_of(theme)
     if format == "txt":
         return "\n".join(map(_text, scenes)).encode()
-    if format == "gif":
-        from carom.pictures import animation, raster
-
-        return raster.gif(animation.frames(scenes[0], palette))
-    drawing = sheet(scenes, palette) if len(scenes) > 1 else Composer(scenes[0], palette).drawing()
+    if format == "svg" and len(scenes) > 1:
+        return svg.write(sheet(scenes, palette).as_one_drawing()).encode()
     if format == "svg":
-        return svg.write(drawing).encode()
-    from carom.pictures import raster
+        return svg.write(Composer(scenes[0], palette).drawing()).encode()
 
-    return raster.png(drawing)
+    from carom.pictures import animation, raster
+
+    if scenes[0].language == "ko" and not raster.has_korean_font():  # it would show empty boxes
+        scenes = [scene._replace(language="en") for scene in scenes]
+    if format == "gif":
+        return raster.gif(animation.frames(scenes[0], palette))
+    if len(scenes) > 1:
+        return raster.png_of_sheet(sheet(scenes, palette))
+    return raster.png(Composer(scenes[0], palette).drawing())
 
 
 def _text(scene: Scene) -> str:
     layout = terminal.layout_for(scene, 10**6, 10**6)
     spans = terminal.spans(scene, layout) if layout else []
-    return ("".join(text for text, _ in spans) + scene.caption).rstrip() + "\n"
+    return ("".join(text for text, _ in spans) + scene.caption_text).rstrip() + "\n"
 
 
 def format_of(path: Path) -> str:
     if (ending := path.suffix[1:].lower()) not in PICTURE_FORMATS:
-        cause = "a picture's name must end in .svg, .png, .gif or .txt"
+        cause = Message("a picture's name must end in .svg, .png, .gif or .txt")
         raise PuzzleError(cause, source=printable(str(path)))
     return ending
 
 
+def check_are_no_inputs(paths: Iterable[Path], inputs: Iterable[File]) -> None:
+    """Refuse to write over a file that is read, by any of its names."""
+    read = set(map(_identity, inputs)) - {None}
+    for path in paths:
+        if _identity(path) in read:
+            hint = Message("choose another name for the picture")
+            cause = Message("this file is an input, and is never written over", hint=hint)
+            raise PuzzleError(cause, source=printable(str(path)))
+
+
+def _identity(file: File) -> tuple[int, int] | None:
+    """What tells one regular file from another, through any links."""
+    try:
+        status = os.stat(file)
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
 def save(data: bytes, path: Path) -> None:
-    """Whole or not at all: a failed write leaves what was there before."""
+    """Whole or not at all: a failed write leaves what was there before.
+
+    A file that is replaced keeps its permissions. They are set before any data is written.
+    """
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".carom-{secrets.token_hex(6)}")
     try:
@@ -54,7 +85,10 @@ def save(data: bytes, path: Path) -> None:
             target.write_bytes(data)
             return
         try:
-            draft.write_bytes(data)
+            with draft.open("xb") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                file.write(data)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from carom.design.layers import layers_of
-from carom.formats.game_id import is_misnamed
+from carom.design.layers import Layers, layers_of
+from carom.formats.ricochet.game_id import is_misnamed
 from carom.model.errors import PuzzleError, printable
+from carom.model.messages import Message, joined, labelled
 from carom.model.moves import Move, count_moves
 from carom.model.puzzle import COLORS
 from carom.pictures.compose import check_drawable
@@ -14,6 +15,7 @@ from carom.rules.base import Rules
 from carom.rules.route import Route
 from carom.search.budget import Budget
 from carom.search.engine import engine_for
+from carom.search.survey import Survey
 
 MAX_MOVES = 20_000
 
@@ -29,44 +31,69 @@ def scene_with(
     rules: Rules, overlays: Overlays, budget: Budget, known: Sequence[Move] | None = None
 ) -> Scene:
     """`known` is an optimal route, if one was found before. Raises LimitReached at a limit."""
-    puzzle, scene, engine = rules.puzzle, Scene(rules), engine_for(rules)
+    puzzle, scene = rules.puzzle, Scene(rules)
     check_drawable(puzzle.board.rows, puzzle.board.cols)
     if overlays.distances and overlays.search:
-        raise PuzzleError("draw the distances or the search, not both: each numbers the cells")
+        raise PuzzleError(
+            Message("draw the distances or the search, not both: each numbers the cells")
+        )
     notes = [] if puzzle.id is None or is_misnamed(puzzle) else [printable(str(puzzle.id))]
     named = initials_of(rules).items()
     notes.append(", ".join(f"{i}: {printable(name)}" for name, i in named if name not in COLORS))
     if overlays.solution:
         if known is None:
-            found = engine.route(budget)
+            found = engine_for(rules).route(budget)
             known = Route(rules, found.actions) if found else None
         if len(known or ()) > MAX_MOVES:
-            raise PuzzleError(f"a route of over {MAX_MOVES:,} moves is too long to draw")
+            raise PuzzleError(
+                Message("a route of over {most:,} moves is too long to draw", most=MAX_MOVES)
+            )
         scene = scene._replace(moves=tuple(known or ()))
-        cost = sum(move.cost for move in scene.moves)
-        best = f" at a cost of {cost}, the least." if rules.priced else ", the fewest."
-        notes.append("There is no route." if known is None else count_moves(len(known)) + best)
+        notes.append(Message("There is no route.") if known is None else _route_caption(scene))
     if overlays.distances:
-        scene = scene._replace(distances=dict(engine.distances(budget)))
-        notes.append(
-            f"Cells show the {'least cost' if rules.priced else 'fewest moves'} to stop there."
-        )
-    if overlays.search:
-        sizes, cells, links, is_whole = layers_of(rules, budget)
-        scene = scene._replace(distances=cells, links=links, layers=sizes)
-        order = "Cheapest first" if rules.priced else "Breadth-first"
-        cut = "" if is_whole else ", where it grew too large to show"
-        notes.append(
-            f"{order}: {sum(sizes.values()):,} positions in layers 0 to {max(sizes)}{cut}."
-        )
-    if overlays.traps:
-        if not (whole := engine.survey(budget, engine.max_positions())):
-            raise PuzzleError("play reaches too many positions to find the traps")
-        scene = scene._replace(traps=whole.trap_cells())
-        if scene.traps:
-            notes.append("A cross: stuck for good.")
-        elif whole.traps:
-            notes.append(f"No cell is a trap by itself, but {whole.traps:,} positions are.")
+        scene = scene._replace(distances=dict(engine_for(rules).distances(budget)))
+        if rules.priced:
+            notes.append(Message("Cells show the least cost to stop there."))
         else:
-            notes.append("Nobody can get stuck.")
-    return scene._replace(caption="\n".join(filter(None, notes)))
+            notes.append(Message("Cells show the fewest moves to stop there."))
+    if overlays.search:
+        layers = layers_of(rules, budget)
+        scene = scene._replace(distances=layers.cells, links=layers.links, layers=layers.sizes)
+        notes.append(_search_caption(layers, rules.priced))
+    if overlays.traps:
+        engine = engine_for(rules)
+        if not (whole := engine.survey(budget, engine.max_positions())):
+            raise PuzzleError(Message("play reaches too many positions to find the traps"))
+        scene = scene._replace(traps=whole.trap_cells())
+        notes.append(_traps_caption(scene, whole))
+    return scene._replace(caption=joined(filter(None, notes), "\n"))
+
+
+def _route_caption(scene: Scene) -> Message:
+    moves = count_moves(len(scene.moves))
+    if not scene.rules.priced:
+        return Message("{moves}, the fewest.", moves=moves)
+    cost = sum(move.cost for move in scene.moves)
+    return Message("{moves} at a cost of {cost}, the least.", moves=moves, cost=cost)
+
+
+def _search_caption(layers: Layers, is_priced: bool) -> Message:
+    size = Message(
+        "{count:,} positions in layers 0 to {last}.",
+        count=sum(layers.sizes.values()),
+        last=max(layers.sizes),
+    )
+    caption = labelled(Message("Cheapest first") if is_priced else Message("Breadth-first"), size)
+    if layers.is_whole:
+        return caption
+    return joined([caption, Message("There it grew too large to show.")], " ")
+
+
+def _traps_caption(scene: Scene, whole: Survey) -> Message:
+    if scene.traps:
+        return Message("A cross: stuck for good.")
+    if whole.traps:
+        return Message(
+            "No cell is a trap by itself, but {count:,} positions are.", count=whole.traps
+        )
+    return Message("Nobody can get stuck.")

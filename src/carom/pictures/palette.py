@@ -6,6 +6,7 @@ Each thing also has a shape or a letter of its own.
 from typing import NamedTuple
 
 from carom.model.errors import PuzzleError, quote
+from carom.model.messages import Message
 
 
 class Palette(NamedTuple):
@@ -75,7 +76,13 @@ THEMES = {
 
 def palette_of(theme: str) -> Palette:
     if theme not in THEMES:
-        raise PuzzleError(f"there is no theme named {quote(theme)}; use light or dark")
+        raise PuzzleError(
+            Message(
+                "there is no theme named {theme}",
+                theme=quote(theme),
+                hint=Message("use light or dark"),
+            )
+        )
     return THEMES[theme]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from carom.model.board import Mark
 from carom.model.errors import PuzzleError, quote
+from carom.model.messages import Message
 from carom.pictures import palette as palettes
 from carom.pictures.shapes import Disc, Label, Line, Point, Polygon, Shape, centre, square
 from carom.rules.tiles import Tile
@@ -77,5 +78,11 @@ class Pen:
             return "#" + bytes.fromhex(name[1:]).hex()
         color = self._palette.robots.get(name) or self._palette._asdict().get(name)
         if not isinstance(color, str):
-            raise PuzzleError(f"a tile is drawn in {quote(name)}, which is no colour; use #rrggbb")
+            raise PuzzleError(
+                Message(
+                    "a tile is drawn in {name}, which is no colour",
+                    name=quote(name),
+                    hint=Message("use #rrggbb"),
+                )
+            )
         return color

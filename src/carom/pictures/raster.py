@@ -5,21 +5,44 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
-from math import dist
+from math import dist, sqrt
 from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
 from carom.pictures.shapes import Box, Disc, Drawing, Label, Line, Point, Polygon, Shape
+from carom.pictures.sheet import PIXELS, Sheet
 
 # Pillow's own font has Latin letters only. These are what Linux, Windows and macOS have for more.
-WIDER_FONTS = ("NotoSansCJK-Regular.ttc", "malgun.ttf", "AppleSDGothicNeo.ttc", "DejaVuSans.ttf")
+KOREAN_FONTS = ("NotoSansCJK-Regular.ttc", "NanumGothic.ttf", "malgun.ttf", "AppleSDGothicNeo.ttc")
+WIDER_FONTS = (*KOREAN_FONTS, "DejaVuSans.ttf")
 MAX_PIXELS = 24_000_000  # while it is drawn larger, to be scaled down with smooth edges
+MAX_SHEET_PIXELS = 40_000_000  # at four bytes each. A larger sheet gets smaller cells.
 
 
 def png(drawing: Drawing) -> bytes:
+    return _as_png(_image(drawing))
+
+
+def png_of_sheet(sheet: Sheet) -> bytes:
+    """Each drawing is painted by itself, so that only the finished page is ever held whole."""
+    width, height = sheet.page.size
+    pixels = max(1, min(PIXELS, int(sqrt(MAX_SHEET_PIXELS / (width * height)))))
+    page = Image.new("RGB", (round(width * pixels), round(height * pixels)), sheet.page.fill)
+    for (left, top), drawing in sheet.drawings:
+        page.paste(
+            _image(drawing._replace(pixels=pixels)), (round(left * pixels), round(top * pixels))
+        )
+    return _as_png(page)
+
+
+def has_korean_font() -> bool:
+    return _first_font(KOREAN_FONTS, 10) is not None
+
+
+def _as_png(image: Image.Image) -> bytes:
     file = BytesIO()
-    next(_images([drawing])).save(file, "PNG")
+    image.save(file, "PNG")
     return file.getvalue()
 
 
@@ -52,27 +75,41 @@ def _palette_of(samples: Iterable[Image.Image]) -> Image.Image:
     return palette
 
 
-def _images(drawings: Iterable[Drawing]) -> Iterator[Image.Image]:
-    """The drawings have the same first layer, which is drawn once."""
-    background = None
+def _image(drawing: Drawing) -> Image.Image:
+    canvas, fineness = _canvas(drawing)
+    for layer in drawing.layers.values():
+        Painter(canvas, drawing, fineness).paint(layer)
+    return canvas.reduce(fineness) if fineness > 1 else canvas
+
+
+def _images(drawings: list[Drawing]) -> Iterator[Image.Image]:
+    """The frames of an animation have the same first layer, which is painted once."""
+    background, fineness = _canvas(drawings[0])
+    Painter(background, drawings[0], fineness).paint(next(iter(drawings[0].layers.values())))
     for drawing in drawings:
-        width, height = (round(side * drawing.pixels) for side in drawing.sheet.size)
-        fineness = max(1, min(3, int((MAX_PIXELS / (width * height)) ** 0.5)))
-        first, *others = drawing.layers.values()
-        if background is None:
-            background = Image.new("RGB", (width * fineness, height * fineness), drawing.sheet.fill)
-            Painter(background, drawing, fineness).paint(first)
-        image = background.copy()
-        Painter(image, drawing, fineness).paint(shape for layer in others for shape in layer)
-        yield image.reduce(fineness)
+        canvas = background.copy()
+        for layer in list(drawing.layers.values())[1:]:
+            Painter(canvas, drawing, fineness).paint(layer)
+        yield canvas.reduce(fineness)
+
+
+def _canvas(drawing: Drawing) -> tuple[Image.Image, int]:
+    """An empty image, and how many times larger it is than the picture will be."""
+    width, height = (round(side * drawing.pixels) for side in drawing.sheet.size)
+    fineness = max(1, min(3, int(sqrt(MAX_PIXELS / (width * height)))))
+    return Image.new("RGB", (width * fineness, height * fineness), drawing.sheet.fill), fineness
 
 
 @lru_cache(32)
 def _font(size: int, is_ascii: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    for name in () if is_ascii else WIDER_FONTS:
+    return _first_font(() if is_ascii else WIDER_FONTS, size) or ImageFont.load_default(size)
+
+
+def _first_font(names: Iterable[str], size: int) -> ImageFont.FreeTypeFont | None:
+    for name in names:
         with suppress(OSError):
             return ImageFont.truetype(name, size)
-    return ImageFont.load_default(size)
+    return None
 
 
 class Painter:

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from carom.model.geometry import Cell
+from carom.model.language import render
 from carom.model.moves import Move
 from carom.model.puzzle import COLORS
 from carom.rules.base import Rules
@@ -19,6 +20,11 @@ class Scene(NamedTuple):
     layers: Mapping[int, int] = MappingProxyType({})  # for a search: the positions of each cost,
     links: tuple[tuple[Cell, Cell], ...] = ()  # and the move that first reached each cell
     caption: str = ""
+    language: str = "en"  # of the caption
+
+    @property
+    def caption_text(self) -> str:
+        return render(self.caption, self.language)
 
 
 def colors_of(rules: Rules) -> dict[str, str]:

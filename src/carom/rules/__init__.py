@@ -3,7 +3,9 @@
 from functools import cache
 from importlib import import_module
 
-from carom.model.errors import PuzzleError, quote
+from carom.model.errors import PuzzleError, error_text, quote
+from carom.model.language import include_catalogue_of
+from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 from carom.rules.base import Rules
 
@@ -32,8 +34,15 @@ def register(rules: type[Rules]) -> type[Rules]:
     """A class decorator that adds a rule set for this program alone, such as a notebook."""
     _check(rules)
     if rules.name in BUILT_IN:
-        raise PuzzleError(f"{rules.name} is a built-in rule set; choose another name")
+        raise PuzzleError(
+            Message(
+                "{rules} is a built-in rule set",
+                rules=rules.name,
+                hint=Message("choose another name"),
+            )
+        )
     loaded[rules.name] = rules
+    include_catalogue_of(rules)
     return rules
 
 
@@ -45,9 +54,14 @@ def rules_for(puzzle: Puzzle) -> Rules:
 def rule_set(name: str) -> type[Rules]:
     if name not in loaded:
         if not (target := BUILT_IN.get(name) or _installed().get(name)):
-            cause = f"there are no rules named {quote(name)}; use {', '.join(names())}"
+            cause = Message(
+                "there are no rules named {name}",
+                name=quote(name),
+                hint=Message("use {choices}", choices=", ".join(names())),
+            )
             raise PuzzleError(cause, field="rules")
         loaded[name] = _load(name, target)
+        include_catalogue_of(loaded[name])
     return loaded[name]
 
 
@@ -79,25 +93,36 @@ def _load(name: str, target: str) -> type[Rules]:
         found: type[Rules] = getattr(import_module(module), attribute)
         _check(found)
         if found.name != name:
-            raise PuzzleError(f"its name is {quote(found.name)}")
+            raise PuzzleError(Message("its name is {name}", name=quote(found.name)))
     except Exception as error:  # somebody else's package can fail in any way
-        cause = f"the rules {quote(name)}, at {target}, cannot be loaded: {error}"
+        cause = Message(
+            "the rules {name}, at {target}, cannot be loaded: {error}",
+            name=quote(name),
+            target=target,
+            error=error_text(error),
+        )
         raise PuzzleError(cause, field="rules") from error
     return found
 
 
 def _check(rules: type[Rules]) -> None:
     if not (isinstance(rules, type) and issubclass(rules, Rules)):
-        raise PuzzleError(f"{quote(rules)} is no subclass of carom.Rules")
+        raise PuzzleError(Message("{rules} is no subclass of carom.Rules", rules=quote(rules)))
     name = str(getattr(rules, "name", ""))
     if name != name.lower() or not name.replace("-", "_").isidentifier():
-        raise PuzzleError("a rule set needs a `name` of small letters, digits and hyphens")
+        raise PuzzleError(Message("a rule set needs a `name` of small letters, digits and hyphens"))
     if rules.__abstractmethods__:
-        raise PuzzleError(f"{rules.name} lacks {', '.join(sorted(rules.__abstractmethods__))}")
+        raise PuzzleError(
+            Message(
+                "{rules} lacks {choices}",
+                rules=rules.name,
+                choices=", ".join(sorted(rules.__abstractmethods__)),
+            )
+        )
     keys = rules.declared_names()
     for key in keys:
         if key in RESERVED or keys.count(key) > 1 or not key.isidentifier():
-            raise PuzzleError(f"{quote(key)} cannot name a tile or an option")
+            raise PuzzleError(Message("{key} cannot name a tile or an option", key=quote(key)))
     for option in rules.options:
         if isinstance(option.values, range) and option.values.start != 0:
-            raise PuzzleError(f"the values of {option.name} must begin with 0")
+            raise PuzzleError(Message("the values of {name} must begin with 0", name=option.name))

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS, VECTORS, Cell, add, offset
+from carom.model.messages import Message, either, joined, robot_name
 from carom.model.moves import Motion, Move, Pose
 from carom.model.puzzle import ROBOT_NAMES, Puzzle, Setting
 from carom.rules.options import Option
-from carom.rules.tiles import BLOCKS, STANDARD, Tile
+from carom.rules.tiles import BLOCKS, STANDARD, Tile, tile_term
 
 if TYPE_CHECKING:
     from carom.rules.drafts import Drafts
@@ -229,37 +230,77 @@ class Rules(ABC):
 
     def _check_step(self, step: object) -> None:
         if not isinstance(step, Step):
-            raise PuzzleError(f"a step of {self.name} is {quote(step)}, not a Step or a sentence")
+            cause = Message(
+                "a step of {rules} is {value}, not a Step or a sentence",
+                rules=self.name,
+                value=quote(step),
+            )
+            raise PuzzleError(cause)
         if (cost := step.cost) != 1 and (type(cost) is not int or cost < 1 or not self.priced):
-            fault = "a cost is a whole number from 1 up" if self.priced else "it must set `priced`"
-            raise PuzzleError(f"a step of {self.name} costs {quote(cost)}, but {fault}")
+            if self.priced:
+                hint = Message("a cost is a whole number from 1 up")
+            else:
+                hint = Message("it must set `priced`")
+            cause = Message(
+                "a step of {rules} costs {cost}", rules=self.name, cost=quote(cost), hint=hint
+            )
+            raise PuzzleError(cause)
 
     def _check_board(self) -> None:
         if self.board.only_blocks_and_ice and self.tiles and self.tiles[0] is BLOCKS:
             return
         known = [tile.name for tile in self.tiles]
         if unknown := sorted(self.board.tiles.difference(known)):
-            has = f"has {', '.join(known)} only" if known else "is bare"
-            cause = f"a {self.name} board {has}: no {' or '.join(unknown)}"
+            hint = Message("it has {tiles} only", tiles=joined(map(tile_term, known)))
+            cause = Message(
+                "a {rules} board has no {tiles}",
+                rules=self.name,
+                tiles=either(map(tile_term, unknown)),
+                hint=hint if known else None,
+            )
             raise PuzzleError(cause, field="rules")
         for tile in self.tiles if self.board.marks else ():
             tile.check(self.board)
 
-    def _check_pieces(self) -> None:
-        robots, goals = self.puzzle.robots, self.puzzle.goals
-        if len(robots) not in self.robot_counts:
-            raise PuzzleError(
-                f"{self.name} has {amount(self.robot_counts, 'robot')}", field="robots"
+    @classmethod
+    def check_robot_count(cls, count: int) -> None:
+        if count in cls.robot_counts:
+            return
+        if cls.robot_counts == range(1, 2):
+            cause = Message("{rules} has one robot only", rules=cls.name)
+        else:
+            cause = Message(
+                "{rules} has {counts} robots", rules=cls.name, counts=_counts(cls.robot_counts)
             )
-        if len(goals) not in self.goal_counts:
-            raise PuzzleError(f"{self.name} has {amount(self.goal_counts, 'goal')}", field="goals")
-        for name, cells in robots:
+        raise PuzzleError(cause, field="robots")
+
+    def _check_pieces(self) -> None:
+        self.check_robot_count(len(self.puzzle.robots))
+        if len(self.puzzle.goals) not in self.goal_counts:
+            if self.goal_counts == range(1, 2):
+                cause = Message("{rules} has one goal only", rules=self.name)
+            else:
+                cause = Message(
+                    "{rules} has {counts} goals", rules=self.name, counts=_counts(self.goal_counts)
+                )
+            raise PuzzleError(cause, field="goals")
+        for name, cells in self.puzzle.robots:
             if len(cells) != self.robot_cells or (len(cells) > 1 and not is_line(cells)):
-                count = self.robot_cells
-                wanted = {1: "one cell", 2: "two adjacent cells"}.get(count)
-                cause = f"a {self.name} robot covers {wanted or f'{count} cells in a line'}"
-                found = f", but {name} covers {len(cells)}" * (len(cells) != count)
-                raise PuzzleError(cause + found, field="robots")
+                raise PuzzleError(self._wrong_shape(name, len(cells)), field="robots")
+
+    def _wrong_shape(self, name: str, count: int) -> Message:
+        found = Message("{name} covers {count}", name=robot_name(name), count=count)
+        hint = None if count == self.robot_cells else found
+        if self.robot_cells == 1:
+            return Message("a {rules} robot covers one cell", rules=self.name, hint=hint)
+        if self.robot_cells == 2:
+            return Message("a {rules} robot covers two adjacent cells", rules=self.name, hint=hint)
+        return Message(
+            "a {rules} robot covers {count} cells in a line",
+            rules=self.name,
+            count=self.robot_cells,
+            hint=hint,
+        )
 
     def _check_settings(self) -> None:
         settings: dict[str, Setting] = self.puzzle.settings
@@ -267,10 +308,30 @@ class Rules(ABC):
             option = next((option for option in self.options if option.name == name), None)
             if option is None:
                 known = ", ".join(option.name for option in self.options)
-                has = f"which has {known}" if known else "which has no options"
-                raise PuzzleError(f"{name} is no rule of {self.name}, {has}", field=name)
+                if not known:
+                    cause = Message(
+                        "{option} is no rule of {rules}, which has no options",
+                        option=name,
+                        rules=self.name,
+                    )
+                else:
+                    cause = Message(
+                        "{option} is no rule of {rules}, which has {choices}",
+                        option=name,
+                        rules=self.name,
+                        choices=known,
+                    )
+                raise PuzzleError(cause, field=name)
             if (read := option.read(value)) != value:
-                raise PuzzleError(f"{name} must be {read!r}, not {quote(value)}", field=name)
+                raise PuzzleError(
+                    Message(
+                        "{option} must be {wanted}, not {value}",
+                        option=name,
+                        wanted=repr(read),
+                        value=quote(value),
+                    ),
+                    field=name,
+                )
 
 
 def is_line(cells: Sequence[Cell]) -> bool:
@@ -278,9 +339,7 @@ def is_line(cells: Sequence[Cell]) -> bool:
     return set(map(offset, cells, cells[1:])) in (set(), {(0, 1)}, {(1, 0)})
 
 
-def amount(counts: range, noun: str) -> str:
-    if len(counts) == 2:
-        return f"{counts[0]} or {counts[1]} {noun}s"
-    if len(counts) > 1:
-        return f"{counts[0]} to {counts[-1]} {noun}s"
-    return f"one {noun} only" if counts[0] == 1 else f"{counts[0]} {noun}s"
+def _counts(counts: range) -> Message:
+    if len(counts) > 2:
+        return Message("{least} to {most}", least=counts[0], most=counts[-1])
+    return either(counts)

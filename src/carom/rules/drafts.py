@@ -10,8 +10,9 @@ from typing import Any, ClassVar
 from carom.model.board import BLOCK, Board
 from carom.model.errors import PuzzleError
 from carom.model.geometry import VECTORS, Cell, add, offset
+from carom.model.messages import Message
 from carom.model.puzzle import Goal, Puzzle, Robot, Setting
-from carom.rules.base import Rules, amount
+from carom.rules.base import Rules
 
 DENSITY = 0.17  # of blocks. Where they make no difference, changes drift toward it.
 
@@ -37,11 +38,16 @@ class Drafts:
         self.rules, self.rows, self.cols, self.robots = rules, rows, cols, robots
         self.settings = settings
         self.stall = 150 * rows * cols  # steps without progress, before a climb starts afresh
-        if robots not in rules.robot_counts:
-            raise PuzzleError(f"{rules.name} has {amount(rules.robot_counts, 'robot')}")
+        rules.check_robot_count(robots)
         longest = max(rules.robot_cells, rules.goal_cells)
         if rows * cols < robots * rules.robot_cells + rules.goal_cells or max(rows, cols) < longest:
-            raise PuzzleError(f"a {rows}×{cols} board has no room for the robots and a goal")
+            raise PuzzleError(
+                Message(
+                    "a {rows}×{cols} board has no room for the robots and a goal",
+                    rows=rows,
+                    cols=cols,
+                )
+            )
 
     def usual_moves(self) -> tuple[int, int]:
         """The optima to aim for when the order names none."""
@@ -61,7 +67,7 @@ class Drafts:
 
     def with_barriers(self) -> None:
         """From now on, deal printed boards that have them."""
-        raise PuzzleError("only a game has the printed barriers")
+        raise PuzzleError(Message("only a game has the printed barriers"))
 
     def leaps(self, aim: int | None, rng: Random, budget: Any) -> Iterable[Puzzle]:
         """Drafts to try before a climb, if there is a surer way to so many moves, or the most."""

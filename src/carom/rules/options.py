@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import as_whole
+from carom.model.messages import Message
 from carom.model.puzzle import Setting, as_switch
 
 
@@ -29,11 +30,34 @@ class Option(NamedTuple):
         if value is None:
             return self.default
         if isinstance(self.values, range):
-            setting: Setting = as_whole(value, self.name, self.name)
-            wanted = f"from {self.values[0]} to {self.values[-1]}"
+            number = as_whole(value, self.name, self.name)
+            if number in self.values:
+                return number
+            cause = Message(
+                "{option} must be from {least} to {most}, not {value}",
+                option=self.name,
+                least=self.values[0],
+                most=self.values[-1],
+                value=quote(value),
+            )
         else:
-            setting = value.strip().lower() if isinstance(value, str) else ""
-            wanted = f"one of {', '.join(self.values)}"
-        if setting not in self.values:
-            raise PuzzleError(f"{self.name} must be {wanted}, not {quote(value)}", field=self.name)
-        return setting
+            word = value.strip().lower() if isinstance(value, str) else ""
+            if word in self.values:
+                return word
+            cause = Message(
+                "{option} must be one of {choices}, not {value}",
+                option=self.name,
+                choices=", ".join(self.values),
+                value=quote(value),
+            )
+        raise PuzzleError(cause, field=self.name)
+
+
+def advice_to_set(switch: str) -> Message:
+    return Message("pass {flag} to set it", flag="--" + switch.replace("_", "-"))
+
+
+def advice_to_drop(switch: str) -> Message:
+    """The opposite of --must-turn is --no-must-turn, and that of --no-rebounds is --rebounds."""
+    opposite = switch.removeprefix("no_") if switch.startswith("no_") else f"no_{switch}"
+    return Message("pass {flag} to drop it", flag="--" + opposite.replace("_", "-"))

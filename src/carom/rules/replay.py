@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from carom.model.geometry import show
+from carom.model.messages import Message, as_message, joined, robot_name
 from carom.model.moves import Move, count_moves
 from carom.rules.base import Rules, State
 
@@ -32,8 +33,12 @@ def attempt_named(rules: Rules, state: State, named: Named) -> tuple[Move, State
             if not isinstance(outcome := rules.attempt(state, number), str):
                 return outcome
             refusals.append(outcome)
-    robot = robot or rules.puzzle.names[0]
-    return refusals[0] if refusals else f"{robot} has no such move, {_place(rules, state, robot)}"
+    if refusals:
+        return as_message(refusals[0])
+    name = robot or rules.puzzle.names[0]
+    return Message(
+        "{name} has no such move", name=robot_name(name), hint=_whereabouts(rules, state, name)
+    )
 
 
 def replay(rules: Rules, moves: Sequence[Named]) -> Replay:
@@ -49,21 +54,37 @@ def replay(rules: Rules, moves: Sequence[Named]) -> Replay:
                 cost += 1
                 continue
             text = ":".join(named) if rules.names_robots else named[1]
-            return Replay(cost, f"Move {number}, {text}, is illegal: {outcome}.", number)
+            fault = Message(
+                "Move {number}, {move}, is illegal: {reason}.",
+                number=number,
+                move=text,
+                reason=outcome,
+            )
+            return Replay(cost, fault, number)
         cost, state = cost + outcome[0].cost, outcome[1]
     if rules.won(state):
         return Replay(cost)
+
     puzzle = rules.puzzle
     wanted = [name for name in puzzle.names if any(goal.accepts(name) for goal in puzzle.goals)]
-    places = ", ".join(f"{name} is {_place(rules, state, name, '')}" for name in wanted)
-    goals = " and ".join(show(goal.cell) for goal in puzzle.goals)
-    fault = f"The goal at {goals} is missed: after {count_moves(len(moves))}, {places}."
+    missed = Message(
+        "The goal at {goals} is missed: after {moves}, {places}.",
+        goals=joined(show(goal.cell) for goal in puzzle.goals),
+        moves=count_moves(len(moves)),
+        places=joined(_whereabouts(rules, state, name) for name in wanted),
+    )
     if won_after is not None:
-        return Replay(cost, f"{fault} It was met after {count_moves(won_after)}, and then left.")
-    return Replay(cost, f"{fault} {rules.shortfall(state)}".rstrip())
+        remark: str = Message(
+            "It was met after {moves}, and then left.", moves=count_moves(won_after)
+        )
+    else:
+        remark = rules.shortfall(state)
+    return Replay(cost, joined([missed, as_message(remark)], " ") if remark else missed)
 
 
-def _place(rules: Rules, state: State, name: str, verb: str = "standing ") -> str:
+def _whereabouts(rules: Rules, state: State, name: str) -> Message:
     if not (pose := rules.poses(state).get(name)):
-        return "off the board"
-    return f"{verb}on {' and '.join(map(show, pose.cells))}"
+        return Message("{name} is off the board", name=robot_name(name))
+    return Message(
+        "{name} is on {cells}", name=robot_name(name), cells=joined(map(show, pose.cells))
+    )

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from carom.model.board import Board, Mark
 from carom.model.errors import PuzzleError, quote
+from carom.model.messages import Message, as_message, either, joined
 
 if TYPE_CHECKING:
     from carom.pictures.pen import Pen
@@ -37,7 +38,12 @@ class Tile(NamedTuple):
         """Raise PuzzleError unless the board's marks of this tile have its shape."""
         marks = [mark for mark in board.marks if mark.tile == self.name]
         if self.most is not None and len(marks) > self.most:
-            cause = f"there are {len(marks)} {self.name}, but a board has {self.most} at most"
+            cause = Message(
+                "there are {count} {tiles}, but a board has {most} at most",
+                count=len(marks),
+                tiles=tile_term(self.name),
+                most=self.most,
+            )
             raise PuzzleError(cause, field=self.name)
         for mark in marks:
             fits = (len(mark.cells), len(mark.words)) == (
@@ -46,10 +52,22 @@ class Tile(NamedTuple):
             )
             if not fits or (self.variants and mark.words[0] not in self.variants):
                 parts = ["row, col"] if self.span == 1 else ["[row, col]"] * self.span
-                parts += [" or ".join(f'"{word}"' for word in self.variants)] * bool(self.variants)
-                shape = ", ".join(parts + ["a robot's name"] * self.colored)
-                cause = f"each of the {self.name} must be [{shape}], not {quote(mark.to_json())}"
+                if self.variants:
+                    parts.append(either(f'"{word}"' for word in self.variants))
+                if self.colored:
+                    parts.append(Message("a robot's name"))
+                cause = Message(
+                    "each of the {key} must be [{shape}], not {value}",
+                    key=self.name,
+                    shape=joined(parts),
+                    value=quote(mark.to_json()),
+                )
                 raise PuzzleError(cause, field=self.name)
+
+
+def tile_term(name: str) -> Message:
+    """A tile's name as a message shows it, such as "walls" or "one way"."""
+    return as_message(name.replace("_", " "))
 
 
 def _draw_block(pen: "Pen", mark: Mark) -> None:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from carom.model.errors import PuzzleError, quote
 from carom.model.limits import Flag
+from carom.model.messages import Message
 from carom.model.result import Reason
 from carom.search.store import STORE
 
@@ -42,21 +43,31 @@ class LimitReached(Exception):
 
 
 @contextmanager
-def builtin_errors(what: str = "the search") -> Iterator[None]:
+def builtin_errors() -> Iterator[None]:
     """For a function that has no `stopped` result to return."""
     try:
         yield
     except LimitReached as stop:
-        if stop.reason == "interrupt":
-            raise InterruptedError(f"{what} was cancelled") from None
-        kind = TimeoutError if stop.reason == "time" else MemoryError
-        raise kind(f"{what} reached its {stop.reason} limit") from None
+        kinds = {"time": TimeoutError, "memory": MemoryError, "interrupt": InterruptedError}
+        raise kinds[stop.reason](stop_message(stop.reason)) from None
+
+
+def stop_message(reason: Reason) -> Message:
+    if reason == "time":
+        return Message("the search stopped at its time limit")
+    if reason == "memory":
+        return Message("the search stopped at its memory limit")
+    return Message("the search was cancelled")
 
 
 def check_limits(time_limit: float | None, memory_limit: float | None) -> None:
     for name, limit in (("time_limit", time_limit), ("memory_limit", memory_limit)):
         if limit is not None and not (isinstance(limit, int | float) and limit >= 0):
-            raise PuzzleError(f"{name} must be a number from 0 up, not {quote(limit)}")
+            raise PuzzleError(
+                Message(
+                    "{what} must be a number from 0 up, not {value}", what=name, value=quote(limit)
+                )
+            )
 
 
 class Budget:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from carom.model.errors import PuzzleError
 from carom.model.geometry import VECTORS, Cell, add, show
+from carom.model.messages import Message
 from carom.rules.base import Rules
 from carom.search.budget import Budget
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from carom.search.survey import Survey
     from carom.search.tally import Tally
 
-EXHAUSTED = "no position that play can reach meets the goal"
+EXHAUSTED = Message("no position that play can reach meets the goal")
 PLAIN_POSITIONS = 300_000  # what the plain search counts in some ten seconds
 
 
@@ -25,6 +26,8 @@ class Found(NamedTuple):
 
 def engine_for(rules: Rules) -> "Engine":
     """A kernel would take a tile that it does not know for ice, so it gets no such puzzle."""
+    if rules.puzzle.doubts:
+        rules.puzzle.check_is_certain()
     # A subclass may have changed the steps, so an engine is not inherited.
     engine = rules.engine() if "engine" in vars(type(rules)) else None
     if isinstance(engine, KernelEngine):
@@ -89,7 +92,9 @@ class Engine:
 
     def tally(self, keeps_layers: bool, budget: Budget) -> "Tally":
         """For a census. Raises PuzzleError if there can be none."""
-        raise PuzzleError("a census takes only slide puzzles, with blocks, walls, floor and holes")
+        raise PuzzleError(
+            Message("a census takes only slide puzzles, with blocks, walls, floor and holes")
+        )
 
     def max_positions(self) -> int:
         """How many positions to count without being asked to; -1 for all."""
@@ -130,10 +135,14 @@ class Engine:
         """The blocks whose removal could change what play reaches."""
         return list(self.rules.board.blocks)
 
+    def is_changed_by(self, switch: str, budget: Budget) -> bool:
+        """Whether the optimum would be another without that option, which is on."""
+        return optimum(self.rules, budget) != optimum(self.rules.vary(**{switch: False}), budget)
+
     def why_unsolvable(self, budget: Budget) -> str:
         """A clause that ends "There is no route: ...", for a puzzle that has none."""
         if len(self.rules.puzzle.goals) > 1:
-            return "no position that play can reach meets all the goals at once"
+            return Message("no position that play can reach meets all the goals at once")
         return EXHAUSTED
 
     def remark(self, cost: int, budget: Budget) -> str:
@@ -169,5 +178,5 @@ class KernelEngine(Engine):
         for goal in self.rules.puzzle.goals:
             starts = (board.index(pose.cells[0]) for name, pose in poses if goal.accepts(name))
             if not any(slider.connects(ground, s, board.index(goal.cell), budget) for s in starts):
-                return f"the goal at {show(goal.cell)} is walled off"
+                return Message("the goal at {cell} is walled off", cell=show(goal.cell))
         return ""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from carom.model.geometry import Cell
+from carom.rules.base import State
 
 Placement = Sequence[Cell]  # a cell for each robot, in the puzzle's order
 
@@ -24,5 +25,5 @@ class Tally(ABC):
         """Does the work, from distance 0 up."""
 
     @abstractmethod
-    def distance(self, placement: Placement) -> int:
+    def distance(self, state: State) -> int:
         """The optimum or -1, from the kept layers. Raises PuzzleError if it was not counted."""

@@ -1,22 +1,22 @@
 """From a request to the lines of its answer, in the page's language, whatever carries them."""
 
 import json
-import re
 from collections.abc import Callable
 from http import HTTPStatus
 from threading import Event
 from typing import Any
 
 from carom import OrderNotMet, PuzzleError
-from carom.api.searching import STOPS, reason_for
-from carom.model.language import LANGUAGES, say, translated
+from carom.api.searching import STOPS, reason_for, stop_message
+from carom.model.language import LANGUAGES, render
 from carom.model.limits import Flag
+from carom.model.messages import Message, joined
 from carom.web import routes
 from carom.web.request import Request
 
 Json = dict[str, Any]
 Send = Callable[[str, HTTPStatus], None]
-FLAG_ADVICE = r" \((?:pass|use) --[^()]*\)|; (?:pass|use) --[^;]*|(?<=; )--[^;]*"
+FIELDS = {"--legend": Message("Legend"), "--rules": Message("Rules")}  # the page's, by their flags
 
 
 def answer(route: Callable[[Request], Json], data: str | bytes, hung_up: Flag, send: Send) -> None:
@@ -34,7 +34,7 @@ def answer(route: Callable[[Request], Json], data: str | bytes, hung_up: Flag, s
     try:
         body = json.loads(data)
     except (ValueError, RecursionError):
-        tell({"error": "the request is not JSON"}, HTTPStatus.BAD_REQUEST)
+        tell({"error": Message("the request is not JSON")}, HTTPStatus.BAD_REQUEST)
         return
     if isinstance(body, dict) and body.get("language") in LANGUAGES:
         language = body["language"]
@@ -42,13 +42,12 @@ def answer(route: Callable[[Request], Json], data: str | bytes, hung_up: Flag, s
         tell(route(Request(body, hung_up, tell)))
     except PuzzleError as error:
         place = {"line": error.line, "column": error.column}
-        tell({"error": str(error), **place}, HTTPStatus.BAD_REQUEST)
+        tell({"error": error.message, **place}, HTTPStatus.BAD_REQUEST)
     except OrderNotMet as miss:
-        tell({"error": str(miss)}, HTTPStatus.UNPROCESSABLE_ENTITY)
+        tell({"error": miss.message}, HTTPStatus.UNPROCESSABLE_ENTITY)
     except STOPS as stop:
         reason = reason_for(stop)
-        cause = f"the search stopped at its {reason} limit"
-        tell({"error": cause, "stopped": reason})
+        tell({"error": stop_message(reason), "stopped": reason})
 
 
 def in_worker(name: str, text: str, send: Callable[[str], None]) -> None:
@@ -57,8 +56,14 @@ def in_worker(name: str, text: str, send: Callable[[str], None]) -> None:
 
 
 def _for_the_page(message: str, language: str) -> str:
+    return render(message, language, _without_flags)
+
+
+def _without_flags(hint: Message) -> Message | None:
     """The page has no flags. It has fields for two of them, and advice on the rest is left out."""
-    text = translated(re.sub(FLAG_ADVICE, "", message), language)
-    for flag, field in (("--legend", "Legend"), ("--rules", "Rules")):
-        text = text.replace(flag, f"“{say(field, language)}”")
-    return text
+    if "flag" not in hint.arguments:
+        return hint
+    if field := FIELDS.get(hint.arguments["flag"]):
+        arguments = hint.arguments | {"flag": joined(["“", field, "”"], "")}
+        return Message(hint.id, hint=hint.hint, **arguments)
+    return None

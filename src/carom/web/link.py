@@ -6,6 +6,7 @@ from base64 import b64decode, urlsafe_b64encode
 from urllib.parse import unquote
 
 from carom import Puzzle, PuzzleError, convert, parse
+from carom.model.messages import Message
 
 VERSION = "1"
 MAX_BYTES = 4 * 2**20
@@ -34,7 +35,9 @@ def read(token: str) -> Puzzle:
     if not (dot and version.isdecimal()):
         return parse(token)
     if version != VERSION:
-        raise PuzzleError("this link was made by a newer Carom; upgrade Carom")
+        raise PuzzleError(
+            Message("this link was made by a newer Carom", hint=Message("upgrade Carom"))
+        )
     # Python versions differ on whether the URL-safe decoder takes + and / as well.
     packed = packed.replace("-", "+").replace("_", "/")
     inflater = zlib.decompressobj()
@@ -43,5 +46,5 @@ def read(token: str) -> Puzzle:
     except (ValueError, zlib.error):
         text = b""
     if not inflater.eof:
-        raise PuzzleError("this link is damaged, cut off or too long")
+        raise PuzzleError(Message("this link is damaged, cut off or too long"))
     return parse(text.decode(errors="replace"), format="json")

@@ -10,6 +10,7 @@ from carom.api.searching import Budget
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell, as_cell
 from carom.model.limits import Flag
+from carom.model.messages import Message
 
 SECONDS, MEGABYTES = 60, 1024  # for one request's search
 
@@ -21,14 +22,21 @@ class Request:
 
     def __init__(self, body: Any, hung_up: Flag, tell: Callable[[dict[str, Any]], None]) -> None:
         if not isinstance(body, dict):
-            raise PuzzleError("a request must be a JSON object")
+            raise PuzzleError(Message("a request must be a JSON object"))
         self.body, self.hung_up, self.tell = body, hung_up, tell
 
     def get(self, key: str, default: Value) -> Value:
         """The field, which must be of its default's type."""
         value: Value = self.body.get(key, default)
         if type(value) is not type(default):
-            raise PuzzleError(f"{key} must be of type {type(default).__name__}, not {quote(value)}")
+            raise PuzzleError(
+                Message(
+                    "{key} must be of type {name}, not {value}",
+                    key=key,
+                    name=type(default).__name__,
+                    value=quote(value),
+                )
+            )
         return value
 
     def puzzle(self) -> Puzzle:
@@ -37,7 +45,8 @@ class Request:
         return puzzle
 
     def cell(self, value: Any, puzzle: Puzzle) -> Cell:
-        puzzle.board.check_inside(cell := as_cell(value, "a mark", "marks"), "a mark", "marks")
+        what = Message("a mark")
+        puzzle.board.check_inside(cell := as_cell(value, what, "marks"), what, "marks")
         return cell
 
     def cells(self, key: str, puzzle: Puzzle) -> list[Cell]:

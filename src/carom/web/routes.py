@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64decode, b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from importlib.resources import files
 from importlib.util import find_spec
@@ -16,6 +16,7 @@ from carom.api.drawing import check_drawable
 from carom.api.reading import entries_in, raised
 from carom.api.writing import caveat, formats_holding, to_record
 from carom.model import language
+from carom.model.messages import Message
 from carom.web import link
 from carom.web.request import Request
 
@@ -40,7 +41,7 @@ def read(request: Request) -> Json:
         try:
             content = b64decode(data)
         except ValueError:
-            raise PuzzleError("data must be Base64") from None
+            raise PuzzleError(Message("data must be Base64")) from None
         entries = entries_in(content, request.get("name", ""), rules, legend)
     else:
         entries = entries_in(text, rules=rules, legend=legend)
@@ -53,12 +54,12 @@ def read(request: Request) -> Json:
             faults.append(error)
     if not puzzles:
         raise faults[0]
-    notes = list(map(str, faults))
+    notes = [fault.message for fault in faults]
     if len(faults) > 1:
-        note = f"{len(faults)} puzzles could not be opened"
+        note = Message("{count} puzzles could not be opened", count=len(faults))
         notes.insert(0, note)
     if len(puzzles) + len(faults) > MAX_PUZZLES:
-        note = f"only the first {MAX_PUZZLES} puzzles were opened"
+        note = Message("only the first {most} puzzles were opened", most=MAX_PUZZLES)
         notes.insert(0, note)
     return _opened(puzzles[:MAX_PUZZLES], notes)
 
@@ -67,12 +68,14 @@ def _linked(puzzle: Puzzle, moves: list[int]) -> Json:
     """With as many of the moves as are legal."""
     check_drawable(puzzle.board.rows, puzzle.board.cols)
     legal = playing.legal_part(puzzle, moves)
-    note = f"move {len(legal) + 1} of the link is illegal, so play stops before it"
+    note = Message(
+        "move {number} of the link is illegal, so play stops before it", number=len(legal) + 1
+    )
     return _opened([puzzle], [note] * (legal != moves)) | {"moves": legal}
 
 
-def _opened(puzzles: list[Puzzle], notes: list[str]) -> Json:
-    warnings = dict.fromkeys(notes + [note for puzzle in puzzles for note in puzzle.warnings])
+def _opened(puzzles: list[Puzzle], notes: Sequence[str]) -> Json:
+    warnings = dict.fromkeys([*notes, *(note for puzzle in puzzles for note in puzzle.warnings)])
     printed = editing.with_missing_barriers(puzzles[0]) if len(puzzles) == 1 else None
     return {
         "puzzles": list(map(to_record, puzzles)),
@@ -98,10 +101,8 @@ def catalogue(request: Request) -> Json:
 
 def words(request: Request) -> Json:
     """The translations of what the page says, and of what the rule sets are called."""
-    found: dict[str, str] = {}
-    for package in playing.packages():
-        found = language.catalogue(request.get("language", "en"), package) | found
-    return {"words": found}
+    playing.load_rule_sets()
+    return {"words": language.catalogue(request.get("language", "en"))}
 
 
 def view(request: Request) -> Json:
@@ -124,7 +125,7 @@ def _numbered(items: list[Any]) -> list[tuple[Any, int]]:
     if not all(
         type(i) is list and len(i) == 3 and type(i[2]) is int and 0 <= i[2] < 10**9 for i in items
     ):
-        raise PuzzleError("each of the distances must be [row, col, moves]")
+        raise PuzzleError(Message("each of the distances must be [row, col, moves]"))
     return [(item[:2], item[2]) for item in items]
 
 
@@ -176,7 +177,7 @@ def generate(request: Request) -> Json:
     )
     check_drawable(order.drafts.rows, order.drafts.cols)
     if not 1 <= (count := request.get("count", 1)) <= MAX_PUZZLES:
-        raise PuzzleError(f"the app makes 1 to {MAX_PUZZLES} puzzles at a time")
+        raise PuzzleError(Message("the app makes 1 to {most} puzzles at a time", most=MAX_PUZZLES))
     made = []
     try:
         for puzzle in fill(order, count, None, GENERATE_SECONDS, nullcontext(), request.hung_up):
@@ -184,7 +185,7 @@ def generate(request: Request) -> Json:
     except OrderNotMet as miss:
         if not made:
             raise
-        return {"puzzles": made, "warnings": [str(miss)]}
+        return {"puzzles": made, "warnings": [miss.message]}
     return {"puzzles": made, "warnings": order.warnings}
 
 
@@ -224,6 +225,7 @@ def export(request: Request) -> Json:
         return {"text": convert(puzzle, to), "warning": caveat(puzzle, to)}
     overlays = drawing.Overlays(*(request.get(key, False) for key in drawing.Overlays._fields))
     scene = drawing.scene_for(puzzle, to, overlays, request.budget())
+    scene = scene._replace(language=request.get("language", "en"))
     return {"data": b64encode(drawing.render([scene], to, request.get("theme", "light"))).decode()}
 
 

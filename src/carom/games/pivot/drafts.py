@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from carom.model.errors import PuzzleError
+from carom.model.messages import Message
 from carom.model.puzzle import Setting
 from carom.rules.base import Rules
 from carom.rules.drafts import CornerDrafts
@@ -13,7 +14,11 @@ class PivotDrafts(CornerDrafts):
         self, rules: type[Rules], rows: int, cols: int, robots: int, settings: Mapping[str, Setting]
     ) -> None:
         if cols < 2 or rows * cols < 3:
-            raise PuzzleError(f"a {rows}×{cols} board is too narrow for a pivot robot")
+            raise PuzzleError(
+                Message(
+                    "a {rows}×{cols} board is too narrow for a pivot robot", rows=rows, cols=cols
+                )
+            )
         super().__init__(rules, rows, cols, robots, settings)
 
     def usual_moves(self) -> tuple[int, int]:

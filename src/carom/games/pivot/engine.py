@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from carom.model.messages import Message
 from carom.search.budget import Budget
 from carom.search.engine import Found, KernelEngine
 from carom.search.kernels import pivot
@@ -34,5 +35,7 @@ class PivotEngine(KernelEngine):
         return KernelGraph.whole(self.rules, motion, [start], budget, endless)
 
     def why_unsolvable(self, budget: Budget) -> str:
-        too_tight = "the way to the goal has a corner that is too tight for the robot to turn"
+        too_tight = Message(
+            "the way to the goal has a corner that is too tight for the robot to turn"
+        )
         return self.walled_off(budget) or too_tight

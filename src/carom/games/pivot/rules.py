@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from carom.model.geometry import add, offset, show
+from carom.model.messages import Message
 from carom.model.moves import Motion, Pose
 from carom.rules.base import ARROWS, Action, Rules, Step
 
@@ -38,15 +39,19 @@ class Pivot(Rules):
             down, right = offset(centre, tip)
             arm = (right, -down) if sense == "cw" else (-right, down)
             after = [centre, add(centre, arm)]
-            needed = [(add(centre, arm), "land on"), (add(tip, arm), "sweep across")]
+            needed = [add(centre, arm), add(tip, arm)]  # where it lands, and the corner it sweeps
         else:
-            after = [add(cell, action.vector) for cell in before]
-            needed = [(cell, "step onto") for cell in after]
-        for cell, verb in needed:
+            after = needed = [add(cell, action.vector) for cell in before]
+        for cell in needed:
             if not self.board.inside(cell):
-                return "the robot would leave the board"
-            if not self.board.is_free(cell):
-                return f"the robot would {verb} the block at {show(cell)}"
+                return Message("the robot would leave the board")
+            if self.board.is_free(cell):
+                continue
+            if centre is None:
+                return Message("the robot would step onto the block at {cell}", cell=show(cell))
+            if cell in after:
+                return Message("the robot would land on the block at {cell}", cell=show(cell))
+            return Message("the robot would sweep across the block at {cell}", cell=show(cell))
         pose, name = Pose(tuple(sorted(after))), self.puzzle.robots[0].name
         motion = Motion(name, state[0], pose, "turn" if centre else "glide", about=centre)
         return Step((pose,), motions=(motion,))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import perm
 from random import Random
 
-from carom.formats import deal, game_id
+from carom.formats.ricochet import deal, game_id
 from carom.games.slide import looks
 from carom.games.slide.ground import ground_of
 from carom.games.slide.rules import Slide
@@ -12,6 +12,7 @@ from carom.model import printed
 from carom.model.board import Board
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell
+from carom.model.messages import Message
 from carom.model.puzzle import COLORS, Goal, Puzzle, Robot, Setting
 from carom.rules.base import Rules
 from carom.rules.drafts import DENSITY, Drafts, any_cell, with_robot_on
@@ -41,10 +42,14 @@ class SlideDrafts(Drafts):
         return most_positions(self.rows * self.cols, self.robots, self.settings)
 
     def leaps(self, aim: int | None, rng: Random, budget: Budget) -> Iterable[Puzzle]:
-        from carom.games.slide import leaps, sets
+        from carom.games.slide import census, leaps
 
         # A census of four robots takes longer than a climb to the same depth.
-        if aim is not None or self.robots > 3 or sets.obstacle(Slide(self.first(Random(0)))):
+        if (
+            aim is not None
+            or self.robots > 3
+            or census.census_obstacle(Slide(self.first(Random(0))))
+        ):
             return ()
         return leaps.hardest_boards(self, rng, budget)
 
@@ -94,9 +99,9 @@ class Deals(SlideDrafts):
         self.has_barriers = False
         self.stall = 150  # a deal has far less to change, and its board sets the ceiling
         if (rows, cols) != (printed.SIDE, printed.SIDE):
-            raise PuzzleError("the printed boards are 16×16")
+            raise PuzzleError(Message("the printed boards are 16×16"))
         if robots > len(printed.ROBOT_NAMES):
-            raise PuzzleError("the game has 1 to 5 robots")
+            raise PuzzleError(Message("the game has 1 to 5 robots"))
 
     def usual_moves(self) -> tuple[int, int]:
         return 6, 12
@@ -108,7 +113,7 @@ class Deals(SlideDrafts):
         self.has_barriers = True
 
     def labels(self, puzzle: Puzzle) -> dict[str, str]:
-        if puzzle.settings.keys() - {"must_turn"}:  # which neither format can hold
+        if puzzle.settings != {"must_turn": True}:  # both formats are read with just that
             return {}
         return (
             {"deal": deal.write(puzzle)}
@@ -121,7 +126,7 @@ class Deals(SlideDrafts):
 
         if self.robots == 1 or (aim is not None and aim < RARE):
             return ()
-        return leaps.hard_deals(self, aim or 99, rng, budget)
+        return leaps.hard_deals(self, aim, rng, budget)
 
     def first(self, rng: Random, density: float = DENSITY) -> Puzzle:
         numbers: tuple[int, ...] = ()

@@ -9,6 +9,7 @@ from carom.games.slide.rules import Slide
 from carom.games.slide.tiles import TELEPORTERS
 from carom.model.board import HOLE
 from carom.model.geometry import Cell, show
+from carom.model.messages import Message
 from carom.model.moves import count_moves
 from carom.model.puzzle import ANY
 from carom.search.budget import Budget
@@ -138,7 +139,10 @@ class SlideEngine(KernelEngine):
         puzzle, board = self.rules.puzzle, self.rules.board
         for goal in puzzle.goals:
             if board.ground(goal.cell) == HOLE or goal.cell in board.barrier_at:
-                return f"the goal at {show(goal.cell)} lies on a cell where no robot can rest"
+                return Message(
+                    "the goal at {cell} lies on a cell where no robot can rest",
+                    cell=show(goal.cell),
+                )
         if walled_off := self.walled_off(budget):
             return walled_off
         if not self.is_lone_slider() or puzzle.must_turn or board.marks:
@@ -146,18 +150,26 @@ class SlideEngine(KernelEngine):
         from carom.search.kernels import slider
 
         if slider.crosses(self.ground(), *self._ends(), budget):
-            return "the robot can only pass over the goal, and nothing stops it there"
-        return "the robot can never stop in line with the goal, so no slide even crosses it"
+            return Message("the robot can only pass over the goal, and nothing stops it there")
+        return Message(
+            "the robot can never stop in line with the goal, so no slide even crosses it"
+        )
 
     def remark(self, cost: int, budget: Budget) -> str:
         """Players who see a shorter way at a glance take the longer answer for a bug."""
         plain = self.must_turn() and SlideEngine(self.rules.vary(must_turn=False)).route(budget)
         if not plain or plain.cost == cost:
             return ""
-        return (
+        return Message(
             "The must-turn rule makes this longer: a robot has to turn before it meets the goal.\n"
-            f"Without the rule (--no-must-turn) the optimum is {count_moves(plain.cost)}."
+            "Without the rule (--no-must-turn) the optimum is {moves}.",
+            moves=count_moves(plain.cost),
         )
+
+    def is_changed_by(self, switch: str, budget: Budget) -> bool:
+        if switch == "must_turn" and not self.must_turn():
+            return False
+        return super().is_changed_by(switch, budget)
 
     def _has_too_many_goals(self) -> bool:
         """Whether the goals need more robots than there are, or one robot in two places."""

@@ -6,9 +6,8 @@ from math import log
 from random import Random
 
 from carom.design.census import placed
-from carom.games.slide.census import SlideTally
+from carom.games.slide.census import SlideTally, census_obstacle
 from carom.games.slide.rules import Slide
-from carom.games.slide.sets import obstacle
 from carom.model.board import Board
 from carom.model.errors import PuzzleError
 from carom.model.puzzle import Puzzle, Robot
@@ -19,6 +18,7 @@ from carom.search.tally import Layer, Placement
 SCREENED = 250  # boards that two robots try, for each that three do
 MARGIN = 2  # a fourth robot seldom takes more than this off the hardest deal of three
 DEEP = 25  # few targets take three robots longer
+UNREACHABLE = 99  # moves
 WORTH_A_CENSUS = 19  # moves, with four robots
 
 
@@ -36,11 +36,14 @@ def hardest_boards(drafts: Drafts, rng: Random, budget: Budget) -> Iterator[Puzz
         other = _variant(drafts, puzzle, rng, budget)
 
 
-def hard_deals(drafts: Drafts, aim: int, rng: Random, budget: Budget) -> Iterator[Puzzle]:
+def hard_deals(drafts: Drafts, aim: int | None, rng: Random, budget: Budget) -> Iterator[Puzzle]:
     """A target that is hard for three robots is hard for more, and a census of three is quick.
 
     Where the puzzle's own census is impossible or not worth its time, a climb goes on from those.
+    With no `aim`, the hardest are wanted, so that census keeps the deal's own rules. With one, it
+    leaves out must_turn, which takes four times as long, since each draft is solved exactly anyway.
     """
+    is_hardest, aim = aim is None, aim or UNREACHABLE
     margin, best = MARGIN * (drafts.robots > 3), 0
     yield drafts.first(rng)  # so that even a short search has a nearest miss
     for attempt in count():
@@ -53,10 +56,11 @@ def hard_deals(drafts: Drafts, aim: int, rng: Random, budget: Budget) -> Iterato
             best = max(best, depth)
             for placement in _some(layers[-1], 3, rng):
                 yield from _filled(deal, placed(three, placement))
-        if is_enough and (obstacle(Slide(deal)) or (margin and aim < WORTH_A_CENSUS)):
+        counted = deal if is_hardest else deal.replace(must_turn=False)
+        if is_enough and (census_obstacle(Slide(counted)) or (margin and aim < WORTH_A_CENSUS)):
             return
         for distance, layer in enumerate(
-            islice(_layers(deal, budget), aim + 1) if is_enough else ()
+            islice(_layers(counted, budget), aim + 1) if is_enough else ()
         ):
             if distance >= min(aim, depth - 2 * margin):
                 yield from (
@@ -100,10 +104,10 @@ def _depth(layers: list[Layer]) -> float:
 
 
 def _with_fewer(deal: Puzzle, robots: int) -> Puzzle:
-    """The runner and its first helpers, under rules that a census takes."""
+    """The runner and its first helpers, under the rules that make a census quickest."""
     kept = sorted(deal.robots, key=lambda robot: not deal.goals[0].accepts(robot.name))[:robots]
     bare = Board(deal.board.rows, deal.board.cols, deal.board.cells)
-    return deal.replace(board=bare, robots=kept, no_rebounds=False)
+    return deal.replace(board=bare, robots=kept, must_turn=False, no_rebounds=False)
 
 
 def _filled(deal: Puzzle, part: Puzzle) -> Iterator[Puzzle]:

@@ -6,8 +6,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from carom.games.slide.tiles import ONE_WAY, TELEPORTERS
 from carom.model import board
-from carom.model.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, VECTORS, Cell, show
+from carom.model.geometry import (
+    DIRECTION_TERMS,
+    DIRECTIONS,
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    VECTORS,
+    Cell,
+    show,
+)
 from carom.model.limits import MAX_CELLS, MAX_ROBOTS
+from carom.model.messages import Message, robot_name
 from carom.model.moves import Motion, Pose
 from carom.model.puzzle import ANY
 from carom.rules.base import ARROWS, Action, Rules, Step
@@ -19,6 +30,9 @@ if TYPE_CHECKING:
     from carom.search.engine import Engine
 
 TURNED = 3
+# What may be in a robot's way.
+WALL, EDGE = Message("a wall"), Message("the edge")
+BLOCK, ONE_WAY_CELL = Message("a block"), Message("a one-way cell")
 DEFLECTIONS = {
     "/": {RIGHT: UP, UP: RIGHT, LEFT: DOWN, DOWN: LEFT},
     "\\": {RIGHT: DOWN, DOWN: RIGHT, LEFT: UP, UP: LEFT},
@@ -66,14 +80,27 @@ class Slide(Rules):
         start, axes, last_heading = state[robot]
         if last_heading == direction ^ 1:
             if self.no_reversals:
-                return f"{name} has just moved {DIRECTIONS[last_heading]}, and may not reverse"
-            return f"{name} last moved {DIRECTIONS[last_heading]}, and may not rebound"
+                return Message(
+                    "{name} has just moved {direction}, and may not reverse",
+                    name=robot_name(name),
+                    direction=DIRECTION_TERMS[last_heading],
+                )
+            return Message(
+                "{name} last moved {direction}, and may not rebound",
+                name=robot_name(name),
+                direction=DIRECTION_TERMS[last_heading],
+            )
 
         others = {s.cell: n for s, n in zip(state, self.names, strict=True) if n != name}
         walled, ground_at, barriers = self.board.walled, self.board.ground, self.board.barrier_at
         cell, heading, ground = start, direction, 0
         if obstacle := self._obstacle(cell, heading, others):
-            return f"{name} cannot move {action.word}: {obstacle} is in the way"
+            return Message(
+                "{name} cannot move {direction}: {obstacle} is in the way",
+                name=robot_name(name),
+                direction=DIRECTION_TERMS[direction],
+                obstacle=obstacle,
+            )
 
         marks, beyond = self.board.mark_at, None
         via: tuple[Cell, ...] = ()
@@ -89,27 +116,44 @@ class Slide(Rules):
                 beyond = mark.cells[mark.cells[0] == cell]
                 break
             if ground == board.HOLE:
-                return f"{name} would fall into the hole at {show(cell)}"
+                return Message(
+                    "{name} would fall into the hole at {cell}",
+                    name=robot_name(name),
+                    cell=show(cell),
+                )
             # A slide can be retraced backwards, so an endless one must come round to its start.
             if cell == start and heading == direction and ground != board.FLOOR:
-                return f"{name} would circle between the barriers for ever"
+                return Message(
+                    "{name} would circle between the barriers for ever", name=robot_name(name)
+                )
             if cell in barriers and barriers[cell].color != name:
                 heading = DEFLECTIONS[barriers[cell].slant][heading]
                 via += (cell,)
 
         if cell in barriers:
-            return f"{name} would stop on the barrier at {show(cell)}"
+            return Message(
+                "{name} would stop on the barrier at {cell}", name=robot_name(name), cell=show(cell)
+            )
         motions = [Motion(name, Pose((start,)), Pose((cell,)), "glide", via)]
         if beyond:
             if beyond in others:
-                return f"{name} cannot teleport to {show(beyond)}: {others[beyond]} is there"
+                return Message(
+                    "{name} cannot teleport to {cell}: {other} is there",
+                    name=robot_name(name),
+                    cell=show(beyond),
+                    other=robot_name(others[beyond]),
+                )
             motions.append(Motion(name, Pose((cell,)), Pose((beyond,)), "jump"))
             cell = beyond
         if cell == start:
-            return f"{name} would end where it began"
+            return Message("{name} would end where it began", name=robot_name(name))
         goals = self.goals_of(name) if self.puzzle.must_turn else []
         if axes != TURNED and cell in goals:
-            return f"{name} may not stop on its goal at {show(cell)} before it has turned"
+            return Message(
+                "{name} may not stop on its goal at {cell} before it has turned",
+                name=robot_name(name),
+                cell=show(cell),
+            )
 
         # Remember only what can matter later, so that positions which play alike are equal.
         keeps_heading = self.puzzle.no_rebounds or self.no_reversals
@@ -132,16 +176,21 @@ class Slide(Rules):
         return True
 
     def shortfall(self, state: State) -> str:
-        return "Only a robot that has turned meets a goal." * self.puzzle.must_turn
+        return (
+            Message("Only a robot that has turned meets a goal.") if self.puzzle.must_turn else ""
+        )
 
     def summary(self) -> list[str]:
         puzzle = self.puzzle
         if len(puzzle.robots) == 1 and not puzzle.settings:
             return []
-        turning = "must turn" if puzzle.must_turn else "need not turn"
+        turning = Message("must turn") if puzzle.must_turn else Message("need not turn")
         if self.no_reversals:
-            return [turning, "no reversals"]
-        return [turning, "no rebounds" if puzzle.no_rebounds else "rebounds allowed"]
+            return [turning, Message("no reversals")]
+        return [
+            turning,
+            Message("no rebounds") if puzzle.no_rebounds else Message("rebounds allowed"),
+        ]
 
     def with_reversals(self) -> "Slide":
         return Slide(self.puzzle.replace(no_reversals=False)).resume(_without_headings(self.start))
@@ -164,12 +213,12 @@ class Slide(Rules):
         down, right = VECTORS[heading]
         ahead = cell[0] + down, cell[1] + right
         if self.board.walled(cell, heading):
-            return "a wall" if self.board.inside(ahead) else "the edge"
+            return WALL if self.board.inside(ahead) else EDGE
         if self.board.ground(ahead) == board.BLOCK:
-            return "a block"
+            return BLOCK
         if (mark := self.board.mark_at.get(ahead)) and _bars(mark, heading):
-            return "a one-way cell"
-        return others.get(ahead)
+            return ONE_WAY_CELL
+        return robot_name(others[ahead]) if ahead in others else None
 
 
 def _bars(mark: board.Mark, heading: int) -> bool:

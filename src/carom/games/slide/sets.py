@@ -5,6 +5,9 @@ from typing import Any
 
 from carom.games.slide.rules import Slide
 from carom.model.geometry import Cell
+from carom.model.messages import Message
+from carom.rules.options import advice_to_drop
+from carom.rules.tiles import tile_term
 from carom.search.budget import Budget
 from carom.search.kernels import placements, sets
 from carom.search.kernels.layout import SET_BYTES, SET_SIDE
@@ -12,21 +15,28 @@ from carom.search.kernels.layout import SET_BYTES, SET_SIDE
 TILES = frozenset(("blocks", "walls", "floor", "holes"))
 
 
-def obstacle(rules: Slide) -> str | None:
+def obstacle(rules: Slide) -> Message | None:
     """Why sets cannot hold the puzzle's positions, if they cannot."""
     puzzle, board = rules.puzzle, rules.board
     if not 2 <= len(puzzle.robots) <= 4:
-        return f"a census takes 2 to 4 robots, not {len(puzzle.robots)}"
+        return Message("a census takes 2 to 4 robots, not {count}", count=len(puzzle.robots))
     if max(board.rows, board.cols) > SET_SIDE:
-        return f"a census takes boards of up to 16×16, not {board.rows}×{board.cols}"
+        return Message(
+            "a census takes boards of up to 16×16, not {rows}×{cols}",
+            rows=board.rows,
+            cols=board.cols,
+        )
     if len(puzzle.goals) > 1:
-        return f"a census takes one goal, not {len(puzzle.goals)}"
+        return Message("a census takes one goal, not {count}", count=len(puzzle.goals))
     if others := sorted(board.tiles - TILES):
-        return (
-            f"a census takes blocks, walls, floor and holes, but no {others[0].replace('_', ' ')}"
+        return Message(
+            "a census takes blocks, walls, floor and holes, but no {tiles}",
+            tiles=tile_term(others[0]),
         )
     if puzzle.no_rebounds:
-        return "a census cannot keep the no-rebounds rule (pass --rebounds to drop it)"
+        return Message(
+            "a census cannot keep the no-rebounds rule", hint=advice_to_drop("no_rebounds")
+        )
     return None
 
 
@@ -58,6 +68,16 @@ class Space:
         self.cells = [divmod(bit, SET_SIDE) for bit in bits_in(walked)]
         self.rank = {cell: rank for rank, cell in enumerate(self.cells)}
         self.everywhere: int = walked
+
+    def masks_before_turning(self) -> list[int]:
+        """The runner's cells in each phase in which must_turn still holds it back.
+
+        It may not stop on its goal then, so it is there only if it has not moved at all.
+        """
+        if not self.rules.puzzle.must_turn:
+            return []
+        elsewhere = self.everywhere & ~set_of([self.rules.puzzle.goals[0].cell])
+        return [self.everywhere, elsewhere, elsewhere]
 
     def search(self, forward: bool, masks: Sequence[int], keeps_layers: bool = False) -> Any:
         """`masks` has the runner's cells in each phase."""

@@ -45,9 +45,8 @@ class SetSurvey(Survey):
         self.rules, self.space = rules, (space := Space(rules, False, budget))
         goal = rules.puzzle.goals[0].cell
         elsewhere = space.everywhere & ~set_of([goal])
-        # A runner that has yet to turn is on its goal only before it has moved. Play ends at a win.
-        before_turning = [space.everywhere, elsewhere, elsewhere] * rules.puzzle.must_turn
-        self.in_play = [*before_turning, elsewhere]
+        before_turning = space.masks_before_turning()
+        self.in_play = [*before_turning, elsewhere]  # play ends at a win
 
         backward = space.search(False, [*before_turning, space.everywhere])
         backward.begin_at_goal(bit_of(goal), False)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from carom.games.walk.rules import Walk
 from carom.model.geometry import Cell, show
+from carom.model.messages import Message
 from carom.search.budget import Budget
 from carom.search.engine import Engine, Found, KernelEngine
 from carom.search.kernels import maze, walk
@@ -56,9 +57,9 @@ class WalkEngine(KernelEngine):
     def why_unsolvable(self, budget: Budget) -> str:
         rules = self.rules
         if rules.setting("breaks"):
-            return "every way leads through more blocks than may be entered"
+            return Message("every way leads through more blocks than may be entered")
         if rules.lever and not self.walled_off(budget):
-            return f"the lever at {show(rules.lever)} is walled off"
+            return Message("the lever at {cell} is walled off", cell=show(rules.lever))
         return self.walled_off(budget)
 
 

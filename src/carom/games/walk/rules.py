@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from carom.model.board import Mark
 from carom.model.geometry import Cell, add, show
+from carom.model.messages import Message
 from carom.model.moves import Pose
 from carom.rules.base import Action, Rules, Step
 from carom.rules.options import Option
@@ -54,12 +55,14 @@ class Walk(Rules):
     def step(self, state: Walker, action: Action) -> Step | str:
         cell, axis = add(state.cell, action.vector), abs(action.vector[1])
         if not self.board.inside(cell):
-            return "the robot would leave the board"
+            return Message("the robot would leave the board")
         breaks = state.breaks - (not self.board.is_free(cell))
         if breaks < 0:
             if self.setting("breaks"):
-                return f"the block at {show(cell)} is in the way, and it may enter no more"
-            return f"the block at {show(cell)} is in the way"
+                return Message(
+                    "the block at {cell} is in the way, and it may enter no more", cell=show(cell)
+                )
+            return Message("the block at {cell} is in the way", cell=show(cell))
         after = Walker(cell, state.pulled or cell == self.lever, breaks, axis if self.price else -1)
         return Step(after, 1 + self.price * (state.axis == 1 - axis))
 
@@ -70,7 +73,7 @@ class Walk(Rules):
         return state.pulled and state.cell == self.puzzle.goals[0].cell
 
     def shortfall(self, state: Walker) -> str:
-        return "" if state.pulled else "The goal counts only after the lever."
+        return "" if state.pulled else Message("The goal counts only after the lever.")
 
     def engine(self) -> "Engine":
         import carom.games.walk.engine

@@ -79,7 +79,9 @@ class Placements:
     samples: u32p  # the cells of four robots each
     changed: u8p  # [phase][x][y]: whether the last layer has a position with helpers there
     changing: u8p
-    total: size
+    total: size  # the positions of the last layer
+    # Those of them that are in phase 0, where play starts. Only they are sampled.
+    starts = cython.declare(size, visibility="readonly")
     sample_count: size
     stride: size
 
@@ -159,7 +161,7 @@ class Placements:
         return sum([int(self.covered[word]) << 64 * word for word in range(SET_WORDS)])
 
     def sampled(self) -> bytes:
-        """Positions from all over the last layer: four cells each, the runner's first."""
+        """Starts from all over the last layer: four cells each, the runner's first."""
         return bytes([self.samples[i] for i in range(4 * self.sample_count)])
 
     def step(self) -> int:
@@ -170,7 +172,7 @@ class Placements:
         """
         assert self.found_buffer is not None
         self.layer += 1
-        self.total, self.sample_count, self.stride = 0, 0, 1
+        self.total, self.starts, self.sample_count, self.stride = 0, 0, 0, 1
         if self.plane_count and self.layer >> self.plane_count:
             self.planes_buffer = self.budget.grow(self.planes_buffer)
             self.planes, self.plane_count = as_u64(self.planes_buffer), 2 * self.plane_count
@@ -287,10 +289,10 @@ class Placements:
     @cython.exceptval(check=False)
     def sample(self, x: size, y: size, count: size) -> nothing:
         """Keep every `stride`th position of the layer. When room runs out, the stride doubles."""
-        seen: size = self.total
+        seen: size = self.starts
         i: size = 0
         j: size
-        while self.sample_count * self.stride < self.total + count:
+        while self.sample_count * self.stride < self.starts + count:
             wanted: size = self.sample_count * self.stride
             while seen + popcount(self.fresh[i]) <= wanted:
                 seen += popcount(self.fresh[i])
@@ -326,7 +328,9 @@ def _settle(search: Placements, phase: size, x: size, y: size, length: size) -> 
     if count == 0:
         return
     search.move_runner(phase, row, length)
-    search.sample(x, y, count)
+    if phase == 0:
+        search.sample(x, y, count)
+        search.starts += count
     search.total += count
     bit: size
     for bit in range(search.plane_count):

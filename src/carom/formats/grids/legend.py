@@ -1,0 +1,170 @@
+"""What each letter of a grid stands for."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from carom.formats.entries import Letters
+from carom.model.board import GROUND_TILES
+from carom.model.errors import PuzzleError, quote
+from carom.model.messages import Message, as_message, either, joined
+from carom.rules import IMPLIED, rule_set
+from carom.rules.base import Rules
+
+UNKNOWN = 255
+PIECES = ("robot", "helper", "goal")
+NAMED_LETTERS = {"space": " ", "comma": ","}
+FIRST_OWN_CODE = 128
+
+DELIMITERS = ",;|\t"
+QUOTES = "\"'`"
+BRACKETS = "[](){}"
+
+
+def own_letters(legend: Any) -> Letters:
+    """From text such as `O=block,12=helper`, or from a mapping such as {"O": "block"}."""
+    if legend is None:
+        return ()
+    if isinstance(legend, str):
+        items = [item.rpartition("=") for item in legend.split(",") if item.strip()]
+        pairs = [(left.strip() or left, right) for left, _, right in items]
+    elif isinstance(legend, Mapping):
+        pairs = [(str(left), right) for left, right in legend.items()]
+    else:
+        raise PuzzleError(
+            Message("a legend looks like O=block,space=ice, not {value}", value=quote(legend))
+        )
+    letters: dict[str, str] = {}
+    for left, meaning in pairs:
+        if not left or not isinstance(meaning, str):
+            raise PuzzleError(
+                Message("a legend looks like O=block,space=ice, not {value}", value=quote(legend))
+            )
+        # An emoji may carry a selector for its colour, which is no cell.
+        for letter in NAMED_LETTERS.get(left, left).replace("\ufe0f", ""):
+            if not letter.isprintable():
+                raise PuzzleError(
+                    Message("{letter} cannot be a letter of a legend", letter=quote(letter))
+                )
+            if letters.setdefault(letter, meaning) != meaning:
+                raise PuzzleError(
+                    Message("the legend gives {letter} two meanings", letter=quote(letter))
+                )
+    return tuple(letters.items())
+
+
+class Legend:
+    """A meaning is "ice", one of the pieces or a tile's name, or several of those joined by +.
+
+    A letter is read in either case, unless the other case has a meaning of its own. Of the letters
+    that mean the same, the first is written. A blank cell is ice.
+    """
+
+    def __init__(self, rules: type[Rules], is_implied: bool, own: Letters = ()) -> None:
+        self.rules, self.is_implied = rules, is_implied
+        self.tiles = {tile.name: tile for tile in rules.tiles}
+        self.own = {letter: self._checked(meaning) for letter, meaning in own}
+        usual = dict(rules.letters)
+        tiles = ((letter, tile.name) for tile in rules.tiles for letter in tile.letters)
+        for letter, meaning in ((".", "ice"), ("R", "robot"), ("G", "goal"), *tiles):
+            if letter.upper() not in map(str.upper, usual):
+                usual[letter] = meaning
+        usual = {letter: meaning for letter, meaning in usual.items() if letter not in self.own}
+        self.meanings = self.own | usual
+
+        # A board is handled as bytes: a capital for a usual letter, and a code for an own one.
+        by_code = {ord(letter.upper()): meaning for letter, meaning in usual.items()}
+        codes = {m: code for code, m in enumerate(set(self.own.values()), FIRST_OWN_CODE)}
+        by_code |= {code: meaning for meaning, code in codes.items()}
+        self._codes = dict.fromkeys(range(FIRST_OWN_CODE, 256), ord("?"))
+        for letter, meaning in self.own.items():
+            other = letter.swapcase()
+            if len(other) == 1 and other not in self.meanings:
+                self._codes[ord(other)] = codes[meaning]
+            self._codes[ord(letter)] = codes[meaning]
+        grounds = bytearray([UNKNOWN]) * 256
+        self._by_part: dict[str, bytes] = {}
+        for code, meaning in ({ord(" "): "ice"} | by_code).items():
+            parts = meaning.split("+")
+            grounds[code] = sum(GROUND_TILES.get(part, 0) for part in parts)
+            for part in parts:
+                self._by_part[part] = self._by_part.get(part, b"") + bytes([code])
+        self.grounds = bytes(grounds)  # for bytes.translate: from a code to a board's byte
+        letters = "".join(self.meanings)
+        # Two tables for str.translate: one deletes all cells, and the other all separators.
+        self.no_cells = str.maketrans("", "", letters.upper() + letters.lower() + "01")
+        marks = [mark for mark in DELIMITERS + QUOTES + BRACKETS + " /" if mark not in self.own]
+        self.no_separators = str.maketrans("", "", "".join(marks))
+        self.token_pattern = re.compile(f"[^ {re.escape(''.join(marks))}]+")
+
+    def meaning_of(self, letter: str) -> str | None:
+        return self.meanings.get(letter) or self.meanings.get(letter.swapcase())
+
+    def encode(self, cells: str) -> bytes:
+        if self.own:
+            return cells.translate(self._codes).encode("latin-1", "replace").upper()
+        return cells.encode("ascii", "replace").upper()
+
+    def codes_for(self, part: str) -> bytes:
+        """The codes that stand for it, alone or with something else."""
+        return self._by_part.get(part, b"")
+
+    def letter_for(self, *parts: str) -> str | None:
+        """The letter that stands for just those."""
+        wanted = set(parts) or {"ice"}
+        return next((c for c, m in self.meanings.items() if set(m.split("+")) == wanted), None)
+
+    def lacks(self, rows: Iterable[str]) -> set[str]:
+        """Which of "robot" and "goal" the rows do not hold."""
+        codes = self.encode("".join(rows))
+        return {p for p in ("robot", "goal") if not any(c in codes for c in self.codes_for(p))}
+
+    def spells_ice(self, rows: Iterable[str]) -> bool:
+        """Whether the rows have a letter for ice. If not, their blanks may stand for it."""
+        codes = self.encode("".join(rows))
+        return any(code in codes for code in (self.codes_for("ice") + b"0").replace(b" ", b""))
+
+    def described(self) -> Message:
+        """List the letters with their meanings, as in ". ice, R or S robot, F goal on floor"."""
+        by_meaning: dict[str, list[str]] = {}
+        for letter, meaning in sorted(self.meanings.items(), key=lambda item: item[1] != "ice"):
+            by_meaning.setdefault(meaning, []).append("space" if letter == " " else letter)
+        items = []
+        for meaning, letters in by_meaning.items():
+            term, *below = (as_message(self._noun(part)) for part in meaning.split("+"))
+            for ground in below:
+                term = Message("{piece} on {ground}", piece=term, ground=ground)
+            items.append(joined([either(letters), term], " "))
+        return joined(items)
+
+    def _noun(self, part: str) -> str:
+        return self.tiles[part].label.lower() if part in self.tiles else part
+
+    def _checked(self, meaning: str) -> str:
+        # A letter cannot say which side, variant or colour is meant.
+        plain = [n for n, t in self.tiles.items() if not (t.on_edge or t.variants or t.colored)]
+        known = {self._noun(part): part for part in ("ice", *PIECES, *plain)}
+        parts = []
+        for word in re.split(r"\s*\+\s*", meaning.strip().lower()):
+            if word not in known and word not in plain:
+                raise PuzzleError(
+                    Message(
+                        "a legend cannot mean {word}",
+                        word=quote(word),
+                        hint=Message("use {choices}", choices=", ".join(known)),
+                    )
+                )
+            parts.append(known.get(word, word))
+        tiles = set(parts) - set(PIECES)
+        if len(tiles) > 1 or {"robot", "helper"} <= set(parts):
+            raise PuzzleError(Message("one cell cannot be {meaning}", meaning=quote(meaning)))
+        return "+".join(dict.fromkeys(part for part in parts if part != "ice")) or "ice"
+
+
+_legend = lru_cache(64)(Legend)
+
+
+def legend_of(name: str | None, own: Letters = ()) -> Legend:
+    """Without a name, that for a grid whose letters imply its rules."""
+    return _legend(rule_set(name or IMPLIED[1]), name is None, own)

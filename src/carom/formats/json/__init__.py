@@ -1,0 +1,1 @@
+"""Carom's own format: one puzzle, a pack of them, or one on each line."""

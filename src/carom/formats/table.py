@@ -1,0 +1,132 @@
+"""The table of formats. A format's module is loaded only when it is needed."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from carom.formats.entries import Reader
+from carom.formats.holding import Holds
+from carom.model.errors import PuzzleError, quote
+from carom.model.messages import Message
+
+
+class Format(NamedTuple):
+    """`recognises` tells whether a text is worth offering to `read`, when no format is named.
+
+    `write` takes a puzzle, and the user's letters if the format `has_legend`. `holds` is None if
+    the format holds every puzzle, or if that depends on the legend.
+    """
+
+    name: str
+    recognises: Callable[[str], bool]
+    read: Reader
+    write: Callable[..., str] | None = None
+    holds: Holds | None = None
+    has_legend: bool = False
+
+
+def _lazy(module: str, function: str) -> Callable[..., Any]:
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        loaded = import_module(f"carom.formats.{module}")
+        return getattr(loaded, function)(*arguments, **keywords)
+
+    return call
+
+
+def _sign(needed: str, pattern: str = "") -> Callable[[str], bool]:
+    """Recognise a format by a pattern. Looking for the `needed` text first is far quicker."""
+    return lambda text: needed in text and bool(re.search(pattern, text))
+
+
+def _only_by_name(text: str) -> bool:
+    return False
+
+
+def _other_program(name: str, recognises: Callable[[str], bool]) -> Format:
+    return Format(name, recognises, _lazy(f"programs.{name}", "read"))
+
+
+def _game(name: str, recognises: Callable[[str], bool], holds: Holds) -> Format:
+    module = f"ricochet.{name.replace('-', '_')}"
+    return Format(name, recognises, _lazy(module, "read"), _lazy(module, "write"), holds)
+
+
+def _literal(language: str) -> Format:
+    write = partial(_lazy("grids.writer", "write_literal"), language=language)
+    return Format(language, _only_by_name, GRID.read, write)
+
+
+def _is_deal(text: str) -> bool:
+    has_pairs = _sign("=", r"(?i)(?<![\w,=])\d[a-z](?:[\s,]++\w\w\b){1,9}[\s,;]++[a-z]++\s*+=")
+    has_only_quarters = text[:40].lstrip()[:1].isdigit() and re.fullmatch(
+        r"(?i)\s*+(?:[1-4][a-d]\b[\s,;]*+){4}", text
+    )
+    return has_pairs(text) or bool(has_only_quarters)
+
+
+WALLED = ["blocks", "walls"]
+TURNING = ["must_turn"]
+
+JSON = Format("json", _sign("{"), _lazy("json.packs", "read"), _lazy("json.record", "write"))
+GRID = Format(
+    "grid",
+    _sign(""),
+    _lazy("grids.reader", "read"),
+    _lazy("grids.writer", "write"),
+    has_legend=True,
+)
+
+# A text is offered to the formats in this order. Those that have comments of their own come before
+# game IDs, which a comment may mention, and grids come last, as they have no sign.
+FORMATS = {
+    format.name: format
+    for format in (
+        JSON,
+        Format("jsonl", _only_by_name, JSON.read),
+        _game("pddl", _sign("(", r"(?i)\(\s*define\b"), Holds(Message("PDDL"), ["slide"], WALLED)),
+        _game(
+            "asp",
+            _sign("(", r"\b(?:dim|barrier|pos|target)\s*\([\w\s,.]{1,99}\)\s*\."),
+            Holds(Message("ASP"), ["slide"], WALLED),
+        ),
+        _game(
+            "dump",
+            _sign("!", r"![\s>]*+D[\s>]*+r[\s>]*+i[\s>]*+f"),
+            Holds(Message("a dump"), ["slide"], WALLED, TURNING, always_on=TURNING),
+        ),
+        _other_program(
+            "roboyard",
+            _sign(";", r"\bboard:\s*\d+\s*,\s*\d+\s*;(?!\s*\d)|\b(?:[hv]\d+,\d+;\s*){2}"),
+        ),
+        _other_program("skub", _sign("+ A", r"\+ A B(?: [A-Z])* \+")),
+        _other_program("cox", _sign("board", r"\bboard\s+\d+\s+\d+\s+[CNWB]\s")),
+        _other_program(
+            "ist",
+            _sign("Y", r"\d\s+(?:[RGBY][ \t]+\d+[ \t]+\d+\s*?\n\s*+){2}[RGBY][ \t]+\d+[ \t]+\d"),
+        ),
+        _game(
+            "deal",
+            _is_deal,
+            Holds(Message("a deal"), ["slide"], ["walls", "barriers"], TURNING, always_on=TURNING),
+        ),
+        _game(
+            "game-id",
+            _sign("+", r"(?<![\w+])(?=\w{0,3}\d|(?i:[A-F]{4}))\w{4} ?\+ ?\d\w{0,2} ?\+ ?\w"),
+            Holds(Message("a game ID"), ["slide"], WALLED, TURNING, always_on=TURNING),
+        ),
+        GRID,
+        Format("drawing", _only_by_name, GRID.read, _lazy("grids.drawing", "write"), None, True),
+        *map(_literal, ("python", "js", "java", "cpp")),
+    )
+}
+READ_FORMATS = tuple(dict.fromkeys(["json", "grid", "drawing", *sorted(FORMATS)]))
+WRITE_FORMATS = tuple(name for name in READ_FORMATS if FORMATS[name].write)
+
+
+def format_named(name: str, choices: tuple[str, ...]) -> Format:
+    if name not in choices:
+        hint = Message("use {choices}", choices=", ".join(choices))
+        raise PuzzleError(Message("there is no format named {name}", name=quote(name), hint=hint))
+    return FORMATS[name]
