@@ -26,6 +26,7 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+	$(BIN)/python checks/import_cycles.py
 
 bench: install
 	$(BIN)/python benchmarks/run.py $(ARGS)

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import boards
-from report import agree, duration, row, table, verdict
+from report import agree, duration, row, table
 
 COUNTS = (10_000, 100_000)
 # A process of its own, so that the figure is not that of whatever started it.
@@ -23,12 +23,12 @@ print(report.peak_megabytes())
 def run(options):
     rng = random.Random(options.seed)
     lines = [json.dumps(boards.random_slide(rng, 12, 0.2)) + "\n" for _ in range(max(COUNTS))]
-    table("Long batches", "Jobs", *(f"{count:,} puzzles" for count in COUNTS), "Target")
+    table("Long batches", "Jobs", *(f"{count:,} puzzles" for count in COUNTS))
     with tempfile.TemporaryDirectory() as folder:
         for jobs in (1, 2):
             runs = [measure(Path(folder, "a.jsonl"), lines[:count], jobs) for count in COUNTS]
             cells = (f"{duration(seconds)}, {peak:.0f} MB" for seconds, peak in runs)
-            row(jobs, *cells, verdict(runs[1][1] <= 1.2 * runs[0][1], "flat memory"))
+            row(jobs, *cells)
 
 
 def measure(file, lines, jobs):

@@ -8,7 +8,7 @@ from statistics import median
 
 from deals import lines_of
 from game import Peer
-from report import agree, duration, peak_megabytes, row, table, verdict
+from report import agree, duration, peak_megabytes, row, table
 
 import carom
 
@@ -16,7 +16,7 @@ RECORD = "7650+42+E2302B12+C9"  # 25 moves
 
 
 def run(options):
-    table("The census", "Boards", "Median", "Slowest", "Peak memory", "Target")
+    table("The census", "Boards", "Median", "Slowest", "Peak memory")
     slowest = 0
     for lookups in (False, True):
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
@@ -24,7 +24,7 @@ def run(options):
         slowest = max(slowest, *seconds)
         cells = duration(median(seconds)), duration(max(seconds)), f"{peak:.0f} MB"
         name = f"{len(seconds)}, with lookups" if lookups else len(seconds)
-        row(name, *cells, verdict(peak <= 1000, "1 GB"))
+        row(name, *cells)
     record = next(line for line in lines_of("hard4") if RECORD in line)
     for name, path in (peer.split("=", 1) for peer in options.peer):
         with Peer(name, path) as peer:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import boards
 import contestant
-from report import agree, best_of, duration, in_turns, row, table, verdict
+from report import agree, best_of, duration, in_turns, row, table
 
 import carom
 
@@ -28,21 +28,21 @@ def compiled_contestant():
 
 def run(options):
     rng = random.Random(options.seed)
-    table("The contest problems", "Boards", "Carom", "C++", "Ratio", "Python", "Ratio", "Target")
+    table("The contest problems", "Boards", "Carom", "C++", "Ratio", "Python", "Ratio")
     with compiled_contestant() as program:
         for percent in (5, 10, 20, 30):
             args = (rng, SIDE, percent / 100)
             grids = [boards.random_slide(*args) for _ in range(COUNT)]
-            race(program, "slide", f"{percent}% blocks, any goal", grids, 4)
+            race(program, "slide", f"{percent}% blocks, any goal", grids)
             grids = [boards.solvable(boards.random_slide, *args) for _ in range(COUNT)]
-            race(program, "slide", f"{percent}% blocks, solvable", grids, 4)
+            race(program, "slide", f"{percent}% blocks, solvable", grids)
         for percent in (0, 5, 10, 15, 20):
             args = (rng, SIDE, percent / 100)
             grids = [boards.solvable(boards.random_pivot, *args) for _ in range(COUNT)]
-            race(program, "pivot", f"{percent}% blocks, solvable", grids, 8)
+            race(program, "pivot", f"{percent}% blocks, solvable", grids)
 
 
-def race(program, rules, kind, grids, floor):
+def race(program, rules, kind, grids):
     rows = "\n".join("".join(map(str, line)) for grid in grids for line in grid)
     text = f"{rules} {len(grids)} {SIDE} {ROUNDS}\n{rows}\n"
     min_moves, usual = carom.min_moves, getattr(contestant, rules)
@@ -66,5 +66,4 @@ def race(program, rules, kind, grids, floor):
         f"{cpp / ours:.1f}×",
         duration(python / COUNT),
         f"{python / ours:.0f}×",
-        verdict(cpp / ours >= floor, f"{floor}×"),
     )

@@ -23,7 +23,9 @@ def lines_of(name):
 def time_carom(line):
     """One cold solve, with its tables. Reading the puzzle is not counted, for a peer either."""
     puzzle = carom.parse(line)
-    if store := sys.modules.get("carom.search.store"):  # which an earlier release may lack
+    if cache := sys.modules.get("carom.search.table_cache"):
+        cache.TABLES.clear()
+    elif store := sys.modules.get("carom.search.store"):  # in a build that is raced against
         store.STORE.clear()
     began = time.process_time()
     result = carom.solve(puzzle)

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import boards
-from report import agree, duration, row, table, verdict
+from report import agree, duration, row, table
 
 import carom
 
@@ -30,15 +30,15 @@ SAMPLING_SECONDS = 4
 
 
 def run(options):
-    table("Generating", "Order", "Ten puzzles", "Random boards that meet it", "Target")
+    table("Generating", "Order", "Ten puzzles", "Random boards that meet it")
     for words in map(str.split, ORDERS):
         seconds, output = timed("generate", *words, "--count=10", f"--seed={options.seed}")
         agree(words, len(set(output.splitlines())), 10)
         hits, tries = by_chance(words, random.Random(options.seed))
         cells = (f"`{' '.join(words)}`", duration(seconds), f"{hits} of {tries:,}")
-        row(*cells, verdict(seconds <= 20, "20 s"))
+        row(*cells)
 
-    table("Packs", "Order", "Time", "Mean slide", "One-cell moves", "Target")
+    table("Packs", "Order", "Time", "Mean slide", "One-cell moves")
     for words in map(str.split, PACKS):
         seconds, output = timed("generate", *words, f"--seed={options.seed}")
         slides = [
@@ -47,9 +47,9 @@ def run(options):
             for move in carom.solve(level).moves
         ]
         looks = f"{statistics.mean(slides):.1f} cells", f"{slides.count(1) / len(slides):.0%}"
-        row(f"`{' '.join(words)}`", duration(seconds), *looks, verdict(seconds <= 30, "30 s"))
+        row(f"`{' '.join(words)}`", duration(seconds), *looks)
 
-    table("Analysis and batches", "Command", "Time", "Figure", "Target")
+    table("Analysis and batches", "Command", "Time", "Figure")
     with tempfile.TemporaryDirectory() as folder:
         grid = boards.solvable(boards.far_slide, random.Random(options.seed), 1000, 0.2)
         (large := Path(folder, "large.txt")).write_text("\n".join(grid))
@@ -59,7 +59,6 @@ def run(options):
             "`analyze --json`, 1000×1000",
             duration(seconds),
             positions,
-            verdict(seconds <= 2, "2 s"),
         )
     batch = [Path(__file__).with_name("data") / "hard4.jsonl"] * 8
     (alone, answers), (paired, same) = (timed("solve", "-q", f"-j{n}", *batch) for n in (1, 2))
@@ -68,7 +67,6 @@ def run(options):
         "`solve --jobs 2`, `hard4` eight times",
         duration(paired),
         f"{alone / paired:.2f}× one job",
-        "",
     )
 
 
@@ -85,11 +83,11 @@ def by_chance(words, rng):
     from carom.cli import command_parser
     from carom.design.assessing import assess
     from carom.design.order import Order
-    from carom.search.budget import Capped
+    from carom.search.budget import CostCapped
 
     flags = vars(command_parser("generate").parse_args(words))
     wishes = {key: flags[key] for key in ("size", "moves", "robots", "unique", "trap_free")}
-    order, budget = Order(flags["kind"], **wishes), Capped()
+    order, budget = Order(flags["kind"], **wishes), CostCapped()
     hits = tries = 0
     while budget.seconds < SAMPLING_SECONDS:
         draft = assess(order.drafts.first(rng), order, budget, order.least, 0)

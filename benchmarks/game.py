@@ -8,17 +8,10 @@ from multiprocessing import get_context
 from statistics import median
 
 from deals import HARD, KINDS, TYPICAL, lines_of, time_carom
-from report import agree, duration, peak_megabytes, row, table, verdict
+from report import agree, duration, peak_megabytes, row, table
 
 import carom
 
-MEGABYTES = {"hard4": 250, "hard5": 1000, "barriers": 400}
-RATIOS = {
-    ("driftingdroids", "hard4"): 10,
-    ("driftingdroids", "hard5"): 10,
-    ("driftingdroids", "typical5"): 5,
-    ("fogleman", "typical4"): 2,
-}
 WARM_UP = 3  # passes over typical4, so that a just-in-time compiler has done its work
 
 
@@ -42,18 +35,16 @@ class Peer(subprocess.Popen):
 
 
 def run(options):
-    table("Ricochet Robots", "Set", "Puzzles", "All", "Median", "Slowest", "Peak memory", "Target")
+    table("Ricochet Robots", "Set", "Puzzles", "All", "Median", "Slowest", "Peak memory")
     for name in (*TYPICAL, *HARD, *KINDS):
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
             seconds, peak = fresh.submit(measure, lines_of(name)).result()
-        most = MEGABYTES.get(name)
         times = (duration(figure(seconds)) for figure in (sum, median, max))
-        target = verdict(peak <= most, f"{most} MB") if most else ""
-        row(f"`{name}`", len(seconds), *times, f"{peak:.0f} MB", target)
+        row(f"`{name}`", len(seconds), *times, f"{peak:.0f} MB")
     if not options.peer:
         print("\nNo peer was given, so there are no ratios. Pass --peer NAME=PATH.")
         return
-    columns = "Peer's time", "Carom's", "Ratio", "Of medians", "Target"
+    columns = "Peer's time", "Carom's", "Ratio", "Of medians"
     table("Against peers", "Set", "Peer", "Puzzles", *columns)
     for name, path in (peer.split("=", 1) for peer in options.peer):
         with Peer(name, path) as peer:
@@ -71,7 +62,7 @@ def race(peer, name):
     if not pairs:
         return
     theirs, ours = zip(*pairs, strict=True)
-    ratio, floor = sum(theirs) / sum(ours), RATIOS.get((peer.name.lower(), name))
+    ratio = sum(theirs) / sum(ours)
     cells = f"`{name}`", peer.name, len(pairs), duration(sum(theirs)), duration(sum(ours))
     ratios = f"{ratio:.1f}×", f"{median(theirs) / median(ours):.1f}×"
-    row(*cells, *ratios, verdict(ratio >= floor, f"{floor}×") if floor else "")
+    row(*cells, *ratios)

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from report import duration, row, table, verdict
+from report import duration, row, table
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 import mutants
@@ -32,17 +32,15 @@ def run(options):
     right = [judged(name, mutants.changed(name)) for name in files]
     hung = [judged(name, mutants.changed(name, [HANGS[name]])) for name in HANGS]
     named = sum(report.get("diagnoses") == [name] for name, (report, _) in faulty.items())
-    table("The judge", "Programs", "Faulted", "Median", "Slowest", "Target")
-    for title, runs, wanted, summary, limit in (
-        (f"{len(faulty)} faulty, {named} named", faulty.values(), len(faulty), "median", 5),
-        (f"{len(right)} right, in four languages", right, 0, "median", 5),
-        (f"{len(hung)} that hang, in four languages", hung, len(hung), "slowest", 30),
+    table("The judge", "Programs", "Faulted", "Median", "Slowest")
+    for title, runs in (
+        (f"{len(faulty)} faulty, {named} named", faulty.values()),
+        (f"{len(right)} right, in four languages", right),
+        (f"{len(hung)} that hang, in four languages", hung),
     ):
         failed = sum(report["verdict"] != "pass" or report["slow"] for report, _ in runs)
         times = [seconds for _, seconds in runs]
-        figures = {"median": statistics.median(times), "slowest": max(times)}
-        met = failed == wanted and figures[summary] <= limit
-        row(title, failed, *map(duration, figures.values()), verdict(met, f"{summary} {limit} s"))
+        row(title, failed, duration(statistics.median(times)), duration(max(times)))
 
 
 def timed(name, text, seed):

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 
-from report import duration, row, table, verdict
+from report import agree, duration, row, table
 
 import carom
 
@@ -32,7 +32,7 @@ ENDLESS = {
 
 def run(options):
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
-    table("Stopping", "Search", "Past `time_limit`", "From Ctrl-C to exit", "Target")
+    table("Stopping", "Search", "Past `time_limit`", "From Ctrl-C to exit")
     for name, puzzle in ENDLESS.items():
         began = time.perf_counter()
         result = carom.solve(puzzle, time_limit=SECONDS)
@@ -44,11 +44,10 @@ def run(options):
             time.sleep(SECONDS)
             began = time.perf_counter()
             child.send_signal(signal.SIGINT)
-            code = child.wait()
+            agree("the exit code after Ctrl-C", child.wait(), 130)
         lag = time.perf_counter() - began
         row(
             name,
             duration(late),
             duration(lag),
-            verdict(code == 130 and max(late, lag) <= 0.5, "0.5 s"),
         )

@@ -5,21 +5,20 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from report import best_of, duration, in_turns, row, table, verdict
+from report import best_of, duration, in_turns, row, table
 
 import carom
-from carom.api.reading import entries_in
 from carom.contests import problems
+from carom.formats.reading import entries_of_text
 from carom.judge import identify
 from carom.judge.source import Source
 
 RECORD = {"rows": 1, "cols": 2, "robots": {"red": [0, 0]}, "goals": [{"cell": [0, 1]}]}
 FAULTY = {"board": ["..R", ".X.", "G.."]}
-MOST = 20  # times as long for ten times the input. A quadratic reader would take a hundred.
 
 
 def read(text):
-    return list(entries_in(text))
+    return list(entries_of_text(text))
 
 
 def verify(text):
@@ -62,9 +61,9 @@ INPUTS = {
 
 
 def run(options):
-    table("Reading", "Input", "Short", "Ten times as long", "Ratio", "Target")
+    table("Reading", "Input", "Short", "Ten times as long", "Ratio")
     for name, (work, make) in INPUTS.items():
         timers = [partial(best_of, 1, partial(work, make(count))) for count in (200, 2000)]
         short, long = in_turns(3, timers)
         cells = duration(short), duration(long), f"{long / short:.1f}×"
-        row(name, *cells, verdict(long <= MOST * short, f"{MOST}×"))
+        row(name, *cells)

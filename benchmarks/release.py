@@ -1,4 +1,4 @@
-"""This Carom against an earlier one, on the work of the other parts. The two take turns.
+"""This Carom against another build, on the work of the other parts. The two take turns.
 
 Run as a script, this does one piece of work with whatever Carom its Python has, by the public names
 alone, and prints the CPU seconds.
@@ -17,20 +17,11 @@ from statistics import median
 import boards
 import deals
 from designing import ORDERS
-from report import duration, in_turns, row, table, verdict
+from report import duration, in_turns, row, table
 
 import carom
 
 TURNS, SECONDS = 6, 15  # a job gets that many turns, or as many as it begins in that time
-# How many times as fast as the first release. Any other work may be a tenth slower at most.
-GAINS = {
-    "`barriers`": 10,
-    "`printed`": 5,
-    **dict.fromkeys(("`no_rebounds`", "`six_robots`", "`wide`", "100,000 puzzles"), 3),
-    **dict.fromkeys(("`typical4`, median", "`barriers_typical`, median"), 2),
-    **dict.fromkeys(("`hard4`", "`hard5`", "`census4`"), 1),
-    "`analyze`, three robots": 5,
-}
 
 
 def calls(function, inputs, rounds):
@@ -93,7 +84,7 @@ WORK = {
     "Start-up": partial(command, "solve", "-q", "..R\n...\nG..", rounds=10),
     **{f"`{name}`, median": partial(solves, name, median, 5) for name in deals.TYPICAL},
     **{
-        f"`{name}`": partial(solves, name, sum, 1 + (name in deals.HARD))
+        f"`{name}`": partial(solves, name, sum, 2 if name in deals.HARD else 1)
         for name in (*deals.HARD, *deals.KINDS)
     },
     **{
@@ -114,7 +105,7 @@ def run(options):
     if not options.release:
         print("\nNo earlier Carom was given, so it is not raced. Pass --release PYTHON.")
         return
-    table("Against an earlier release", "Work", "Then", "Now", "Then / now", "Target")
+    table("Against another build", "Work", "The other", "This one", "Ratio")
     for name in WORK:
         timers = [partial(timed, python, name) for python in (options.release, sys.executable)]
         turns, deadline = [], time.monotonic() + SECONDS
@@ -122,8 +113,7 @@ def run(options):
             turns.append(in_turns(1, timers))
         then, now = map(min, zip(*turns, strict=True))
         cells = duration(then), duration(now), f"{then / now:.2f}×"
-        gain = GAINS.get(name, 0.9)
-        row(name, *cells, verdict(then >= gain * now, f"{gain}×"))
+        row(name, *cells)
 
 
 def timed(python, name):

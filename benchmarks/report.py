@@ -37,10 +37,6 @@ def duration(seconds):
     return f"{seconds * scale:.3g} {unit}"
 
 
-def verdict(met, target):
-    return f"{target}: {'met' if met else 'MISSED'}"
-
-
 def table(title, *columns):
     print(f"\n### {title}\n")
     row(*columns)

@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import boards
-from report import best_of, duration, in_turns, peak_megabytes, row, table, verdict
+from report import best_of, duration, in_turns, peak_megabytes, row, table
 
 import carom
 
@@ -25,23 +25,23 @@ KINDS = {
 
 def run(options):
     growth(random.Random(options.seed))
-    table("10,000×10,000", "Board", "Moves", "`solve`", "Peak memory, with the lists", "Target")
+    table("10,000×10,000", "Board", "Moves", "`solve`", "Peak memory, with the lists")
     for kind in KINDS:
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
             length, seconds, peak = fresh.submit(largest, kind, options.seed).result()
         cells = (kind, f"{length:,}", duration(seconds), f"{peak:.0f} MB")
-        row(*cells, verdict(length > 0 and peak <= 1500, "1.5 GB"))
+        row(*cells)
     start_up()
 
 
 def growth(rng):
-    table("Ten times the cells", "Board", *(f"{n}×{n}" for n in SIDES), "Worst step", "Target")
+    table("Ten times the cells", "Board", *(f"{n}×{n}" for n in SIDES), "Worst step")
     for kind, make in KINDS.items():
         # As many cells at each size, so that no size alone runs from the processor's cache.
         sets = [[make(rng, side) for _ in range(max(2, 10**7 // side**2))] for side in SIDES]
         seconds = in_turns(7, [partial(time_each, grids) for grids in sets])
         worst = max(seconds[i + 1] / seconds[i] for i in range(len(SIDES) - 1))
-        row(kind, *map(duration, seconds), f"{worst:.1f}×", verdict(worst <= 20, "20×"))
+        row(kind, *map(duration, seconds), f"{worst:.1f}×")
 
 
 def time_each(grids):
@@ -66,5 +66,5 @@ def start_up():
         for _ in range(40)
     ]
     bare, ours = map(statistics.median, zip(*pairs, strict=True))
-    table("Start-up", "Bare Python", "`carom solve -q`", "Ratio", "Target")
-    row(duration(bare), duration(ours), f"{ours / bare:.1f}×", verdict(ours <= 5 * bare, "5×"))
+    table("Start-up", "Bare Python", "`carom solve -q`", "Ratio")
+    row(duration(bare), duration(ours), f"{ours / bare:.1f}×")

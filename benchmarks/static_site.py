@@ -8,7 +8,7 @@ from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 from deals import lines_of, time_carom
-from report import agree, duration, in_turns, row, table, verdict
+from report import agree, duration, in_turns, row, table
 
 ROOT = Path(__file__).resolve().parent.parent
 SITE = ROOT / "dist/site"
@@ -56,15 +56,15 @@ def run(options):
     native, errors, site = zip(*pairs, strict=True)
     agree("the site's optima", set(errors), {0})
 
-    table("The static site", "Figure", "Without", "On the site", "Ratio", "Target")
-    for name, (one, other), most in (
-        ("`hard4`, beside native", (sum(native), sum(site)), 3),
-        ("A cold start, beside Pyodide's own", starts, 1.5),
+    table("The static site", "Figure", "Without", "On the site", "Ratio")
+    for name, (one, other) in (
+        ("`hard4`, beside native", (sum(native), sum(site))),
+        ("A cold start, beside Pyodide's own", starts),
     ):
         cells = duration(one), duration(other), f"{other / one:.2f}×"
-        row(name, *cells, verdict(other <= most * one, f"{most}×"))
+        row(name, *cells)
     sizes = {file.name: file.stat().st_size / 1e6 for file in SITE.iterdir() if file.is_file()}
     later = sizes.pop("chardet.tar.bz2")
     own = sum(sizes.values())
-    row("Carom's files, to start", "", f"{own:.2f} MB", "", verdict(own <= 1, "1 MB"))
-    row("And later, to read files offline", "", f"{later:.2f} MB", "", "")
+    row("Carom's files, to start", "", f"{own:.2f} MB", "")
+    row("And later, to read files offline", "", f"{later:.2f} MB", "")

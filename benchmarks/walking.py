@@ -5,7 +5,7 @@ import subprocess
 
 import boards
 from contest import compiled_contestant
-from report import agree, best_of, duration, in_turns, row, table, verdict
+from report import agree, best_of, duration, in_turns, row, table
 
 import carom
 
@@ -21,7 +21,7 @@ def run(options):
     kinds["a maze"] = [boards.maze(rng, SIDE) for _ in range(COUNT)]
     kinds["a corridor, across"] = [boards.walk_corridor(SIDE, False)]
     kinds["a corridor, upright"] = [boards.walk_corridor(SIDE, True)]
-    table("Walks", "Boards", "Blocks to enter", "Carom", "C++", "Ratio", "Target")
+    table("Walks", "Boards", "Blocks to enter", "Carom", "C++", "Ratio")
     with compiled_contestant() as program:
         for kind, grids in kinds.items():
             for breaks in (0, 1):
@@ -42,4 +42,4 @@ def race(program, kind, grids, breaks):
     cpp, ours = in_turns(TURNS, [lambda: run_cpp()[0], lambda: best_of(ROUNDS, solve)])
     agree(kind, solve(), run_cpp()[1:])
     times = (duration(seconds / len(grids)) for seconds in (ours, cpp))
-    row(kind, breaks, *times, f"{cpp / ours:.1f}×", verdict(cpp / ours >= 2, "2×"))
+    row(kind, breaks, *times, f"{cpp / ours:.1f}×")

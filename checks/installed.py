@@ -30,6 +30,8 @@ with tempfile.TemporaryDirectory() as folder:
     expect('"counted"', "census", "--json", "--legend=1=helper", "R../.1./..G")
     expect('"traps": 4', "analyze", "--json", EXAMPLES / "level.txt")
     expect('"optimal": 9', "generate", "slide", "--moves=9")
+    Path(folder, "korean.json").write_bytes('{id: "레벨", board: ["R.G"]}'.encode("cp949"))
+    expect("레벨", "solve", "korean.json")
     expect("", "draw", EXAMPLES / "slide.txt", "-o", "a.gif")
     assert Path(folder, "a.gif").read_bytes().startswith(b"GIF")
     listing = "import carom.judge.languages as l; print(*(f.suffix for f in l.HARNESS.iterdir()))"

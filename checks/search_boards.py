@@ -23,8 +23,8 @@ from carom.contests.search import Search, space_of
 from carom.judge import boards
 from carom.rules import rules_for
 from carom.rules.drafts import Drafts
+from carom.search.all_routes import OptimalRoutes
 from carom.search.budget import Budget
-from carom.search.routes import OptimalRoutes
 
 # How often each model is to be caught, so that a real program that differs a little is caught too.
 CATCHES = {"listed": 3, "search": 2, "moves": 2}

@@ -124,7 +124,7 @@ def main():
     (SITE / "pyodide").mkdir()
     for name in (*PYODIDE_FILES, "pyodide-lock.json"):
         shutil.copy(pyodide / name, SITE / "pyodide")
-    python = stage(WORK / "python", "carom", "json5", "polib")
+    python = stage(WORK / "python", "carom", "cachetools", "json5", "lazy_loader", "polib")
     for name, kernel in zip(names, kernels, strict=True):
         (python / f"carom/search/kernels/{name}.pyc").unlink()
         shutil.copy(kernel, python / "carom/search/kernels")

@@ -5,6 +5,8 @@ import sys
 import threading
 from functools import partial
 from http.server import ThreadingHTTPServer
+from itertools import islice
+from math import inf
 from operator import methodcaller
 from pathlib import Path
 
@@ -13,10 +15,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 from pages import Files, go_offline
 from playwright.sync_api import expect, sync_playwright
-from support import SITE, SWEEP, need
+from support import SITE, need
 
 import carom
-from carom.search import budget
+from carom.judge import boards, diagnosis, facts, session
+from carom.search import memory
 from carom.web import link
 from carom.web.server import Server
 
@@ -33,9 +36,11 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+if os.environ.get("CAROM_UNCOMPILED"):
+    sys.modules["cython"] = None  # Users have no Cython, so the kernels must do without it.
 if copy := os.environ.get("CAROM_SANITIZED"):
-    assert budget.__file__.startswith(copy)
-    budget.MAPPED_FROM = 2**40  # the sanitizer does not watch the ends of mapped memory
+    assert memory.__file__.startswith(copy)
+    memory.MAPPED_FROM = 2**40  # the sanitizer does not watch the ends of mapped memory
 
 
 @pytest.fixture(autouse=True)
@@ -65,22 +70,46 @@ def judge(cli, tmp_path):
     return run
 
 
-@pytest.fixture
-def fewer_boards(monkeypatch):
-    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.7, 0.2, 0.2))
+@pytest.fixture(autouse=True)
+def patient_judge(monkeypatch):
+    """The judge gives up no work for lack of time, so a busy machine changes no report."""
+    monkeypatch.setattr(session, "STAGE_SECONDS", (inf, inf, inf))
+    for name in ("SHRINK_SECONDS", "HANG_SHRINK_SECONDS", "EVIDENCE_SECONDS"):
+        monkeypatch.setattr(session, name, inf)
+    monkeypatch.setattr(diagnosis, "SECONDS", inf)
+    monkeypatch.setattr(facts, "SECONDS", inf)
 
 
 @pytest.fixture
-def large_boards(monkeypatch):
+def limit_boards(monkeypatch):
+    """Call it with the most boards of each stage. None stands for all of them."""
+    all_stages = boards.stages
+
+    def limit(small, middle, large):
+        def stages(problem, seed):
+            counts = {"small": small, "middle": middle, "large": large}
+            return {name: islice(s, counts[name]) for name, s in all_stages(problem, seed).items()}
+
+        monkeypatch.setattr(boards, "stages", stages)
+
+    return limit
+
+
+@pytest.fixture
+def fewer_boards(limit_boards):
+    limit_boards(40, 5, 1)
+
+
+@pytest.fixture
+def large_boards(limit_boards):
     """The judge hurries through the small boards, to reach those that show a slow program."""
-    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (0.2, 0.2, 8))
+    limit_boards(10, 2, None)
 
 
 @pytest.fixture
-def first_failure(monkeypatch):
+def first_failure(patient_judge, monkeypatch):
     """The judge looks for no more failing boards, which only a diagnosis needs."""
-    if not SWEEP:
-        monkeypatch.setattr("carom.judge.session.EVIDENCE_SECONDS", 0)
+    monkeypatch.setattr(session, "EVIDENCE_SECONDS", -inf)
 
 
 @pytest.fixture(scope="session")

@@ -21,14 +21,15 @@ class Run(NamedTuple):
 @pytest.fixture
 def odd_rules(monkeypatch):
     for each in ODD_RULES:
-        monkeypatch.setitem(rules.loaded, each.name, each)
+        monkeypatch.setitem(rules.REGISTRY.loaded, each.name, each)
 
 
 @pytest.fixture(params=["as usual", "one helper", "two helpers"])
 def tables(request, monkeypatch):
     """Small puzzles would end before the better bounds are built."""
     if request.param != "as usual":
-        monkeypatch.setattr(astar, "PATIENCE", (0, 10**9 * (request.param == "one helper")))
+        second = 10**9 if request.param == "one helper" else 0
+        monkeypatch.setattr(astar, "POSITIONS_BEFORE_NEXT_TABLE", (0, second))
 
 
 @pytest.fixture

@@ -12,14 +12,13 @@ import pytest
 
 import carom
 from carom import Barrier, Board, Goal, Puzzle, Robot
-from carom.api.positions import rules_of
+from carom.api.position import rules_of
 from carom.model.geometry import DIRECTIONS
 from carom.model.puzzle import COLORS
 from carom.rules import rules_for
 from carom.rules.replay import replay
-from carom.search import kernels
+from carom.search import kernels, plain
 from carom.search.budget import Budget
-from carom.search.engine import Engine
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -157,7 +156,7 @@ def goal_after_walk(rng, puzzle, moves):
 
 def reference_length(puzzle):
     """The optimum by the plain search, for a puzzle or a position."""
-    found = Engine(rules_of(puzzle)).route(Budget())
+    found = plain.search(rules_of(puzzle), Budget())
     return found.cost if found else -1
 
 

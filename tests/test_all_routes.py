@@ -6,8 +6,8 @@ from support import EXAMPLES, random_pivot, random_slide, reference_length, seed
 
 import carom
 from carom.rules import rules_for
+from carom.search.all_routes import OptimalRoutes
 from carom.search.budget import Budget
-from carom.search.routes import OptimalRoutes
 
 
 def every_route(puzzle, length):

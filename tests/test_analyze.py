@@ -22,12 +22,12 @@ from support import (
 import carom
 from carom import Goal
 from carom.design import analysis
-from carom.games.slide import engine
+from carom.games.slide import explorer
 from carom.model.board import BLOCK
 from carom.rules import rules_for
 from carom.rules.replay import attempt_named
 from carom.search.budget import Budget
-from carom.search.engine import engine_for
+from carom.search.distances import distances_for
 
 
 def explore(puzzle):
@@ -102,7 +102,7 @@ def test_the_chance_of_a_win_agrees_with_the_rules(monkeypatch):
     priced = carom.parse("rules: walk\nS..\n.X.\n..E").replace(bend_price=2)
     chances = set()
     for number, puzzle in enumerate([priced, *map(random_puzzle, seeds(150))]):
-        monkeypatch.setattr(engine, "FEW", 3000 * (number % 2))  # by a graph, and by sets
+        monkeypatch.setattr(explorer, "GRAPH_BEFORE_SETS", 3000 if number % 2 else 0)
         report = carom.analyze(puzzle)
         assert report.win_chance == pytest.approx(
             chance_by_the_rules(rules_for(puzzle), report.cost)
@@ -152,7 +152,7 @@ def test_the_details_agree_with_the_rules():
             if cell not in (*board.blocks, *(goal.cell for goal in rest))
         }
         lengths = {cell: length for cell, length in lengths.items() if length >= 0}
-        assert dict(engine_for(rules).distances(Budget())) == lengths, carom.convert(puzzle)
+        assert dict(distances_for(rules).find(Budget())) == lengths, carom.convert(puzzle)
         hardest = max(lengths.items(), key=lambda item: item[1], default=None)
         assert report.hardest_goal == hardest
 

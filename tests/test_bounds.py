@@ -5,8 +5,8 @@ from collections import defaultdict
 import pytest
 from support import random_slide, seeds, swept
 
-from carom.games.slide.setting import for_routes, free_stops
-from carom.games.slide.tables import helper_bound
+from carom.games.slide.bounds import free_stops, helper_bound
+from carom.games.slide.kernel_input import input_for_routes
 from carom.rules import rules_for
 from carom.search.budget import Budget
 
@@ -36,7 +36,7 @@ def true_distances(rules):
 def check(puzzle, make_heuristic):
     """Returns how many bounds were above 1, to show that the check had something to bite on."""
     budget = Budget()
-    setting = for_routes(rules := rules_for(puzzle), puzzle.names, budget)
+    setting = input_for_routes(rules := rules_for(puzzle), puzzle.names, budget)
     heuristic = make_heuristic(rules, setting, budget)
     order = [puzzle.names.index(name) for name in setting.names]
     onward, distances = true_distances(rules_for(puzzle))

@@ -9,13 +9,14 @@ import pytest
 from support import SLIDE, all_cells, random_slide, seeds
 
 import carom
-from carom.design.census import placed
-from carom.games.slide import survey
+from carom.games.slide.reachability import SetReachability, runner_distances
 from carom.games.slide.rules import Slider
 from carom.rules import rules_for
 from carom.search import kernels
 from carom.search.budget import Budget
-from carom.search.engine import Engine
+from carom.search.census import placed
+from carom.search.explorer import Explorer
+from carom.search.plain import PlainGraph
 
 pytestmark = pytest.mark.kernel
 compiled_only = pytest.mark.skipif(not kernels.compiled(), reason="too slow uncompiled")
@@ -105,28 +106,33 @@ def test_a_printed_board_agrees_with_the_search():
 
 
 @pytest.mark.parametrize("must_turn", [False, True])
-def test_a_survey_by_sets_agrees_with_the_plain_one(must_turn):
+def test_reachability_by_sets_agrees_with_the_plain_search(must_turn):
+    with_traps = carom.parse(".D.../1.2.D/....o/DoG.D", legend="1=robot,2=helper")
+    puzzles = [small(rng, rng.randint(2, 3)) for rng in seeds(70)]
     traps = 0
-    for rng in seeds(70):
-        rules = rules_for(small(rng, rng.randint(2, 3), must_turn=must_turn))
+    for puzzle in [with_traps, *puzzles]:
+        rules = rules_for(puzzle.replace(must_turn=must_turn))
         if rules.won(rules.start):
             continue
-        plain, sets = Engine(rules).survey(Budget(), -1), survey.SetSurvey(rules, Budget())
-        assert (sets.reachable, sets.traps) == (plain.reachable, plain.traps)
+        plain, sets = Explorer(rules).reachability(Budget()), SetReachability(rules, Budget())
+        assert (sets.positions, sets.traps) == (plain.positions, plain.traps)
         assert sets.trap_positions() == plain.trap_positions()
         assert sets.trap_cells() == plain.trap_cells()
-        assert sets.rests(rules.names) == plain.rests(rules.names)
+        assert sets.cells_covered(rules.names) == plain.cells_covered(rules.names)
         if route := sets.route_into_trap():
             assert len(route) == len(plain.route_into_trap())
             assert carom.solve(carom.start(rules.puzzle).play(str(route))).status == "unsolvable"
-        traps += bool(route)
-    assert traps or len(seeds(70)) < 70
+            traps += 1
+    assert traps
 
 
-def test_first_covers_by_sets_agree_with_the_plain_ones():
+def test_distances_by_sets_agree_with_the_plain_search():
     for rng in seeds(60):
         rules = rules_for(small(rng, rng.randint(2, 4)))
-        assert survey.first_covers(rules, Budget()) == Engine(rules).first_covers(Budget(), -1)[0]
+        graph = PlainGraph(rules, Budget(), keeps_edges=False, endless=True)
+        graph.run()
+        plain = {cell: graph.cost_to(n) for cell, n in graph.first_wins(rules.runners).items()}
+        assert runner_distances(rules, Budget()) == plain
 
 
 @pytest.mark.parametrize(

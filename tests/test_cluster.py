@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 from support import COMMAND, ENDLESS, eventually, records
@@ -18,6 +19,7 @@ ORDER = ("generate", "pivot", "--size=7x7", "--moves=17", "--unique", "--seed=4"
 def client():
     settings = {"n_workers": 2, "threads_per_worker": 1, "memory_limit": "300MB"}
     with (
+        dask.config.set({"distributed.comm.timeouts.connect": "5s"}),  # to a killed worker
         LocalCluster(host="127.0.0.1", dashboard_address=None, **settings) as cluster,
         Client(cluster) as connected,
     ):

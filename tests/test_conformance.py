@@ -21,7 +21,7 @@ from carom import Board, Mark
 from carom.formats.table import WRITE_FORMATS
 from carom.rules import BUILT_IN, names, rule_set, rules_for
 from carom.search.budget import Budget
-from carom.search.engine import engine_for
+from carom.search.distances import distances_for
 
 NAMES = [*names(), *(rules.name for rules in ODD_RULES)]
 pytestmark = pytest.mark.usefixtures("odd_rules")
@@ -100,7 +100,8 @@ def test_text_reads_back_or_is_refused(name):
                 assert (back.rules, carom.min_moves(back)) == (name, carom.min_moves(puzzle))
             else:
                 assert (back, back.warnings) == (puzzle, ()), text
-        is_old = name in ("slide", "pivot") and not (puzzle.options or puzzle.board.marks)
+        has_new_tile = not puzzle.board.tiles.isdisjoint({"teleporters", "one_way"})
+        is_old = name in ("slide", "pivot") and not (puzzle.options or has_new_tile)
         assert json.loads(carom.convert(puzzle))["version"] == (1 if is_old else 2)
     assert written["grid"] > 5
 
@@ -164,7 +165,7 @@ def test_distances_are_the_optima_with_the_goal_moved(name):
             if moved := rules.with_goal_on(cell := divmod(at, puzzle.board.cols)):
                 optima[cell] = reference_length(moved.puzzle)
         wanted = {cell: cost for cell, cost in optima.items() if cost >= 0}
-        assert dict(engine_for(rules).distances(Budget())) == wanted, carom.convert(puzzle)
+        assert dict(distances_for(rules).find(Budget())) == wanted, carom.convert(puzzle)
 
 
 def test_every_kind_of_picture(name, cli):

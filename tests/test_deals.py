@@ -7,8 +7,9 @@ import pytest
 from support import EXAMPLES, RECORD, check_route, records
 
 import carom
-from carom.model import printed
-from carom.search.store import CAPACITY, STORE, Store
+from carom.ricochet import printed
+from carom.search.budget import Budget
+from carom.search.table_cache import TABLES, Table, TableCache
 
 DEAL = "1A 2D 3B 4C red=0,0 green=3,4 blue=5,5 yellow=9,9 target=red-circle"
 WITH_D = "679C+52+2E21860FBF+C6"
@@ -148,27 +149,26 @@ def test_deals_on_one_board_share_tables_among_threads():
     deals = [carom.parse(RECORD)]
     for move in carom.solve(RECORD).moves[:8]:
         deals.append(deals[0].replace(robots=carom.start(deals[-1]).play(move).robots))
-    held = STORE.bytes
+    held = TABLES.bytes
     assert [result.length for result in carom.solve_many(deals, jobs=4)] == [*range(24, 15, -1)]
-    assert STORE.bytes == held > 8 * 2**20 - 100_000
+    assert TABLES.bytes == held > 8 * 2**20 - 100_000
 
 
 def test_kept_tables_give_way_to_a_memory_limit():
     carom.solve(RECORD)
     assert carom.solve(DEAL, memory_limit=3).length == 4
-    assert STORE.bytes < 3 * 2**20
+    assert TABLES.bytes < 3 * 2**20
 
 
-def test_the_store_keeps_to_its_size():
-    store = Store()
+def test_the_cache_keeps_to_its_size():
+    cache = TableCache(75)
 
     def fill(thread):
         for i in range(2000):
-            store.put((thread, i), i, CAPACITY // 7)
-            store.get((0, i))
+            cache.get((thread % 2, i), lambda: Table(None, 10), Budget())
 
     threads = [threading.Thread(target=fill, args=(thread,)) for thread in range(4)]
     for step in (threading.Thread.start, threading.Thread.join):
         for thread in threads:
             step(thread)
-    assert store.bytes == CAPACITY // 7 * 7
+    assert cache.bytes == 70

@@ -25,8 +25,8 @@ def test_damaged_input_gives_a_result_or_a_puzzle_error(watched):
 
 
 def test_the_fuzzer_sees_a_fault_in_a_reader_and_in_the_server(watched, monkeypatch):
-    monkeypatch.setattr("carom.formats.ricochet.dump._board", lambda *_: 1 / 0)
-    monkeypatch.setattr("carom.api.playing.palette_of", lambda _: [][0])
+    monkeypatch.setattr("carom.ricochet.formats.dump._board", lambda *_: 1 / 0)
+    monkeypatch.setattr("carom.web.playing.palette_of", lambda _: [][0])
     found = {type(error) for _, error, _ in fuzzing.findings(range(600), watched)}
     assert found == {ZeroDivisionError, IndexError}
 

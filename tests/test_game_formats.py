@@ -10,8 +10,8 @@ from support import RECORD, SLIDE, random_slide, records, seeds
 
 import carom
 from carom.formats.reading import entries_of_text
-from carom.formats.ricochet.dump import MARK
-from carom.model import printed
+from carom.ricochet import printed
+from carom.ricochet.formats.dump import MARK
 
 TINY = carom.parse(
     {

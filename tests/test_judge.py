@@ -27,15 +27,18 @@ def test_a_slow_program_passes_with_the_board_that_shows_it(judge, large_boards)
     assert len(report["board"]) > 60
 
 
-def test_a_program_that_is_slow_on_every_board_is_not_taken_to_hang(judge, monkeypatch):
-    for name, value in (("SUSPECT", 0.05), ("BRIEF", 0.02), ("STAGE", (0.5, 0.5, 0.5))):
+def test_a_program_that_is_slow_on_every_board_is_not_taken_to_hang(
+    judge, limit_boards, monkeypatch
+):
+    limit_boards(4, 1, 1)
+    for name, value in (("SUSPECT", 0.05), ("BRIEF", 0.02)):
         monkeypatch.setattr(f"carom.judge.session.{name}_SECONDS", value)
     report = judge("a.py", starting_with("__import__('time').sleep(0.1)"))
     assert (report["verdict"], report["slow"]) == ("pass", True)
 
 
-def test_state_that_no_harness_can_reset_accuses_nobody(judge, monkeypatch):
-    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (1, 0.5, 0.5))
+def test_state_that_no_harness_can_reset_accuses_nobody(judge, limit_boards):
+    limit_boards(8, 1, 1)
     text = starting_with("import sys", "if hasattr(sys, 'used'): return 99", "sys.used = True")
     assert judge("a.py", text)["verdict"] == "pass"
 
@@ -51,8 +54,7 @@ def test_state_that_no_harness_can_reset_accuses_nobody(judge, monkeypatch):
         ("return input()", "crash", "EOFError"),
     ],
 )
-def test_a_program_that_gives_no_answer(judge, monkeypatch, line, verdict, error):
-    monkeypatch.setattr("carom.judge.session.EVIDENCE_SECONDS", 0.3)
+def test_a_program_that_gives_no_answer(judge, first_failure, line, verdict, error):
     limits = "--memory-limit=64", "--time-limit=0.5", "--rules=slide"
     report = judge("a.py", starting_with(line), *limits)
     assert (report["verdict"], report["got"], report["diagnosis"]) == (verdict, None, None)
@@ -101,8 +103,8 @@ def test_everything_that_the_program_started_ends_with_the_judge(tmp_path, endin
     assert survivors() == []
 
 
-def test_the_last_failing_board_is_tried_first(judge, first_failure, monkeypatch):
-    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (8, 0.2, 0.2))
+def test_the_last_failing_board_is_tried_first(judge, first_failure, limit_boards):
+    limit_boards(None, 1, 1)
     first = judge("a.py", mutant("slide-start_is_wall"), "--seed", "3")
     assert first["boards_run"] > 1
     assert judge("a.py", mutant("slide-start_is_wall"), "--seed", "3", "--no-cache") == first

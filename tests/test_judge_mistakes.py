@@ -67,20 +67,16 @@ def one_step_smaller(problem, puzzle):
 @pytest.mark.parametrize("name", dict.fromkeys([*ONE_OF_EACH_KIND, *swept(*JUDGED)]))
 def test_a_faulty_program_is_caught_and_never_misnamed(name, judge, monkeypatch):
     if name in SLOW_TO_SHRINK:
-        monkeypatch.setattr("carom.judge.session.SHRINK_SECONDS", 1)
-    monkeypatch.setattr(
-        "carom.judge.diagnosis.SECONDS", 60
-    )  # so that a busy machine changes nothing
-    monkeypatch.setattr("carom.judge.facts.SECONDS", 60)
-    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (60, 60, 60))
+        monkeypatch.setattr("carom.judge.session.SHRINK_SECONDS", -1)
     problem, text = carom.problem(problem_of(name)), mutant(name)
     flags = ["--problem", problem.id] * (problem.takes is str)  # the marbles look alike
     report = judge("mine.py", text, "--time-limit", "2", *flags)
     assert (report["verdict"], report["problem"]) == (NOT_WRONG.get(name, "wrong"), problem.id)
     assert report["diagnoses"] == ([name] if name in LISTED else [])
     assert report["diagnosis"] == (name if name in LISTED else None)
-    assert list(report["notes"]) == FACTS.get(name, list(report["notes"]))
-    assert report["diagnosis"] or report["notes"]
+    if name in FACTS:
+        assert list(report["notes"]) == FACTS[name]
+    assert bool(report["notes"]) == (name not in LISTED)
     puzzle = problem.parse(report["board"])
     assert problem.allows(puzzle)
     assert report["expected"] == problem.answer(carom.min_moves(puzzle))

@@ -133,12 +133,11 @@ SHOWN = {
 
 
 @pytest.mark.parametrize("name", [n for n in SHOWN if SWEEP or not n.startswith(("rare", "slow"))])
-def test_programs_like_those_that_learners_publish(judge, monkeypatch, name):
+def test_programs_like_those_that_learners_publish(judge, limit_boards, name):
     (record,) = (record for record in records("programs.jsonl") if record["name"] == name)
     wanted = SHOWN[name]
-    monkeypatch.setattr("carom.judge.diagnosis.SECONDS", 60)
     if wanted.get("verdict") == "pass":
-        monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (1, 0.2, 0.2))
+        limit_boards(40, 5, 1)
     report = judge(name, record["text"], "--seed", str(len(name)), "--time-limit", "2")
     assert {key: report[key] for key in wanted} == wanted
     if name.startswith("failing"):

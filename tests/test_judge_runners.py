@@ -96,10 +96,10 @@ HABITS = {"py": python_habits, "js": js_habits, "cpp": cpp_habits, "java": java_
         *swept(("py", "pivot"), ("js", "slide"), ("cpp", "slide"), ("java", "pivot")),
     ],
 )
-def test_a_right_solution_passes_whatever_its_habits(judge, monkeypatch, ending, rules):
+def test_a_right_solution_passes_whatever_its_habits(judge, limit_boards, ending, rules):
     """Each also keeps globals between calls."""
     if not SWEEP:
-        monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", (8, 0.2, 0.2))
+        limit_boards(200, 5, 1)
     report = judge(f"내 풀이 (1) $x.{ending}", HABITS[ending](rules), encoding="cp949")
     assert (report["verdict"], report["rules"]) == ("pass", rules)
     assert report["boards_run"] > 200

@@ -1,12 +1,14 @@
 import dataclasses
 import pickle
+import re
 
 import numpy as np
 import pytest
+from mypy import api as mypy
 from support import NO_ROUTE, PIVOT, SLIDE
 
 import carom
-from carom.api.describing import why_unsolvable
+from carom.cli.describing import why_unsolvable
 
 
 @pytest.mark.parametrize(
@@ -98,3 +100,30 @@ def test_the_library_prints_nothing(capsys):
 def test_why_there_is_no_route(board, cause):
     assert carom.min_moves(board) == -1
     assert cause in why_unsolvable(carom.parse(board), None, None)
+
+
+def test_each_function_takes_rules_and_a_legend():
+    maze, how = "A~./.~./..Z", {"rules": "walk", "legend": "A=robot,Z=goal,~=block"}
+    assert carom.min_moves(maze, **how) == carom.solve(maze, **how).cost == 4
+    assert carom.analyze(maze, **how).cost == carom.check(maze, **how).cost == 4
+    assert [result.cost for result in carom.solve_many([maze], **how)] == [4]
+    assert [move.move for move in carom.best_moves(maze, **how)] == ["down"]
+    assert carom.verify(maze, "down down right right", **how).optimum == 4
+    assert carom.start(maze, **how) == carom.start(carom.parse(maze, **how))
+    assert carom.draw(maze, **how) == carom.draw(carom.parse(maze, **how))
+    assert carom.convert(maze, **how) == carom.convert(carom.parse(maze, **how))
+    assert carom.census("R1/G.", legend="1=helper").counts[0] == 3
+    assert carom.min_moves(["R..G"], rules="walk") == 3
+    with pytest.raises(carom.PuzzleError, match="cannot change its rules"):
+        carom.solve(carom.start("R.G"), rules="walk")
+
+
+def test_a_type_checker_knows_what_the_functions_take():
+    program = """import carom
+carom.solve(["R.G"]).moves[0].robot.upper()
+carom.min_moves([[0, 0], [0, 0]])
+carom.solve(3.5)
+carom.verify("R.G", 7)
+"""
+    report, _, _ = mypy.run(["--config-file=", "--follow-imports=silent", "-c", program])
+    assert re.findall(r":(\d+): error", report) == ["4", "5"]

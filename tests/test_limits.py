@@ -100,7 +100,7 @@ def test_a_failed_allocation_is_a_stopped_result(monkeypatch):
     def refuse(size):
         raise OSError("Cannot allocate memory")
 
-    monkeypatch.setattr(budget, "_map", refuse)
+    monkeypatch.setattr("carom.search.memory._mapped", refuse)
     assert carom.solve(RECORD).reason == "memory"
 
 
@@ -131,7 +131,7 @@ def test_a_containers_limit_is_found(tmp_path, group, files):
 
 
 def test_progress_is_reported(monkeypatch):
-    monkeypatch.setattr(budget, "PROGRESS_INTERVAL", 0)
+    monkeypatch.setattr(budget, "SECONDS_BETWEEN_REPORTS", 0)
     monkeypatch.setattr(budget.Budget, "next_report", 0)
     reports = []
     carom.solve(RECORD, progress=reports.append)

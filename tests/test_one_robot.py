@@ -19,7 +19,7 @@ from support import (
 )
 
 import carom
-from carom.search import kernels, thin
+from carom.search import kernels, mirroring
 
 pytestmark = pytest.mark.kernel
 
@@ -116,7 +116,7 @@ def test_a_very_long_thin_board():
 
 @pytest.mark.parametrize("rules", ["pivot", "walk"])
 def test_a_thin_board_is_searched_in_its_mirror_image(rules, monkeypatch):
-    monkeypatch.setattr(thin, "MANY_ROWS", 0)
+    monkeypatch.setattr(mirroring, "MANY_ROWS", 0)
     for rng in seeds(200):
         puzzle = random_pivot(rng, rng.randint(2, 9), rng.randint(1, 6), 0.15)
         if rules == "walk":

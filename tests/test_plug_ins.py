@@ -42,7 +42,7 @@ def test_a_broken_plug_in_costs_only_itself(tmp_path):
     assert run("generate", "slide", **path).returncode == 0
     failed = run("solve", "--rules=gone", BOARD, **path)
     assert (failed.returncode, failed.stdout) == (2, "")
-    assert "the rules 'gone', at nowhere:Gone, cannot be loaded: No module" in failed.stderr
+    assert "the plug-in 'gone', at nowhere:Gone, cannot be loaded: No module" in failed.stderr
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_step_that_would_spoil_the_proof_is_refused(monkeypatch, cost, priced,
         return state if cost is None else carom.Step(state, cost)
 
     odd = type("Odd", (carom.Rules,), {"name": "odd", "priced": priced, "step": step})
-    monkeypatch.setitem(rules.loaded, "odd", odd)
+    monkeypatch.setitem(rules.REGISTRY.loaded, "odd", odd)
     with pytest.raises(carom.PuzzleError, match=fault):
         carom.solve(carom.parse("R.G", rules="odd"))
 
@@ -71,8 +71,8 @@ def test_a_kernel_gets_no_rules_that_it_does_not_know(monkeypatch, asks_for_it):
             return "it would stick" if is_stuck else step
 
     if asks_for_it:
-        Muddy.engine = Muddy.engine
-    monkeypatch.setitem(rules.loaded, "muddy", Muddy)
+        Muddy.parts = rules.rule_set("walk").parts
+    monkeypatch.setitem(rules.REGISTRY.loaded, "muddy", Muddy)
     assert (
         carom.min_moves(carom.parse(["SME" if asks_for_it else "S.E", "..."], rules="muddy")) == 4
     )
@@ -84,7 +84,7 @@ def test_the_manual_shows_the_example_as_it_is():
 
 
 def test_a_script_registers_its_own_and_may_change_it(monkeypatch):
-    monkeypatch.setattr(rules, "loaded", dict(rules.loaded))
+    monkeypatch.setattr(rules.REGISTRY, "loaded", dict(rules.REGISTRY.loaded))
     for letter in "KQ":
 
         @carom.register

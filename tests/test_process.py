@@ -121,7 +121,7 @@ def test_a_long_route_is_printed_in_pieces_to_the_same_record(cli, monkeypatch, 
     monkeypatch.setattr(Budget, "seconds", 0.5)
     words = "solve", "--json", "R../.../..F", *flags
     whole = cli(*words).out
-    monkeypatch.setattr(solve, "LONG", 0)
+    monkeypatch.setattr(solve, "MAX_MOVES_HELD", 0)
     in_pieces = cli(*words).out
     assert list(map(json.loads, in_pieces.splitlines())) == list(
         map(json.loads, whole.splitlines())

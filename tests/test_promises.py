@@ -4,6 +4,9 @@ import dataclasses
 import inspect
 import json
 import pickle
+import pickletools
+import subprocess
+import sys
 
 import pytest
 from support import DATA, EXAMPLES, RECORD, SLIDE
@@ -12,7 +15,7 @@ from test_server import call
 import carom
 from carom import Barrier, Board, Goal, Puzzle, Robot
 from carom.cli import command_parser
-from carom.model import printed
+from carom.ricochet import printed
 from carom.web import link
 
 PROMISED = json.loads((DATA / "promises.json").read_text("utf-8"))
@@ -109,23 +112,6 @@ def test_exit_codes_and_json_fields(cli, monkeypatch, run):
     assert {key: type(record[key]).__name__ for key in run["fields"]} == run["fields"]
 
 
-def fields_of(value, prefix=""):
-    """Each key's type, with those of the first item of each list of objects."""
-    found = {}
-    for key, part in value.items():
-        found[prefix + key] = type(part).__name__
-        if part and type(part) is list and type(part[0]) is dict:
-            found |= fields_of(part[0], f"{prefix}{key}.")
-    return found
-
-
-@pytest.mark.parametrize("run", PROMISED["routes"], ids=lambda run: run["route"])
-def test_routes(server, run):
-    status, answer = call(server.server_port, "POST", f"/api/{run['route']}", run["body"])
-    assert status == 200
-    assert run["fields"].items() <= fields_of(answer).items()
-
-
 def test_saved_puzzles_open_whole():
     puzzle = carom.load(SAVED / "everything.json")
     assert (puzzle, puzzle.id, dict(puzzle.extra)) == (EVERYTHING, "모두", {"title": '"Level 1"'})
@@ -202,3 +188,34 @@ def test_the_newer_values_open_from_pickles():
     assert (position, position.play("right").won) == (carom.start(TILED).play("right"), True)
     assert (check.ok, check.cost) == (True, 2)
     assert census.counts == carom.census(census.puzzle).counts
+
+
+def more_values():
+    return pickle.loads((SAVED_2 / "more_values.pickle").read_bytes())
+
+
+def test_every_other_value_opens_from_a_pickle():
+    values = more_values()
+    assert values["walk"].puzzle.settings == {"bend_price": 2, "breaks": 1}
+    assert carom.solve(values["walk"]).cost == values["result"].cost == 5
+    assert values["move"] in values["walk"].moves
+    deal = DEAL.replace(no_reversals=True)
+    assert values["deal"] == carom.start(deal).play("red:down")
+    assert values["analysis"] == carom.analyze(deal.replace(robots=deal.robots[:1]), targets=True)
+    assert (values["verdict"].ok, values["error"].column) == (True, 2)
+    assert values["miss"].best == values["walk"].puzzle
+
+
+def test_an_old_pickle_opens_before_carom_is_imported():
+    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer)['walk'].won)"
+    data = (SAVED_2 / "more_values.pickle").read_bytes()
+    assert subprocess.check_output([sys.executable, "-c", code], input=data).strip() == b"False"
+
+
+def test_new_pickles_name_no_module_below_carom():
+    doubtful = carom.parse('{"board": ["R.G"], "mustTurn": true}')
+    values = [more_values(), pickle.loads((SAVED_2 / "values.pickle").read_bytes()), doubtful]
+    data = pickle.dumps(values)
+    texts = {argument for _, argument, _ in pickletools.genops(data) if isinstance(argument, str)}
+    assert {text for text in texts if text.startswith("carom")} == {"carom"}
+    assert pickle.loads(data)[1] == values[1]

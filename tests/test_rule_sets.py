@@ -62,8 +62,9 @@ def each_walk_kernel(request, monkeypatch):
 
     def chosen(*arguments):
         *setting, may_give_up, budget = arguments
-        gives_up = may_give_up and request.param == "cell by cell"
-        return not gives_up and search(*setting, False, budget)
+        if may_give_up and request.param == "cell by cell":
+            raise walk.TooNarrow
+        return search(*setting, False, budget)
 
     monkeypatch.setattr(walk, "search", chosen)
 

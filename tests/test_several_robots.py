@@ -16,12 +16,13 @@ from support import (
 )
 
 import carom
+from carom.games.slide.bounds import free_stops
 from carom.games.slide.graph import guided_graph
-from carom.games.slide.setting import for_routes, free_stops
+from carom.games.slide.kernel_input import input_for_routes
 from carom.rules import rules_for
 from carom.search import kernels
 from carom.search.budget import Budget
-from carom.search.engine import Found
+from carom.search.shortest import Found
 from carom.search.solver import answered
 
 pytestmark = pytest.mark.kernel
@@ -39,7 +40,7 @@ def game(rng):
 
 def by_general_kernel(puzzle):
     rules, budget = rules_for(puzzle), Budget()
-    setting = for_routes(rules, rules.names, budget)
+    setting = input_for_routes(rules, rules.names, budget)
     graph = guided_graph(rules, setting, free_stops(rules, setting, budget), False, budget)
     graph.run(-1)
     actions = graph.one_route() if graph.winner >= 0 else None

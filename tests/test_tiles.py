@@ -6,10 +6,11 @@ import pytest
 from support import check_against_reference, random_slide, seeds
 
 import carom
-from carom.games.slide.ground import ground_of
+from carom.games.slide.kernel_board import kernel_board
 from carom.rules import rules_for
 from carom.search.budget import Budget
-from carom.search.engine import engine_for
+from carom.search.distances import distances_for
+from carom.search.explorer import explorer_for
 from carom.search.kernels import slider
 
 
@@ -73,7 +74,7 @@ def mix(rng, robots):
 @pytest.mark.parametrize("robots", [1, 2, 3])
 def test_the_kernels_agree_with_the_reference_under_every_other_rule(robots):
     puzzles = [mix(rng, robots) for rng in seeds(600 // robots + 150)]
-    assert all(engine_for(rules_for(puzzle)).has_kernel_graph for puzzle in puzzles)
+    assert all(explorer_for(rules_for(puzzle)).is_compiled for puzzle in puzzles)
     assert {-1, 1, 2} <= set(map(check_against_reference, puzzles))
 
 
@@ -81,8 +82,8 @@ def test_the_kernels_agree_with_the_reference_under_every_other_rule(robots):
 def test_the_cells_for_a_goal_of_so_many_moves():
     for rng in seeds(100):
         puzzle = random_slide(rng, 6, 6, blocks=0.15, teleporters=0.06, one_way=0.06)
-        ground, start = ground_of(puzzle.board), puzzle.board.index(puzzle.robots[0].cells[0])
-        distances = dict(engine_for(rules_for(puzzle)).distances(Budget()))
+        ground, start = kernel_board(puzzle.board), puzzle.board.index(puzzle.robots[0].cells[0])
+        distances = dict(distances_for(rules_for(puzzle)).find(Budget()))
         moves = min(3, max(distances.values()))
         found = [divmod(at, 6) for at in slider.goals(ground, start, 3, False, Budget())]
         assert found == sorted(cell for cell, n in distances.items() if n == moves > 0)

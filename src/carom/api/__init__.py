@@ -1,1 +1,1 @@
-"""The door to the library: its public functions, and what else the command and the app ask for."""
+"""The library's public functions. Each takes what a user has, and hands it to the layers below."""

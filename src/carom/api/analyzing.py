@@ -1,19 +1,21 @@
 """`analyze` and `census`."""
 
 from collections.abc import Callable
-from typing import Any
 
-from carom.api.positions import rules_of
+from carom.api.position import PuzzleLike, rules_of
 from carom.api.solving import raise_on_ctrl_c
 from carom.design import analysis
 from carom.design.census import Census, take_census
+from carom.formats.grids.legend import LegendLike
 from carom.model.limits import Flag
 from carom.search.budget import Budget, Progress, builtin_errors
 
 
 def analyze(
-    puzzle: Any,
+    puzzle: PuzzleLike,
     *,
+    rules: str | None = None,
+    legend: LegendLike | None = None,
     details: bool = False,
     targets: bool = False,
     time_limit: float | None = None,
@@ -26,19 +28,17 @@ def analyze(
     `details` adds the way into a trap, the idle blocks and the hardest goal. `targets` adds the
     optimum for each target of a printed game board. The other options are as for `solve`.
     """
-    report = report_on(puzzle, Budget(time_limit, memory_limit, cancel, progress), details, targets)
+    budget = Budget(time_limit, memory_limit, cancel, progress)
+    report = analysis.analyze(rules_of(puzzle, rules, legend), budget, details, targets)
     raise_on_ctrl_c(report.reason, cancel)
     return report
 
 
-def report_on(puzzle: Any, budget: Budget, details: bool, targets: bool) -> analysis.Analysis:
-    """Like `analyze`, but Ctrl-C gives the part that is done."""
-    return analysis.analyze(rules_of(puzzle), budget, details, targets)
-
-
 def census(
-    puzzle: Any,
+    puzzle: PuzzleLike,
     *,
+    rules: str | None = None,
+    legend: LegendLike | None = None,
     lookups: bool = True,
     time_limit: float | None = None,
     memory_limit: float | None = None,
@@ -53,4 +53,4 @@ def census(
     """
     with builtin_errors():
         budget = Budget(time_limit, memory_limit, cancel, progress)
-        return take_census(rules_of(puzzle), lookups, budget)
+        return take_census(rules_of(puzzle, rules, legend), lookups, budget)

@@ -6,7 +6,8 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from carom.api.positions import rules_of
+from carom.api.position import PuzzleLike, rules_of
+from carom.formats.grids.legend import LegendLike
 from carom.model.errors import OutOfMemory, PuzzleError, origin, quote
 from carom.model.limits import MAX_JOBS, Flag
 from carom.model.messages import Message
@@ -20,7 +21,10 @@ if TYPE_CHECKING:
 
     from carom.machine.pools import Workers
 
-CHUNK_SECONDS, MAX_CHUNK, CHUNK_CELLS = 0.02, 256, 2**20
+# Easy puzzles go to a worker in chunks. These limit one chunk.
+CHUNK_SECONDS = 0.02
+CHUNK_PUZZLES = 256
+CHUNK_CELLS = 2**20
 TOO_LARGE = Message("this puzzle is too large for a worker's memory limit")
 
 
@@ -33,12 +37,14 @@ class Job(NamedTuple):
     cancel: Flag | None = None
     progress: Callable[[Progress], None] | None = None
     sharers: int = 1
+    rules: str | None = None
+    legend: LegendLike | None = None
 
     def run(self, puzzle: Any) -> Result:
         try:
             if isinstance(puzzle, PuzzleError):
                 raise puzzle
-            rules = rules_of(puzzle)
+            rules = rules_of(puzzle, self.rules, self.legend)
             budget = Budget(self.time_limit, self.memory_limit, self.cancel, self.progress)
             budget.sharers = self.sharers
             return solver.solve(rules, budget, self.all_routes)
@@ -58,8 +64,10 @@ def failure(error: PuzzleError, puzzle: Any) -> Result:
 
 
 def solve_many(
-    puzzles: Iterable[Any],
+    puzzles: Iterable[PuzzleLike],
     *,
+    rules: str | None = None,
+    legend: LegendLike | None = None,
     jobs: int | None = None,
     executor: "Executor | None" = None,
     time_limit: float | None = None,
@@ -78,7 +86,8 @@ def solve_many(
         raise PuzzleError(
             Message("solve_many takes a list of puzzles", hint=Message("use load_all for a file"))
         )
-    return results(puzzles, Job(time_limit, memory_limit, all_routes), threads(jobs, executor))
+    job = Job(time_limit, memory_limit, all_routes, rules=rules, legend=legend)
+    return results(puzzles, job, threads(jobs, executor))
 
 
 def check_jobs(jobs: int | None) -> None:
@@ -123,7 +132,8 @@ def results(puzzles: Iterable[Any], job: Job, workers: Pool) -> Generator[Result
             yield from _solve_on(pool, puzzles, job)
             return
         for puzzle in puzzles:
-            yield (result := job.run(puzzle))
+            result = job.run(puzzle)
+            yield result
             if result.reason == "interrupt":
                 raise KeyboardInterrupt
 
@@ -146,8 +156,8 @@ def _solve_on(pool: "Workers", puzzles: Iterable[Any], job: Job) -> Iterator[Res
                     "a worker failed: {name}: {error}", name=type(error).__name__, error=str(error)
                 )
                 solved = [failure(PuzzleError(cause), puzzle) for puzzle in chunk]
-            each = sum(result.seconds for result in solved) / len(solved)
-            size = max(1, min(2 * len(solved), MAX_CHUNK, int(CHUNK_SECONDS / max(each, 1e-6))))
+            seconds_each = max(1e-6, sum(result.seconds for result in solved) / len(solved))
+            size = max(1, min(2 * len(solved), CHUNK_PUZZLES, int(CHUNK_SECONDS / seconds_each)))
             yield from solved
 
 

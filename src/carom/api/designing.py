@@ -1,30 +1,31 @@
 """`generate`."""
 
+import os
 import secrets
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Generator, Iterator, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
 from carom.api.batches import Pool, check_jobs, threads
-from carom.design.generation import HARDEST_TIME_LIMIT, TIME_LIMIT, puzzles_to_order
-from carom.design.layout import SYMMETRIES
-from carom.design.order import Order, kinds
+from carom.design.generation import puzzles_to_order
+from carom.design.order import Kind, Moves, Order, kind_named
 from carom.formats.table import FORMATS
-from carom.formats.writing import changes_optimum, convert
+from carom.formats.writing import changes_optimum, write
 from carom.model.errors import PuzzleError, quote
 from carom.model.limits import Flag
+from carom.model.loading import resolve
 from carom.model.messages import Message
-from carom.model.puzzle import Puzzle
+from carom.model.puzzle import Puzzle, Setting
 from carom.search.budget import check_limits
 
-__all__ = ["HARDEST_TIME_LIMIT", "SYMMETRIES", "TIME_LIMIT", "Order", "kinds"]
+ONLY_A_GAME = Message("only a game has the printed barriers")
 
 
 def generate(
     kind: str,
     *,
     size: int | tuple[int, int] | str | None = None,
-    moves: int | tuple[int, int] | range | str | None = None,
+    moves: Moves | None = None,
     robots: int | None = None,
     hardest: bool = False,
     unique: bool = False,
@@ -37,13 +38,13 @@ def generate(
     catching_goal: bool = False,
     symmetry: str | None = None,
     tiles: str | Collection[str] = (),
-    like: Any = None,
+    like: str | Sequence[str] | os.PathLike[str] | None = None,
     count: int = 1,
     seed: int | None = None,
     time_limit: float | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
-    **options: Any,
+    **options: Setting | None,
 ) -> Iterator[Puzzle]:
     """`count` different puzzles of a kind, as they come. A kind is a rule set's name, or "game".
 
@@ -58,7 +59,14 @@ def generate(
     """
     options |= {"must_turn": must_turn, "no_rebounds": no_rebounds}
     order = Order(
-        *(kind, size, moves, robots, hardest, unique, trap_free, options, barriers),
+        kind_for(kind, barriers),
+        size=size,
+        moves=moves,
+        robots=robots,
+        hardest=hardest,
+        unique=unique,
+        trap_free=trap_free,
+        options=options,
         ramp=ramp,
         lean=lean,
         catching_goal=catching_goal,
@@ -75,8 +83,17 @@ def generate(
     return fill(order, count, seed, time_limit, threads(jobs, executor))
 
 
-def order_for_format(to: str, kind: str, options: dict[str, Any], **wishes: Any) -> Order:
-    """With the options that the format is read with, so that the optimum stays as ordered.
+def kind_for(name: str, barriers: bool) -> Kind:
+    kind = kind_named(name)
+    if not barriers:
+        return kind
+    if name != "game":
+        raise PuzzleError(ONLY_A_GAME)
+    return kind._replace(drafts=resolve("carom.games.slide.deals:DealsWithBarriers"))
+
+
+def order_for_format(to: str, kind: Kind, options: dict[str, Any], **wishes: Any) -> Order:
+    """Add the options that the format is read with, so that the optimum stays as ordered.
 
     What the format would refuse later is refused now.
     """
@@ -90,7 +107,7 @@ def order_for_format(to: str, kind: str, options: dict[str, Any], **wishes: Any)
         implied = {name: False for name in drafts.usual_settings if name not in holds.options}
         implied |= dict.fromkeys(switches.intersection(holds.always_on), True)
         order = Order(kind, options=implied | options, **wishes)
-    convert(order.sample, to)
+    write(order.sample, to)
     return order
 
 

@@ -1,34 +1,23 @@
 """`draw`."""
 
 import os
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from carom.api.positions import Position, rules_of
+from carom.api.position import Position, PuzzleLike, rules_of
+from carom.formats.grids.legend import LegendLike
 from carom.model.errors import PuzzleError, quote
 from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 from carom.model.result import Result
 from carom.pictures import sheet
-from carom.pictures.compose import check_drawable
 from carom.pictures.files import PICTURE_FORMATS, check_are_no_inputs, format_of, render, save
 from carom.pictures.overlays import Overlays, scene_with
-from carom.pictures.palette import THEMES
 from carom.pictures.scene import Scene
 from carom.rules.route import Route
 from carom.search.budget import Budget, builtin_errors
-
-__all__ = [
-    "PICTURE_FORMATS",
-    "THEMES",
-    "Overlays",
-    "check_are_no_inputs",
-    "check_drawable",
-    "format_of",
-    "render",
-    "save",
-]
 
 
 class Svg(str):
@@ -42,16 +31,16 @@ class Pixels(bytes):
     """A PNG or GIF file's bytes, which a notebook shows as a picture."""
 
     def _repr_html_(self) -> str:
-        from base64 import b64encode
-
         kind = "gif" if self.startswith(b"GIF") else "png"
         return f'<img alt="A puzzle" src="data:image/{kind};base64,{b64encode(self).decode()}">'
 
 
 def draw(
-    puzzle: Any,
+    puzzle: PuzzleLike | Result | Iterable[Puzzle | Position | Result],
     path: str | os.PathLike[str] | None = None,
     *,
+    rules: str | None = None,
+    legend: LegendLike | None = None,
     format: str | None = None,
     solution: bool = False,
     distances: bool = False,
@@ -80,9 +69,11 @@ def draw(
     overlays = Overlays(solution, distances, traps, search)
     with builtin_errors():
         subjects = for_one_page(_each(puzzle), format)
-        scenes = [
-            scene_for(s, format, overlays, Budget(time_limit, memory_limit)) for s in subjects
-        ]
+        scenes = []
+        for subject in subjects:
+            if not isinstance(subject, Result):
+                subject = rules_of(subject, rules, legend)
+            scenes.append(scene_for(subject, format, overlays, Budget(time_limit, memory_limit)))
     data = render(scenes, format, theme)
     if path is not None:
         files = [each for each in subjects if isinstance(each, os.PathLike)]

@@ -1,83 +1,94 @@
-"""Puzzles from wherever a person has them: a file, standard input, an upload, or typed text."""
+"""`parse`, `load` and `load_all`."""
 
 import os
-import re
-import sys
-from collections.abc import Iterator, Mapping
-from io import BufferedIOBase, BytesIO
-from typing import Any, BinaryIO, cast
+from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
+from typing import Any, Protocol
 
-from carom.formats import reading
-from carom.formats.entries import Entry, ReadOptions, only, raised
-from carom.formats.reading import read_options
-from carom.formats.streams import TOO_LONG
-from carom.formats.table import READ_FORMATS, WRITE_FORMATS
-from carom.model.errors import STANDARD_INPUT, PuzzleError, printable
-from carom.model.limits import MAX_TEXT_BYTES
-from carom.model.messages import Message
+from carom.formats.entries import only, raised
+from carom.formats.grids.legend import LegendLike
+from carom.formats.reading import (
+    Path,
+    entries_of_file,
+    entries_of_stream,
+    entries_of_text,
+    read_options,
+)
 from carom.model.puzzle import Puzzle
-from carom.rules import rule_set, rule_sets, rules_for
-from carom.rules.options import Option
-
-__all__ = ["READ_FORMATS", "WRITE_FORMATS", "Entry", "only", "raised", "read_options"]
 
 
-def entries(
-    source: str, how: ReadOptions, options: Mapping[str, Any], barriers: bool | None = None
-) -> Iterator[Entry]:
-    """Each puzzle of a file, of `-`, or of the text itself, with those options set."""
-    for entry in _entries(source, how):
-        if isinstance(entry, Puzzle) and (options or how.rules or barriers is not None):
-            try:
-                settings = rule_set(entry.rules).read_options(options)
-                changed = reading.parse(entry, barriers=barriers)
-                changed = changed.replace(options=entry.settings | settings, id=entry.id)
-                entry = rules_for(changed).puzzle
-            except PuzzleError as error:
-                error.id, error.source, entry = entry.id, entry.source, error
-        yield entry
+class Array(Protocol):
+    """A NumPy array, or anything that converts to one."""
+
+    def __array__(self) -> Any: ...
 
 
-def entries_in(
-    content: str | bytes, name: str = "", rules: str | None = None, legend: str | None = None
-) -> Iterator[Entry]:
-    """Each puzzle of a text, or of a file's bytes. Nothing is taken for a path."""
-    if isinstance(content, str):
-        return reading.entries_of_text(content, read_options(None, rules, legend))
-    return reading.entries_of_stream(BytesIO(content), name, read_options(None, rules, legend))
+Rows = Sequence[str] | Sequence[Sequence[int | str]]
+Source = Puzzle | str | bytes | bytearray | os.PathLike[str] | Rows | Array | Mapping[str, Any]
 
 
-def all_options(installed: bool) -> list[Option]:
-    """Every rule set's options. Of two that share a name, the first stands for both."""
-    found: dict[str, Option] = {}
-    for rules in rule_sets(installed):
-        for option in rules.options:
-            found.setdefault(option.name, option)
-    return list(found.values())
+def parse(
+    source: Source,
+    *,
+    format: str | None = None,
+    rules: str | None = None,
+    legend: LegendLike | None = None,
+    barriers: bool | None = None,
+    encoding: str | None = None,
+) -> Puzzle:
+    """Read a puzzle from text or bytes in any format, a list of rows, a NumPy array or a dict.
 
+    `rules` names the rule set, in place of what the source says or implies.
+    `legend` gives a grid's letters other meanings, as in `{"O": "block"}` or `"O=block,~=floor"`.
+    `barriers` adds those of a printed board's D sides, or if it is false, takes all away.
+    `encoding` is that of bytes or of a file. By default it is told from the content.
 
-def read_whole(file: BinaryIO) -> bytes:
-    if len(data := file.read(MAX_TEXT_BYTES + 1)) > MAX_TEXT_BYTES:
-        raise PuzzleError(TOO_LONG)
-    return data
-
-
-def looks_like_path(text: str) -> bool:
-    plain = re.fullmatch(r"[^\n\[{\"!]{1,300}", text) and "\\n." not in text
-    return bool(
-        plain and re.search(r"\w\.[a-z][a-z0-9]{1,5}$|^[/~]|[a-z]{3}/|^[a-z][\w-]{2,}$", text)
-    )
-
-
-def _entries(source: str, how: ReadOptions) -> Iterator[Entry]:
-    if source == "-":
-        stream = cast(BufferedIOBase, sys.stdin.buffer)
-        yield from reading.entries_of_stream(stream, STANDARD_INPUT, how)
-    elif os.path.exists(source):
-        yield from reading.entries_of_file(source, how)
+    Bad input raises PuzzleError, which names the place and the cause.
+    """
+    options = read_options(format, rules, legend, encoding)
+    if isinstance(source, Puzzle):
+        puzzle = source.replace(rules=rules) if rules else source
+    elif isinstance(source, str):
+        puzzle = only(entries_of_text(source, options))
+    elif isinstance(source, bytes | bytearray):
+        puzzle = only(entries_of_stream(BytesIO(source), None, options))
+    elif isinstance(source, os.PathLike):
+        puzzle = only(entries_of_file(source, options))
     else:
-        for entry in reading.entries_of_text(source, how):
-            if isinstance(entry, PuzzleError) and looks_like_path(source):
-                yield PuzzleError(Message("there is no such file"), source=printable(source))
-                return
-            yield entry
+        from carom.formats.json.packs import puzzle_of_value
+
+        puzzle = puzzle_of_value(source, options)
+    if barriers is None:
+        return puzzle
+
+    from carom.ricochet.barriers import with_barriers
+
+    return with_barriers(puzzle, barriers)
+
+
+def load(
+    path: Path,
+    *,
+    format: str | None = None,
+    rules: str | None = None,
+    legend: LegendLike | None = None,
+    barriers: bool | None = None,
+    encoding: str | None = None,
+) -> Puzzle:
+    """Read the one puzzle in a file. The options are those of `parse`."""
+    entries = entries_of_file(path, read_options(format, rules, legend, encoding))
+    return parse(only(entries), barriers=barriers)
+
+
+def load_all(
+    path: Path,
+    *,
+    format: str | None = None,
+    rules: str | None = None,
+    legend: LegendLike | None = None,
+    barriers: bool | None = None,
+    encoding: str | None = None,
+) -> Iterator[Puzzle]:
+    """Yield each puzzle in a file as it is asked for. The first faulty one raises PuzzleError."""
+    for entry in entries_of_file(path, read_options(format, rules, legend, encoding)):
+        yield parse(raised(entry), barriers=barriers)

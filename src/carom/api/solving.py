@@ -1,25 +1,31 @@
-"""`solve`."""
+"""`solve` and `best_moves`."""
 
 from collections.abc import Callable
-from typing import Any
 
-from carom.api.positions import rules_of
+from carom.api.position import PuzzleLike, rules_of
+from carom.formats.grids.legend import LegendLike
 from carom.model.limits import Flag
+from carom.model.moves import Move
 from carom.model.result import Reason, Result
 from carom.search import solver
-from carom.search.budget import Budget, Progress
+from carom.search.all_routes import best_first_moves
+from carom.search.budget import Budget, CostCapped, Progress, builtin_errors
 
 
 def solve(
-    puzzle: Any,
+    puzzle: PuzzleLike,
     *,
+    rules: str | None = None,
+    legend: LegendLike | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
     all_routes: int = 0,
     cancel: Flag | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> Result:
-    """The optimum and a route, for a Puzzle, a Position, or anything that `parse` takes.
+    """Find the optimum and a route, for a Puzzle, a Position, or anything that `parse` takes.
+
+    `rules` and `legend` are as for `parse`.
 
     The search stops after `time_limit` seconds, at `memory_limit` megabytes (by default, most of
     what is free), or when `cancel` is set. The result is then `stopped`, with a proved lower
@@ -29,11 +35,30 @@ def solve(
     in the order of independent moves count as one.
     """
     budget = Budget(time_limit, memory_limit, cancel, progress)
-    result = solver.solve(rules_of(puzzle), budget, all_routes)
+    result = solver.solve(rules_of(puzzle, rules, legend), budget, all_routes)
     raise_on_ctrl_c(result.reason, cancel)
     return result
 
 
+def best_moves(
+    position: PuzzleLike,
+    *,
+    rules: str | None = None,
+    legend: LegendLike | None = None,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    cancel: Flag | None = None,
+) -> tuple[Move, ...]:
+    """Every first move of some optimal route. There is none if the position is won, or cannot be.
+
+    A limit raises TimeoutError or MemoryError, and `cancel` raises InterruptedError.
+    """
+    budget = CostCapped(time_limit, memory_limit, cancel)
+    with builtin_errors():
+        return tuple(best_first_moves(rules_of(position, rules, legend), budget))
+
+
 def raise_on_ctrl_c(reason: Reason | None, cancel: Flag | None) -> None:
+    """A search reports Ctrl-C as a result, but a library function must pass it on."""
     if reason == "interrupt" and not (cancel is not None and cancel.is_set()):
         raise KeyboardInterrupt

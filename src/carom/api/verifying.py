@@ -1,17 +1,21 @@
 """`verify`."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from carom.api.positions import rules_of
+from carom.api.position import Position, PuzzleLike, rules_of
 from carom.api.solving import solve
+from carom.formats.grids.legend import LegendLike
 from carom.formats.moves import read_moves
 from carom.model.messages import Message
-from carom.model.moves import measure
+from carom.model.moves import Move, measure
+from carom.model.pickling import pickled_from_carom
 from carom.model.result import Priced, Result
 from carom.rules.replay import replay
 
 
+@pickled_from_carom
 @dataclass(frozen=True, kw_only=True)
 class Verdict(Priced):
     """What a replay showed. It is true when the moves solve the puzzle.
@@ -39,23 +43,32 @@ class Verdict(Priced):
 
 
 def verify(
-    puzzle: Any, moves: Any, *, time_limit: float | None = None, memory_limit: float | None = None
+    puzzle: PuzzleLike,
+    moves: str | bytes | Result | Mapping[str, Any] | Iterable[Move | str | Mapping[str, Any]],
+    *,
+    rules: str | None = None,
+    legend: LegendLike | None = None,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> Verdict:
     """Replay moves: text, a Result, or a list of Move values or words.
 
     The limits bound the search for the optimum that the moves are measured against.
     """
-    rules = rules_of(puzzle)
-    rules.puzzle.check_is_certain()
-    named = read_moves(moves.moves if isinstance(moves, Result) else moves, rules)
-    length, (cost, fault, step) = len(named), replay(rules, named)
-    cost = cost if rules.priced else length
+    played = rules_of(puzzle, rules, legend)
+    played.puzzle.check_is_certain()
+    named = read_moves(moves.moves if isinstance(moves, Result) else moves, played)
+    length = len(named)
+    cost, fault, step = replay(played, named)
+    if not played.priced:
+        cost = length
     if fault:
         status: Literal["illegal", "missed"] = "illegal" if step else "missed"
         return Verdict(status=status, length=length, cost=cost, step=step, message=fault)
-    best = solve(rules, time_limit=time_limit, memory_limit=memory_limit)
+
+    best = solve(Position(played), time_limit=time_limit, memory_limit=memory_limit)
     optimum = cost if best.lower_bound == cost else best.cost
-    amount = measure(cost, rules.priced, length)
+    amount = measure(cost, played.priced, length)
     if optimum is None:
         message = Message(
             "Solved in {amount}; the search for the optimum stopped, but it is at least {bound}.",

@@ -1,22 +1,15 @@
-"""Puzzles as text, for those who write many."""
+"""`convert`."""
 
-from carom.formats.json.record import to_record
-from carom.formats.table import WRITE_FORMATS
-from carom.formats.writing import caveat, convert
-from carom.model.errors import PuzzleError
-from carom.model.puzzle import Puzzle
-
-__all__ = ["caveat", "to_record"]
+from carom.api.reading import Source, parse
+from carom.formats.grids.legend import LegendLike
+from carom.formats.writing import write
 
 
-def formats_holding(puzzle: Puzzle) -> list[str]:
-    extra = dict(puzzle.extra) | {"length": "1"}  # or ASP would search for it
-    with_length = puzzle.replace(extra=extra.items())
-    found = []
-    for name in WRITE_FORMATS:
-        try:
-            convert(with_length, name)
-        except PuzzleError:
-            continue
-        found.append(name)
-    return found
+def convert(
+    puzzle: Source, to: str = "json", *, rules: str | None = None, legend: LegendLike | None = None
+) -> str:
+    """Write the puzzle as text. Raises PuzzleError if that format cannot hold it.
+
+    `legend` chooses the letters of a grid or a wall drawing, both to read and to write.
+    """
+    return write(parse(puzzle, rules=rules, legend=legend), to, legend)

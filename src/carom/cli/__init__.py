@@ -6,6 +6,7 @@ kept even if the output's reader has gone.
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -14,10 +15,12 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from carom import __version__
+from carom.cli.arguments import add_options
 from carom.cli.output import BAD_INPUT, INTERRUPTED, STOPPED, complain, drop, say, translated, worst
 from carom.cli.usage import TranslatingFormatter, description_of, translate_argparse
 from carom.model.errors import PuzzleError
 from carom.model.messages import Message, joined, labelled, system_reason
+from carom.search import kernels
 
 COMMANDS = {
     "solve": Message("find the fewest moves and a route"),
@@ -74,11 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: list[str]) -> Iterator[int]:
     if arguments and arguments[0] in COMMANDS:
-        parser = _least_parser(arguments[0], arguments[1:])
-        translate_argparse()
-        # Left to itself, argparse cuts "usage: " off by its length in English.
-        parser.usage = parser.format_usage().partition(": ")[2]
-        options = parser.parse_intermixed_args(parser.get_default("prepare")(arguments[1:]))
+        options = _parsed(arguments[0], arguments[1:])
         with _within_memory_limit(options):
             yield from options.run(options)
         return
@@ -100,33 +99,37 @@ def _run(arguments: list[str]) -> Iterator[int]:
         parser.print_help(sys.stderr)
         yield BAD_INPUT
         return
-    from carom.api.searching import kernels_are_compiled
-
-    print(f"carom {__version__} ({'' if kernels_are_compiled() else 'un'}compiled kernels)")
+    print(f"carom {__version__} ({'compiled' if kernels.compiled() else 'uncompiled'} kernels)")
 
 
 def command_parser(name: str) -> argparse.ArgumentParser:
-    """With the flags of every rule set."""
-    from carom.cli.arguments import add_options
-
+    """A command's parser, with the flags of every rule set."""
     translate_argparse()
-    add_options(parser := _bare_parser(name), installed=True)
+    parser = _bare_parser(name)
+    add_options(parser, installed=True)
     return parser
 
 
-def _least_parser(name: str, words: list[str]) -> argparse.ArgumentParser:
+def _parsed(name: str, words: list[str]) -> argparse.Namespace:
     """Loading rule sets costs start-up time, so their flags are added only if one may be meant."""
-    from carom.cli.arguments import add_options, flags_of
+    translate_argparse()
+    if {"-h", "--help"}.isdisjoint(words):
+        # Without a width, argparse imports shutil to measure the terminal, and with it three
+        # codecs.
+        parser = _bare_parser(name, width=80)
+        for installed in (False, True):
+            if _has_unknown_flag(parser, words):
+                add_options(parser, installed)
+    else:
+        parser = command_parser(name)
+    # Left to itself, argparse cuts "usage: " off by its length in English.
+    parser.usage = parser.format_usage().partition(": ")[2]
+    return parser.parse_intermixed_args(parser.get_default("prepare")(words))
 
-    # Without a width, argparse imports shutil to measure the terminal, and with it three codecs.
-    parser = _bare_parser(name, width=80)
-    given = {word.partition("=")[0] for word in words if word.startswith("--") or word == "-h"}
-    if given & {"-h", "--help"}:
-        return command_parser(name)
-    for installed in (False, True):
-        if not given <= flags_of(parser):
-            add_options(parser, installed)
-    return parser
+
+def _has_unknown_flag(parser: argparse.ArgumentParser, words: list[str]) -> bool:
+    flags = {word.partition("=")[0] for word in words if word.startswith("--")}
+    return bool(flags) and not flags <= set(re.findall(r"--[\w-]+", parser.format_usage()))
 
 
 def _bare_parser(name: str, width: int | None = None) -> argparse.ArgumentParser:
@@ -149,13 +152,13 @@ def _within_memory_limit(options: argparse.Namespace) -> AbstractContextManager[
     has_workers = given.get("scheduler") or (given.get("jobs") or 1) > 1
     if not given.get("has_limits") or options.memory_limit is None or has_workers:
         return nullcontext()
-    from carom.api.searching import capped
+    from carom.machine.memory import capped
 
-    return capped(options.memory_limit + METER_MEGABYTES * sys.stderr.isatty())
+    return capped(options.memory_limit + (METER_MEGABYTES if sys.stderr.isatty() else 0))
 
 
 def _replace_closed_streams() -> None:
-    """Input is then empty, messages are lost, and output fails once there is some."""
+    """Stand in for a closed stream: input is empty, messages are lost, and output fails."""
     for name, mode, access in (
         ("stdin", "r", os.O_RDONLY),
         ("stdout", "w", os.O_RDONLY),

@@ -11,15 +11,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from carom import Analysis, PuzzleError
-from carom.api.analyzing import report_on
-from carom.api.reading import raised
-from carom.api.searching import Budget
 from carom.cli import analyze_report, arguments
 from carom.cli.output import STOPPED, complain, exit_code, print_json
 from carom.cli.printing_time import PrintingTime
 from carom.cli.progress import Meter
+from carom.design.analysis import analyze
+from carom.formats.entries import raised
 from carom.model.errors import origin
 from carom.model.messages import Message
+from carom.rules import rules_for
+from carom.search.budget import Budget
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -46,7 +47,7 @@ def run(options: Namespace) -> Iterator[int]:
         for entry in arguments.entries(options):
             budget = Budget(options.time_limit, options.memory_limit, progress=meter.without_bound)
             try:
-                report = report_on(raised(entry), budget, details, options.targets)
+                report = analyze(rules_for(raised(entry)), budget, details, options.targets)
             except PuzzleError as error:
                 complain(error.message)
                 report = Analysis(

@@ -3,8 +3,17 @@
 import sys
 
 from carom import Analysis, Puzzle
-from carom.api.describing import amount, heading, is_priced, sketch, words
-from carom.cli.output import padded, print_scene, print_wrapped, say, translated
+from carom.cli.describing import (
+    amount,
+    heading,
+    is_priced,
+    padded,
+    print_scene,
+    print_wrapped,
+    sketch,
+    words,
+)
+from carom.cli.output import say, translated
 from carom.cli.printing_time import PrintingTime
 from carom.cli.solve_report import STOPS, show_if_cut
 from carom.model.geometry import show as show_cell

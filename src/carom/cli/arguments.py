@@ -2,17 +2,29 @@
 
 import os
 import re
-from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from argparse import (
+    ArgumentError,
+    ArgumentParser,
+    ArgumentTypeError,
+    BooleanOptionalAction,
+    Namespace,
+)
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from carom.api import reading
-from carom.api.reading import READ_FORMATS, Entry
+from carom.api.reading import parse
+from carom.cli import inputs
 from carom.cli.output import say, warn
+from carom.formats.entries import Entry, only
+from carom.formats.reading import read_options
+from carom.formats.table import READ_FORMATS
 from carom.model.errors import PuzzleError
-from carom.model.limits import MAX_JOBS
+from carom.model.limits import MAX_JOBS, MAX_TEXT_BYTES
 from carom.model.messages import Message, labelled
 from carom.model.puzzle import Puzzle
+from carom.rules import rule_sets
 
 OPTION, OPPOSITE = "option ", "opposite "  # before an option's name, as a flag's destination
 
@@ -47,27 +59,23 @@ def add_input(parser: ArgumentParser, nargs: str | None = "+") -> None:
     parser.set_defaults(takes_options=True)
 
 
-def flags_of(parser: ArgumentParser) -> set[str]:
-    return set(parser._option_string_actions)
-
-
 def add_options(parser: ArgumentParser, installed: bool) -> None:
-    """A flag for each option of each rule set, if the command takes options."""
+    """Add a flag for each option of each rule set, if the command takes options."""
     if not parser.get_default("takes_options"):
         return
     group = parser.add_argument_group(say("options of the rule sets"))
-    for name, label, help, values in reading.all_options(installed):
-        is_opposite = name.startswith("no_") and not values  # so that --no-rebounds has --rebounds
-        flag = "--" + name.removeprefix("no_" * is_opposite).replace("_", "-")
-        if {flag, f"--no-{flag[2:]}"} & flags_of(parser):
-            continue
-        text = labelled(f"--no-{flag[2:]}" if is_opposite else None, help or label)
-        how: dict[str, Any] = {"action": BooleanOptionalAction}
-        if values:
-            how = {"metavar": "N" if isinstance(values, range) else "|".join(values)}
-        group.add_argument(
-            flag, dest=(OPPOSITE if is_opposite else OPTION) + name, help=text, **how
-        )
+    for rules in rule_sets(installed):
+        for name, label, help, values in rules.options:
+            # A switch such as no_rebounds is the negative of --rebounds, which has --no-rebounds.
+            is_opposite = name.startswith("no_") and not values
+            word = (name.removeprefix("no_") if is_opposite else name).replace("_", "-")
+            how: dict[str, Any] = {"action": BooleanOptionalAction}
+            if values:
+                how = {"metavar": "N" if isinstance(values, range) else "|".join(values)}
+            text = labelled(f"--no-{word}" if is_opposite else None, help or label)
+            destination = (OPPOSITE if is_opposite else OPTION) + name
+            with suppress(ArgumentError):  # The flag is taken, so the first one stands for both.
+                group.add_argument(f"--{word}", dest=destination, help=text, **how)
 
 
 def rule_options(options: Namespace) -> dict[str, Any]:
@@ -135,30 +143,31 @@ def entries(options: Namespace, warnings: bool = True, doubts: bool = False) -> 
 def _read(options: Namespace) -> Iterator[Entry]:
     sources = options.input if isinstance(options.input, list) else [options.input]
     settings = rule_options(options)
-    how = reading.read_options(options.format, options.rules, options.legend, options.encoding)
+    how = read_options(options.format, options.rules, options.legend, options.encoding)
     how = how._replace(memory_limit=vars(options).get("memory_limit"))
     if not options.problem:
-        for source in sources:
-            yield from reading.entries(source, how, settings, options.barriers)
+        found = (entry for source in sources for entry in inputs.entries(source, how))
+        if settings or how.rules or options.barriers is not None:
+            change = partial(parse, barriers=options.barriers)
+            found = (inputs.with_options(entry, settings, change) for entry in found)
+        yield from found
         return
 
-    from carom.api import problems
+    from carom.cli import contest_inputs
 
     if any([options.format, options.rules, settings, options.legend, options.barriers]):
         cause = Message("--problem settles the rules and the format, so it takes no flag for those")
         raise PuzzleError(cause)
     for source in sources:
-        yield from problems.entries(source, options.problem, options.encoding)
+        yield from contest_inputs.entries(source, options.problem, options.encoding)
 
 
 def count_lines(options: Namespace) -> int | None:
     """How many puzzles the inputs hold, for a progress bar, if they are JSON Lines files."""
     total = 0
     for source in options.input:
-        if (
-            not (source.endswith(".jsonl") and os.path.isfile(source))
-            or os.path.getsize(source) > 2**28
-        ):
+        is_json_lines = source.endswith(".jsonl") and os.path.isfile(source)
+        if not is_json_lines or os.path.getsize(source) > MAX_TEXT_BYTES:
             return None
         with open(source, "rb") as file:
             total += sum(1 for line in file if line.strip())
@@ -166,4 +175,4 @@ def count_lines(options: Namespace) -> int | None:
 
 
 def one_puzzle(options: Namespace, doubts: bool = False) -> Puzzle:
-    return reading.only(entries(options, doubts=doubts))
+    return only(entries(options, doubts=doubts))

@@ -1,6 +1,6 @@
 """Solve every placement of the robots at once, and show the hardest.
 
-It takes two to four sliding robots and one goal, on up to 16×16 cells without barriers.
+It takes two to four sliding robots and one goal, on a board of up to 16×16 cells.
 
 examples:
   carom census '1A 2B 3C 4A red=0,0 green=3,4 blue=5,5 target=red-circle'
@@ -10,23 +10,16 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from carom import Census, PuzzleError, census
-from carom.api.describing import heading, one_line, sketch
-from carom.api.reading import raised
-from carom.api.searching import stop_message
 from carom.cli import arguments
-from carom.cli.output import (
-    BAD_INPUT,
-    STOPPED,
-    complain,
-    print_json,
-    print_scene,
-    say,
-    translated,
-)
+from carom.cli.describing import heading, print_scene, sketch
+from carom.cli.output import BAD_INPUT, STOPPED, complain, print_json, say, translated
 from carom.cli.progress import Meter
+from carom.formats.entries import raised
 from carom.model.errors import error_text, origin
 from carom.model.messages import Message
 from carom.model.moves import count_moves
+from carom.ricochet.shorthand import one_line
+from carom.search.budget import stop_message
 
 BAR = 40
 

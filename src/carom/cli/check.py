@@ -13,10 +13,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from carom import PuzzleError
-from carom.api.checking import Check, check_within, level_files, moves_of
-from carom.api.reading import raised
-from carom.api.searching import Budget
 from carom.cli import arguments
+from carom.cli.inputs import level_files
 from carom.cli.output import (
     BAD_INPUT,
     FAULT,
@@ -28,8 +26,13 @@ from carom.cli.output import (
     translated,
 )
 from carom.cli.progress import Meter
+from carom.design.checking import Check, check
+from carom.design.order import moves_of
+from carom.formats.entries import raised
 from carom.model.errors import origin, printable
 from carom.model.messages import Message
+from carom.rules import rules_for
+from carom.search.budget import Budget
 
 CODES = {"ok": 0, "failed": FAULT, "stopped": STOPPED, "error": BAD_INPUT}
 VERDICTS = {
@@ -59,14 +62,16 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> Iterator[int]:
-    wishes = options.moves and moves_of(options.moves), options.unique, options.trap_free
+    moves = None if options.moves is None else moves_of(options.moves)
     options.input = [file for source in options.input for file in level_files(source)]
     numbers = Counter[str | None]()
     with Meter(lambda: arguments.count_lines(options)) as meter:
         for entry in arguments.entries(options):
             budget = Budget(options.time_limit, options.memory_limit, progress=meter.without_bound)
             try:
-                found = check_within(budget, raised(entry), *wishes)
+                found = check(
+                    rules_for(raised(entry)), budget, moves, options.unique, options.trap_free
+                )
             except PuzzleError as error:
                 named = origin(entry)
                 error.source = None  # the line names it already

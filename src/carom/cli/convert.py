@@ -8,10 +8,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from carom import Puzzle, PuzzleError, convert
-from carom.api.reading import WRITE_FORMATS, raised
-from carom.api.writing import caveat
 from carom.cli import arguments
 from carom.cli.output import BAD_INPUT, complain, print_json, warn
+from carom.formats.entries import raised
+from carom.formats.table import WRITE_FORMATS
+from carom.formats.writing import caveat
 from carom.model.errors import origin, warnings_of
 from carom.model.messages import Message, labelled
 

@@ -12,24 +12,19 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from carom import Puzzle, PuzzleError
-from carom.api.drawing import (
-    THEMES,
-    Overlays,
-    check_are_no_inputs,
-    check_drawable,
-    for_one_page,
-    format_of,
-    render,
-    save,
-    scene_for,
-)
-from carom.api.reading import raised
-from carom.api.searching import Budget, LimitReached, stop_message
+from carom.api.drawing import for_one_page, scene_for
 from carom.cli import arguments
-from carom.cli.output import STOPPED, complain, print_scene
+from carom.cli.describing import print_scene
+from carom.cli.output import STOPPED, complain
 from carom.cli.progress import Meter
+from carom.formats.entries import raised
 from carom.model.language import users_language
 from carom.model.messages import Message, labelled
+from carom.pictures.compose import check_drawable
+from carom.pictures.files import check_are_no_inputs, format_of, render, save
+from carom.pictures.overlays import Overlays
+from carom.pictures.palette import THEMES
+from carom.search.budget import Budget, LimitReached, stop_message
 
 NUMBER = "{}"
 STDIN_DESCRIPTOR = 0

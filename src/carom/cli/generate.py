@@ -19,22 +19,18 @@ from pathlib import Path
 import carom
 from carom import OrderNotMet, Puzzle, PuzzleError
 from carom.api.batches import processes
-from carom.api.designing import (
-    HARDEST_TIME_LIMIT,
-    SYMMETRIES,
-    TIME_LIMIT,
-    fill,
-    kinds,
-    order_for_format,
-)
-from carom.api.reading import WRITE_FORMATS
+from carom.api.designing import ONLY_A_GAME, fill, kind_for, order_for_format
 from carom.cli import arguments
 from carom.cli.convert import Writer
 from carom.cli.output import STOPPED, complain, warn
 from carom.cli.progress import Meter
+from carom.design.board_wishes import SYMMETRIES
+from carom.design.generation import HARDEST_TIME_LIMIT, TIME_LIMIT
+from carom.design.order import kinds
+from carom.formats.table import WRITE_FORMATS
 from carom.model.messages import Message
 
-WISHES = ("size", "moves", "robots", "hardest", "unique", "trap_free", "barriers")
+WISHES = ("size", "moves", "robots", "hardest", "unique", "trap_free")
 LEVEL_WISHES = ("ramp", "lean", "catching_goal", "symmetry", "tiles", "like")
 
 
@@ -123,15 +119,18 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Iterator[int]:
     wishes = {name: getattr(options, name) for name in WISHES + LEVEL_WISHES}
-    to, settings = "json" if options.json else options.to or "json", arguments.rule_options(options)
+    to = "json" if options.json or not options.to else options.to
+    settings = arguments.rule_options(options)
     if bool(options.kind) == bool(options.problem):
         raise PuzzleError(Message("name a kind, such as slide, or else a --problem"))
+    if options.problem and options.barriers:
+        raise PuzzleError(ONLY_A_GAME)
     if options.problem:
-        from carom.api.problems import order_for
+        from carom.cli.contest_inputs import order_for
 
         order = order_for(options.problem, options=settings, **wishes)
     else:
-        order = order_for_format(to, options.kind, settings, **wishes)
+        order = order_for_format(to, kind_for(options.kind, options.barriers), settings, **wishes)
     for warning in order.warnings:
         warn(warning)
     if to == "asp" and options.count > 1:
@@ -158,6 +157,7 @@ def _file_or_text(word: str) -> Path | str:
 def _input(puzzle: Puzzle, options: Namespace) -> str:
     problem = carom.problem(options.problem)
     if not options.json:
-        return problem.text_of(puzzle) + "\n" * (problem.takes is str and options.count > 1)
+        needs_gap = problem.takes is str and options.count > 1
+        return problem.text_of(puzzle) + ("\n" if needs_gap else "")
     given, answer = problem.write(puzzle), problem.expected(puzzle)
     return json.dumps({"id": puzzle.id, "problem": problem.id, "input": given, "answer": answer})

@@ -14,10 +14,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from carom.api.problems import problems
 from carom.cli import arguments, judge_report
 from carom.cli.output import BAD_INPUT, FAULT, complain, print_json
 from carom.cli.progress import Meter
+from carom.contests import problems
 from carom.judge.messages import say
 from carom.judge.program import Limits
 from carom.judge.source import read_source

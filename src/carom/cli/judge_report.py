@@ -3,9 +3,8 @@
 from typing import Any, NamedTuple
 
 from carom import Problem, Puzzle, solve
-from carom.api.describing import sketch, words
-from carom.api.problems import literal_of
-from carom.cli.output import print_scene, print_wrapped
+from carom.cli.contest_inputs import literal_of
+from carom.cli.describing import print_scene, print_wrapped, sketch, words
 from carom.judge import cache
 from carom.judge.boards import is_small
 from carom.judge.messages import explain, say, title_of
@@ -88,8 +87,9 @@ class Printer(NamedTuple):
 
     def show_notes(self) -> None:
         report, is_failure = self.report, self.report.verdict not in ("pass", "load-error")
-        keys = ["from cache"] * report.from_cache
-        keys += ["not minimal"] * (is_failure and not report.is_minimal and not report.slow)
+        keys = ["from cache"] if report.from_cache else []
+        if is_failure and not report.is_minimal and not report.slow:
+            keys.append("not minimal")
         if keys or report.mistakes or report.remarks():
             print()
         for key in keys:

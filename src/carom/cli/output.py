@@ -6,14 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import chain
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
 from carom.model.errors import printable
 from carom.model.language import render, users_language
 from carom.model.messages import Message, as_message
-
-if TYPE_CHECKING:
-    from carom.api.describing import Scene
 
 FAULT, BAD_INPUT, STOPPED, INTERRUPTED = 1, 2, 3, 130
 
@@ -95,50 +92,3 @@ def _encoder() -> Callable[[Any], str]:
     import json
 
     return json.JSONEncoder(check_circular=False).encode
-
-
-def width_of(text: str) -> int:
-    """The columns that a terminal needs for it. A Korean syllable takes two."""
-    if text.isascii():
-        return len(text)
-    from unicodedata import east_asian_width
-
-    return sum(2 if east_asian_width(character) == "W" else 1 for character in text)
-
-
-def padded(text: str, width: int) -> str:
-    return text + " " * (width - width_of(text))
-
-
-def print_wrapped(lead: str, words: Any) -> None:
-    """Words that may be too many to hold at once, in lines as wide as the terminal."""
-    import shutil
-
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    sys.stdout.write(lead)
-    column = indent = width_of(lead)
-    for word in words:
-        if column + len(word) >= width and column > indent:
-            column = sys.stdout.write("\n" + " " * indent) - 1
-        column += sys.stdout.write(f" {word}")
-    print()
-
-
-def print_scene(scene: "Scene") -> bool:
-    """Show a scene if the terminal has room for it."""
-    import shutil
-
-    from carom.api import describing
-
-    columns, lines = shutil.get_terminal_size()
-    is_ascii = not (sys.stdout.encoding or "utf").lower().startswith("utf")
-    if (spans := describing.spans(scene, columns, lines, is_ascii)) is None:
-        return False
-    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
-        from rich.console import Console
-        from rich.text import Text
-
-        Console().print(Text.assemble(*spans), end="", soft_wrap=True)
-    else:
-        sys.stdout.write("".join(text for text, _ in spans))
-    return True

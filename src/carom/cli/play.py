@@ -10,12 +10,12 @@ import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
 
-from carom.api.drawing import check_drawable
 from carom.cli import arguments
 from carom.cli.output import say, warn
 from carom.model.errors import PuzzleError
 from carom.model.messages import Message, followed_by, system_reason
 from carom.model.puzzle import Puzzle
+from carom.pictures.compose import check_drawable
 from carom.web.server import Server
 
 USUAL_PORT = 8642  # always the same one if it is free, so that saved addresses open

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 
-from carom.api.problems import problems
 from carom.cli.output import print_json
+from carom.contests import problems
 from carom.judge.messages import title_of
 from carom.model.language import users_language
 from carom.model.messages import Message

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Self
 from carom import Progress
 from carom.cli.output import say, translated, warn
 from carom.model.messages import Message, joined
+from carom.search import kernels
 
 if TYPE_CHECKING:
     import rich.progress
 
-DELAY = 0.3  # seconds before anything is shown
-SLOW = 1.0
+SECONDS_BEFORE_PROGRESS = 0.3
+SECONDS_BEFORE_KERNEL_WARNING = 1.0
 
 
 class Meter:
@@ -41,11 +42,9 @@ class Meter:
         )
 
     def without_bound(self, progress: Progress, *lead: Message) -> None:
-        if progress.seconds >= SLOW and not self.checked_kernels:
-            from carom.api.searching import kernels_are_compiled
-
+        if progress.seconds >= SECONDS_BEFORE_KERNEL_WARNING and not self.checked_kernels:
             self.checked_kernels = True
-            if not kernels_are_compiled():
+            if not kernels.compiled():
                 warn(
                     Message(
                         "the kernels are uncompiled, and so very slow",
@@ -57,7 +56,7 @@ class Meter:
 
     def show_now(self) -> None:
         """For work that reports nothing until its first puzzle is done."""
-        self.began -= DELAY
+        self.began -= SECONDS_BEFORE_PROGRESS
         self.show("")
 
     def advance(self) -> None:
@@ -65,7 +64,7 @@ class Meter:
         self.show("")
 
     def show(self, text: str) -> None:
-        if not self.on_terminal or time.perf_counter() - self.began < DELAY:
+        if not self.on_terminal or time.perf_counter() - self.began < SECONDS_BEFORE_PROGRESS:
             return
         display = self.display or self._start()
         done = say("{count:,} done", count=self.done) + "  " if self.done else ""

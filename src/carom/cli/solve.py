@@ -18,25 +18,18 @@ from typing import Any
 import carom
 from carom import Progress
 from carom.api.batches import Job, processes, results
-from carom.api.searching import stop_message
 from carom.cli import arguments
-from carom.cli.output import (
-    STOPPED,
-    complain,
-    exit_code,
-    print_in_pieces,
-    print_json,
-    say,
-)
+from carom.cli.output import STOPPED, complain, exit_code, print_in_pieces, print_json, say
 from carom.cli.printing_time import PrintingTime
 from carom.cli.progress import Meter
 from carom.model.messages import Message, followed_by
 from carom.model.result import Result
+from carom.search.budget import stop_message
 
 DEFAULT_ROUTES = 1000
-LONG = 2000  # moves, which take a kilobyte each as JSON values
+MAX_MOVES_HELD = 2000  # More are printed in pieces, since each takes a kilobyte as a JSON value.
 LAST_KEYS = ("routes_complete", "reason")
-PATIENCE = 0.05  # seconds
+SECONDS_BETWEEN_FLUSHES = 0.05
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -122,10 +115,10 @@ class Printer:
         self.problem = carom.problem(options.problem) if options.problem else None
         # A write for each of many easy puzzles costs more than solving them. But an answer must not
         # wait for input to arrive, or for a worker, which reports no progress.
-        is_steady = all(map(os.path.isfile, options.input)) and not (
-            options.jobs or options.scheduler
-        )
-        self.patience, self.flush_at = PATIENCE * is_steady, 0.0
+        has_workers = options.jobs or options.scheduler
+        never_waits = all(map(os.path.isfile, options.input)) and not has_workers
+        self.flush_interval = SECONDS_BETWEEN_FLUSHES if never_waits else 0
+        self.flush_at = 0.0
 
     def show(self, result: Result, printing: PrintingTime) -> None:
         if result.message:
@@ -147,17 +140,18 @@ class Printer:
                 print(say("The answer to {id} is {answer}.", id=self.problem.id, answer=answer))
 
         self.shown += 1
-        if (now := time.perf_counter()) >= self.flush_at:
+        now = time.perf_counter()
+        if now >= self.flush_at:
             sys.stdout.flush()
-            self.flush_at = now + self.patience
+            self.flush_at = now + self.flush_interval
 
     def show_json(self, result: Result, answer: int | None, printing: PrintingTime) -> None:
-        is_long = len(result.moves) * (1 + len(result.routes)) > LONG
+        is_long = len(result.moves) * (1 + len(result.routes)) > MAX_MOVES_HELD
         record = result.to_json(lazy=is_long)
         if self.problem:
             record |= {"problem": self.problem.id, "answer": answer}
         if self.options.then and result.puzzle:
-            from carom.api.writing import to_record
+            from carom.formats.json.record import to_record
 
             record["puzzle"] = to_record(result.puzzle)
         if is_long:

@@ -4,19 +4,21 @@ import sys
 from argparse import Namespace
 
 from carom import Puzzle, Result
-from carom.api.describing import (
+from carom.cli.describing import (
     amount,
     heading,
     is_priced,
-    one_line,
+    print_scene,
+    print_wrapped,
     remark,
     sketch,
     why_unsolvable,
     words,
 )
-from carom.cli.output import print_scene, print_wrapped, say, translated
+from carom.cli.output import say, translated
 from carom.cli.printing_time import PrintingTime
 from carom.model.messages import Message
+from carom.ricochet.shorthand import one_line
 
 STOPS = {
     "time": Message("Stopped at the time limit."),

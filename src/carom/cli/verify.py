@@ -10,9 +10,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from carom.api.reading import looks_like_path, read_whole
 from carom.api.verifying import verify
 from carom.cli import arguments
+from carom.cli.inputs import looks_like_path, read_whole
 from carom.cli.output import FAULT, print_json, translated
 from carom.model.errors import STANDARD_INPUT, PuzzleError, origin, printable, warnings_of
 from carom.model.messages import Message

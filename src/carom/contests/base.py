@@ -14,15 +14,16 @@ from carom.contests.reader import Reader, readers
 from carom.contests.search import MoveOrder, Search, Space, space_of
 from carom.design.order import Kind, Order
 from carom.formats.entries import only
-from carom.model.board import BLOCK, Board, Mark
+from carom.model.board import BLOCK, Board
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell, show
 from carom.model.limits import check_size
+from carom.model.mark import Mark
 from carom.model.messages import Message
 from carom.model.puzzle import Goal, Puzzle, Robot, Setting
 from carom.rules import rule_set, rules_for
 from carom.rules.drafts import Drafts
-from carom.search import engine
+from carom.search import shortest
 from carom.search.budget import Budget
 
 Given = str | list[str] | list[list[int]]
@@ -55,7 +56,9 @@ class Problem:
     def read(self, text: Reader) -> Puzzle:
         """One input. On standard input the rows follow `N M`, or `N` for a square."""
         names = ("N",) if self.is_square else ("N", "M")
-        size = (text.numbers(*names) * 2)[:2] if self.takes is str else []
+        size = text.numbers(*names) if self.takes is str else []
+        if self.is_square:
+            size *= 2
         rows = text.rows("".join(self.letters), *size)
         board, count = self.board_of(rows), rule_set(self.rules).robot_cells
         robots: list[Sequence[Cell]] = [[(0, col) for col in range(count)]]
@@ -63,7 +66,10 @@ class Problem:
         for letter, meaning in self.letters.items():
             if meaning in ("robot", "goal"):
                 cells = _cells_with(letter, count, rows, text)
-                robots[0], goals = (cells, goals) if meaning == "robot" else (robots[0], cells)
+                if meaning == "robot":
+                    robots[0] = cells
+                else:
+                    goals = cells
             elif meaning == "helper":
                 robots.append(_cells_with(letter, count, rows, text))
             elif meaning not in ("ice", "blocks"):
@@ -76,7 +82,7 @@ class Problem:
                     ),
                     cell[0],
                 )
-        board = Board(board.rows, board.cols, board.cells, (), tuple(marks))
+        board = Board(board.rows, board.cols, board.cells, tuple(marks))
         return self.puzzle_of(board, robots, goals)
 
     def write(self, puzzle: Puzzle) -> Given:
@@ -111,7 +117,7 @@ class Problem:
         """Those of any problem. A subclass adds its own."""
         return mistakes.common(self)
 
-    # The rest follows from what stands above.
+    # A problem does not override the methods below, which are built on those above.
 
     @property
     def tag(self) -> str:
@@ -154,7 +160,10 @@ class Problem:
 
     def board_of(self, rows: Sequence[str]) -> Board:
         check_size(len(rows), len(rows[0]))
-        flags = {ord(letter): BLOCK * (is_a == "blocks") for letter, is_a in self.letters.items()}
+        flags = {
+            ord(letter): BLOCK if meaning == "blocks" else 0
+            for letter, meaning in self.letters.items()
+        }
         return Board(len(rows), len(rows[0]), "".join(rows).translate(flags).encode())
 
     def puzzle_of(
@@ -169,19 +178,20 @@ class Problem:
         return rules_for(puzzle).puzzle
 
     def rows_of(self, puzzle: Puzzle) -> list[str]:
-        board, letters = puzzle.board, {is_a: letter for letter, is_a in self.letters.items()}
+        board, letters = puzzle.board, {meaning: letter for letter, meaning in self.letters.items()}
         cells = list(board.cells.decode().translate({0: letters["ice"], BLOCK: letters["blocks"]}))
         pieces = [("goal", [goal.cell for goal in puzzle.goals])]
         pieces += [("helper" if i else "robot", [*r.cells]) for i, r in enumerate(puzzle.robots)]
         for meaning, covered in pieces + [(mark.tile, [*mark.cells]) for mark in board.marks]:
-            for cell in covered if meaning in letters else ():
-                cells[board.index(cell)] = letters[meaning]
+            if meaning in letters:
+                for cell in covered:
+                    cells[board.index(cell)] = letters[meaning]
         return ["".join(cells[at : at + board.cols]) for at in range(0, len(cells), board.cols)]
 
     def order(self, size: Any = None, options: Any = None, **wishes: Any) -> Order:
         """For puzzles in this problem's form. The wishes are those of `generate`."""
         rules = rule_set(self.rules)
-        kind = Kind(self.id, rules, self.drafts or rules.kinds()[self.rules])
+        kind = Kind(self.id, rules, self.drafts or rules.kinds()[self.rules], is_contest=True)
         usual = max(self.sides[0], min(kind.drafts.usual_side, self.sides[-1]))
         return Order(kind, size or usual, options={**self.settings, **(options or {})}, **wishes)
 
@@ -241,7 +251,7 @@ class SearchModel:
 
 @lru_cache(4096)
 def _optimum(puzzle: Puzzle) -> int:
-    return engine.optimum(rules_for(puzzle), Budget())
+    return shortest.optimum(rules_for(puzzle), Budget())
 
 
 def _cells_with(letter: str, count: int, rows: Sequence[str], text: Reader) -> list[Cell]:

@@ -11,7 +11,7 @@ from carom.contests.search import STEP, Node, ignoring
 from carom.model.geometry import VECTORS, Cell, add
 from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
-from carom.rules.base import is_line
+from carom.rules.validation import is_line
 
 CORNERS = list(product((-1, 1), (-1, 1)))
 SQUARE = [*CORNERS, *VECTORS]
@@ -39,7 +39,8 @@ class MovingLog(Problem):
 
     def read(self, text: Reader) -> Puzzle:
         puzzle = super().read(text)
-        if not is_line(cells := [goal.cell for goal in puzzle.goals]):
+        cells = [goal.cell for goal in puzzle.goals]
+        if not is_line(cells):
             raise text.error(Message("the three E must lie in a line"), cells[0][0])
         return puzzle
 

@@ -21,4 +21,4 @@ class MazeSearch(Problem):
 
     def answer(self, cost: int) -> int:
         """The cells on the route, with both ends."""
-        return cost + (cost >= 0)
+        return cost + 1 if cost >= 0 else -1

@@ -25,7 +25,7 @@ class BreakingWalls(Problem):
 
     def answer(self, cost: int) -> int:
         """The cells on the route, with both ends."""
-        return cost + (cost >= 0)
+        return cost + 1 if cost >= 0 else -1
 
     def mistakes(self) -> Iterator[Mistake]:
         def on_one_cell(value: int, puzzle: Puzzle) -> int:

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import permutations, product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from carom.contests.search import STEP, Edge, MoveOrder, Space, layers, space_of
 from carom.model.geometry import DIRECTIONS
+from carom.model.pickling import pickled_from_carom
 from carom.model.puzzle import Puzzle
-
-if TYPE_CHECKING:
-    from carom.contests.base import Problem
 
 Model = Callable[[Puzzle], int | str | None]
 NEVER_ENDS, CRASHES = "never ends", "crashes"
 ENDLESS_WORK = 10**12
 
 
+@pickled_from_carom
 class Mistake(NamedTuple):
     """Each of its `models` gives the answer of some programs that make it, or None if they differ.
 
@@ -32,7 +31,23 @@ class Mistake(NamedTuple):
     boards: int | None = None
 
 
-def common(problem: "Problem") -> Iterator[Mistake]:
+class Contest(Protocol):
+    """What the common mistakes need to know about a problem."""
+
+    has_route: ClassVar[bool]
+
+    def optimum(self, puzzle: Puzzle) -> int: ...
+
+    def answer(self, cost: int) -> int: ...
+
+    def expected(self, puzzle: Puzzle) -> int: ...
+
+    def in_each_order(self, **changes: Any) -> list[Model]: ...
+
+
+def common(problem: Contest) -> Iterator[Mistake]:
+    """The mistakes that can be made in any problem."""
+
     def miscounted(by: int) -> list[Model]:
         def model(puzzle: Puzzle) -> int:
             cost = problem.optimum(puzzle)
@@ -55,7 +70,8 @@ def common(problem: "Problem") -> Iterator[Mistake]:
 
     def unmarked(puzzle: Puzzle) -> int | str | None:
         """Its queue grows severalfold with each move, so it may or may not finish a long route."""
-        if (cost := problem.optimum(puzzle)) >= 0:
+        cost = problem.optimum(puzzle)
+        if cost >= 0:
             return problem.answer(cost) if cost <= 7 else None
         return NEVER_ENDS if space_of(puzzle).start.edges else None
 
@@ -107,7 +123,8 @@ def common(problem: "Problem") -> Iterator[Mistake]:
 def queue_of_late_marks(puzzle: Puzzle) -> int:
     total = 0
     for layer in layers(Space(puzzle).start):
-        if (total := total + sum(layer.values())) > ENDLESS_WORK:
+        total = total + sum(layer.values())
+        if total > ENDLESS_WORK:
             break
     return total
 
@@ -122,9 +139,10 @@ def usual_orders(edges: Sequence[Edge]) -> list[MoveOrder]:
 
     for directions, by_end in product(permutations(DIRECTIONS), (1, -1)):
         add(_order(directions, directions, by_end, 0, 1))
-        for turning, nesting in product((DIRECTIONS, DIRECTIONS[::-1]), (1, -1)) if ends else ():
-            add(_order(directions, turning, by_end, 1, nesting))
-            add(_order(directions, turning, 1, -1, nesting))
+        if ends:
+            for turning, nesting in product((DIRECTIONS, DIRECTIONS[::-1]), (1, -1)):
+                add(_order(directions, turning, by_end, 1, nesting))
+                add(_order(directions, turning, 1, -1, nesting))
     add(lambda edge: edge.action)
     add(lambda edge: -edge.action)
     return list(orders.values())

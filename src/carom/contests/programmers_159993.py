@@ -9,9 +9,10 @@ from random import Random
 from carom.contests.base import Problem
 from carom.contests.mistakes import Mistake
 from carom.contests.search import Edge, Node, Search, leaving_out, space_of
-from carom.model.board import Board, Mark
+from carom.model.board import Board
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell
+from carom.model.mark import Mark
 from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 from carom.rules.drafts import DENSITY, Drafts, any_cell
@@ -23,14 +24,14 @@ class LeverDrafts(Drafts):
     def first(self, rng: Random, density: float = DENSITY) -> Puzzle:
         while True:
             puzzle = super().first(rng, density)
-            if _is_apart(puzzle := _with_lever(puzzle, any_cell(puzzle.board, rng))):
+            puzzle = _with_lever(puzzle, any_cell(puzzle.board, rng))
+            if _is_apart(puzzle):
                 return puzzle
 
     def change(self, puzzle: Puzzle, rng: Random) -> Puzzle:
         moves_lever, cell = rng.random() < 0.08, any_cell(puzzle.board, rng)
-        if not _is_apart(
-            other := _with_lever(puzzle, cell) if moves_lever else super().change(puzzle, rng)
-        ):
+        other = _with_lever(puzzle, cell) if moves_lever else super().change(puzzle, rng)
+        if not _is_apart(other):
             raise PuzzleError(Message("two pieces share a cell"))
         return other
 
@@ -102,10 +103,11 @@ class MazeEscape(Problem):
 
 
 def _with_lever(puzzle: Puzzle, cell: Cell) -> Puzzle:
-    cells = bytearray((board := puzzle.board).cells)
+    board = puzzle.board
+    cells = bytearray(board.cells)
     cells[board.index(cell)] = 0
     marks = (Mark("levers", (cell,)),)
-    return puzzle.replace(board=Board(board.rows, board.cols, bytes(cells), (), marks))
+    return puzzle.replace(board=Board(board.rows, board.cols, bytes(cells), marks))
 
 
 def _is_apart(puzzle: Puzzle) -> bool:
@@ -128,6 +130,6 @@ def _added(checks_first: bool, checks_more: bool, puzzle: Puzzle) -> int:
     """`checks_more` is a test of the other leg alone, or with `checks_first`, of both at once."""
     first, second = _legs(Search(), puzzle, None)
     if checks_first and checks_more:
-        return -1 if first == second == -1 else first + second
+        return -1 if (first, second) == (-1, -1) else first + second
     is_caught = (checks_first and first < 0) or (checks_more and second < 0)
     return -1 if is_caught else first + second

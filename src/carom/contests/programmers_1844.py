@@ -30,4 +30,4 @@ class GameMap(Problem):
 
     def answer(self, cost: int) -> int:
         """The cells on the route, with both ends."""
-        return cost + (cost >= 0)
+        return cost + 1 if cost >= 0 else -1

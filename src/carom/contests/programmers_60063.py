@@ -131,7 +131,7 @@ def _is_turn(lie: str, toward: str, end: int, node: Node, edge: Edge) -> bool:
 
 def _beside(end: int, node: Node) -> list[Cell]:
     (row, col), is_flat = node.cells[end], node.lie == "horizontal"
-    return [(row + side * is_flat, col + side * (not is_flat)) for side in (-1, 1)]
+    return [(row + side, col) if is_flat else (row, col + side) for side in (-1, 1)]
 
 
 def _unchecked(kind: Kind, node: Node, edges: list[Edge], is_seen: Seen) -> list[Edge]:

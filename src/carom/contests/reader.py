@@ -51,7 +51,8 @@ class Reader:
     def rows(self, letters: str, count: int | None = None, width: int | None = None) -> list[str]:
         """So many rows of so many cells; by default all, as wide as the first."""
         rows, self.grid = [], []
-        stray = re.compile(rf"[^\s,{re.escape(letters)}{'…' * ('.' in letters)}]")
+        allowed = letters + "…" if "." in letters else letters
+        stray = re.compile(rf"[^\s,{re.escape(allowed)}]")
         for number in range(len(self.lines) if count is None else count):
             at, text = line = self._next(
                 Message("row {row} of {count}", row=number + 1, count=count)
@@ -104,7 +105,8 @@ def readers(text: str, is_counted: bool) -> Iterator[Reader]:
         found = _literals(source)
     else:
         found = (Reader(source, lines) for lines in _runs(source, is_counted) if lines)
-    if not (first := next(found, None)):
+    first = next(found, None)
+    if not first:
         raise source.error(0, Message("there is no board here"))
     yield from chain([first], found)
 

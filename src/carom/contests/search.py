@@ -64,7 +64,8 @@ class Node:
         edges = []
         for number, step in rules.steps(self.state):
             after, about = self.space[step.state], STEP
-            if not (toward := TOWARD.get(rules.actions[number].vector, "")):
+            toward = TOWARD.get(rules.actions[number].vector, "")
+            if not toward:
                 about = next((i for i, cell in enumerate(self.cells) if cell in after.cells), STEP)
                 new = [cell for cell in after.cells if cell not in self.cells]
                 swing = offset(self.cells[about], new[0]) if len(new) == 1 else (0, 0)
@@ -158,7 +159,8 @@ class Search:
                     waiting += [(e.node, cost + e.cost) for e in self._edges(node, is_seen)][::-1]
                 continue
             for edge in self._edges(node, is_seen):
-                if (after := edge.node) not in known and not is_marked(own := marks(after)):
+                after = edge.node
+                if after not in known and not is_marked(own := marks(after)):
                     if self.wins_early and won(after):
                         yield after, cost + edge.cost
                         return
@@ -186,7 +188,8 @@ class Search:
         while waiting:
             (depth, _), cost, node = heappop(waiting)
             if self.frontier == "recursion" and node is not start:
-                if cost >= best.get(key := tuple(self.marks(node)), inf) + takes_ties:
+                key = tuple(self.marks(node))
+                if cost >= best.get(key, inf) + takes_ties:
                     continue
                 best[key] = cost
             yield node, cost
@@ -211,7 +214,8 @@ def layers(start: Node) -> Iterator[dict[Node, int]]:
             for edge in node.edges:
                 if edge.node not in seen:
                     following[edge.node] = following.get(edge.node, 0) + routes
-        seen.update(layer := following)
+        layer = following
+        seen.update(layer)
 
 
 def leaving_out(is_left_out: Callable[[Node, Edge], object]) -> Any:
@@ -223,7 +227,8 @@ def ignoring(cells: Callable[[Node], Iterable[Cell]], when: Callable[[Node, Edge
     """`moves` for a search in which some of them do not look for blocks on some cells."""
 
     def moves(node: Node, edges: list[Edge], is_seen: Seen) -> list[Edge]:
-        if (cleared := node.clearing(cells(node))) is node.edges:
+        cleared = node.clearing(cells(node))
+        if cleared is node.edges:
             return edges
         careless = {edge.action: edge for edge in cleared if when(node, edge)}
         return [*(edge for edge in edges if edge.action not in careless), *careless.values()]

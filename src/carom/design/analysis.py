@@ -4,20 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
-from carom.model import printed
 from carom.model.board import BLOCK
-from carom.model.errors import PuzzleError, warnings_of
+from carom.model.errors import warnings_of
 from carom.model.geometry import Cell
 from carom.model.messages import Message
 from carom.model.moves import Move
+from carom.model.pickling import pickled_from_carom
 from carom.model.puzzle import ANY, Goal, Puzzle
 from carom.model.result import Priced, Reason, Status
+from carom.ricochet import printed
 from carom.rules.base import Rules
 from carom.search import solver
-from carom.search.budget import Budget
-from carom.search.engine import engine_for, optimum
-from carom.search.routes import OptimalRoutes
-from carom.search.survey import Survey
+from carom.search.all_routes import OptimalRoutes
+from carom.search.budget import STOPS, Budget, reason_for
+from carom.search.distances import distances_for
+from carom.search.explorer import explorer_for
+from carom.search.reachability import Reachability
+from carom.search.shortest import optimum
 
 COUNT_ON = Message("a time limit lets it count on")
 DETAIL_CELLS = 1_000_000
@@ -26,6 +29,7 @@ WORK_A_SECOND = 3_000_000  # roughly
 CHANCE_SECONDS = 2  # for the chance of a win. With details, it may take half of a time limit.
 
 
+@pickled_from_carom
 class TargetOptimum(NamedTuple):
     """A printed target. `length` is None if its robot is missing, or a limit was reached."""
 
@@ -35,6 +39,7 @@ class TargetOptimum(NamedTuple):
     length: int | None = None
 
 
+@pickled_from_carom
 @dataclass(frozen=True, kw_only=True)
 class Analysis(Priced):
     """What `analyze` found. Whatever was not asked for, or not finished, is None.
@@ -98,16 +103,16 @@ def analyze(rules: Rules, budget: Budget, details: bool, targets: bool) -> Analy
         if result.cost is not None:
             for found in _findings(rules, result.cost, list(unsolved or ()), budget, details):
                 analysis = replace(analysis, **found)
-    except solver.STOPS as stop:
-        analysis = replace(analysis, reason=solver.reason_for(stop))
+    except STOPS as stop:
+        analysis = replace(analysis, reason=reason_for(stop))
     return replace(analysis, seconds=budget.seconds)
 
 
 def _findings(
     rules: Rules, cost: int, targets: list[TargetOptimum], budget: Budget, details: bool
 ) -> Iterator[dict[str, Any]]:
-    """Fields of the report, the cheap ones first, so that a limit costs as few as it can."""
-    engine = engine_for(rules)
+    """Yield fields of the report. The cheap ones come first, so that a limit costs the fewest."""
+    explorer = explorer_for(rules)
     with budget.scratch():
         yield {"solutions": OptimalRoutes(rules, budget).count() if cost >= 0 else 0}
     if cost <= 0:
@@ -118,46 +123,49 @@ def _findings(
             targets[number] = targets[number]._replace(length=moves)
             yield {"targets": tuple(targets)}
 
-    limit = -1 if budget.is_limited else engine.max_positions()
-    if not (whole := engine.survey(budget, limit)):
-        yield {
-            "message": Message("play reaches over {limit:,} positions", limit=limit, hint=COUNT_ON)
-        }
+    limit = None if budget.is_limited else explorer.position_limit()
+    reachable = explorer.reachability(budget, limit)
+    if reachable is None:
+        message = Message("play reaches over {limit:,} positions", limit=limit, hint=COUNT_ON)
+        yield {"message": message}
         return
-    yield {"reachable": whole.reachable, "traps": whole.traps}
+    yield {"reachable": reachable.positions, "traps": reachable.traps}
     if details:
-        yield from _details(whole, cost, budget)
+        yield from _details(reachable, cost, budget)
     if cost > 0:
-        seconds = max(CHANCE_SECONDS, details * (budget.time_limit or 0) / 2)
-        if whole.win_chance_work(cost) <= seconds * WORK_A_SECOND:
-            yield {"win_chance": whole.win_chance(cost)}
+        seconds: float = CHANCE_SECONDS
+        if details and budget.time_limit:
+            seconds = max(seconds, budget.time_limit / 2)
+        if reachable.win_chance_work(cost) <= seconds * WORK_A_SECOND:
+            yield {"win_chance": reachable.win_chance(cost)}
         else:
             hint = Message("it needs details and more time")
             yield {"message": Message("the chance of a win would take long", hint=hint)}
 
 
-def _details(whole: Survey, cost: int, budget: Budget) -> Iterator[dict[str, Any]]:
-    rules, engine, board = whole.rules, engine_for(whole.rules), whole.rules.board
-    yield {"trap_route": whole.route_into_trap()}
+def _details(reachable: Reachability, cost: int, budget: Budget) -> Iterator[dict[str, Any]]:
+    rules, board = reachable.rules, reachable.rules.board
+    yield {"trap_route": reachable.route_into_trap()}
     if len(board.cells) > DETAIL_CELLS:
         yield {"message": Message("a board of over a million cells gets no further details")}
         return
-    yield {"trap_cells": whole.trap_cells()}
+    yield {"trap_cells": reachable.trap_cells()}
 
     def is_affordable(searches: int) -> bool:
-        each = whole.work + len(board.cells) // 4
+        each = reachable.work + len(board.cells) // 4
         return budget.is_limited or searches <= 1 or searches * each <= DETAIL_WORK
 
     hint = Message("a time limit lets it work on")
     left_out = {"message": Message("some details would take long", hint=hint)}
-    if is_affordable(engine.searches_for_distances()):
-        reached = engine.distances(budget)
+    distances = distances_for(rules)
+    if is_affordable(distances.search_count()):
+        reached = distances.find(budget)
         yield {"hardest_goal": min(reached, key=lambda far: (-far[1], far[0]), default=None)}
     else:
         yield left_out
-    doubtful = engine.blocks_with_effect(whole)
+    doubtful = explorer_for(rules).blocks_with_effect(reachable)
     if is_affordable(len(doubtful)):
-        traps = whole.trap_positions()
+        traps = reachable.trap_positions()
         vital = {cell for cell in doubtful if not _is_idle(rules, cell, cost, traps, budget)}
         yield {"idle_blocks": tuple(cell for cell in board.blocks if cell not in vital)}
     else:
@@ -165,8 +173,7 @@ def _details(whole: Survey, cost: int, budget: Budget) -> Iterator[dict[str, Any
 
 
 def _printed_targets(puzzle: Puzzle) -> tuple[TargetOptimum, ...]:
-    if (numbers := printed.quarters_of(puzzle.board)) is None:
-        raise PuzzleError(Message("only a board of four printed quarters has targets"))
+    numbers = printed.required_quarters(puzzle.board)
     targets = sorted(printed.targets_of(numbers), key=lambda t: (t.color == ANY, t.color, t.shape))
     return tuple(TargetOptimum(*target) for target in targets)
 
@@ -177,5 +184,5 @@ def _is_idle(rules: Rules, block: Cell, cost: int, traps: list[list[int]], budge
     if optimum(without, budget) != cost:
         return False
     with budget.scratch():
-        after = engine_for(without).survey(budget, -1)
+        after = explorer_for(without).reachability(budget)
         return bool(after and after.traps == len(traps) and after.trap_positions() == traps)

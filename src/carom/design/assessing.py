@@ -1,4 +1,7 @@
-"""How far a draft is from its order, by exact searches, the cheap ones first."""
+"""Measures how far a draft is from its order.
+
+The searches are exact, and the cheap ones go first.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
@@ -7,18 +10,20 @@ from math import inf, log2
 from typing import NamedTuple
 
 from carom.design.order import Order
-from carom.model.board import Board, Mark
+from carom.model.board import Board
 from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell
+from carom.model.mark import Mark
 from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
 from carom.rules.base import Rules
 from carom.rules.route import Route
-from carom.search.budget import Capped, TooCostly
-from carom.search.engine import Found, engine_for
-from carom.search.routes import OptimalRoutes
+from carom.search.all_routes import OptimalRoutes
+from carom.search.budget import CostCapped, TooCostly
+from carom.search.explorer import explorer_for
+from carom.search.shortest import Found, shortest_route
 
-IDLE_TILE = 2  # in moves
+IDLE_TILE = 2  # A kind of tile that has no effect is as bad as an optimum that is so far off.
 
 
 class Draft(NamedTuple):
@@ -37,7 +42,12 @@ class Draft(NamedTuple):
 
 
 def assess(
-    puzzle: Puzzle, order: Order, budget: Capped, aim: int, tolerated: float, looks: bool = False
+    puzzle: Puzzle,
+    order: Order,
+    budget: CostCapped,
+    aim: int,
+    tolerated: float,
+    looks: bool = False,
 ) -> Draft | None:
     """None if it breaks the rules, has no route, or is further from the order than is tolerated."""
     try:
@@ -45,11 +55,19 @@ def assess(
     except PuzzleError:
         return None
     found = _route(rules, budget, aim + tolerated)
-    if not found or found.cost < 1 or (room := tolerated - abs(found.cost - aim)) < 0:
+    if found is None or found.cost < 1:
         return None
-    roughness, flaws = order.drafts.roughness(rules, found.actions) if looks else 0, 0.0
-    for flaw in _flaws(rules, found, order, budget) if roughness <= room else [inf]:
-        if (flaws := flaws + flaw) + roughness > room:
+    allowance = tolerated - abs(found.cost - aim)
+    if allowance < 0:
+        return None
+    roughness = order.drafts.roughness(rules, found.actions) if looks else 0
+    if roughness > allowance:
+        return None
+
+    flaws = 0.0
+    for flaw in _flaws(rules, found, order, budget):
+        flaws += flaw
+        if flaws + roughness > allowance:
             return None
     return Draft(puzzle, found.cost, flaws, roughness)
 
@@ -58,35 +76,40 @@ def without(puzzle: Puzzle, marks: Iterable[Mark]) -> Puzzle:
     return puzzle.replace(board=reduce(Board.toggled, marks, puzzle.board))
 
 
-def _route(rules: Rules, budget: Capped, max_cost: float) -> Found | None:
+def _route(rules: Rules, budget: CostCapped, max_cost: float) -> Found | None:
     budget.max_cost = max_cost
     try:
-        return engine_for(rules).route(budget)
+        return shortest_route(rules, budget)
     except TooCostly:
         return None
     finally:
         budget.max_cost = inf
 
 
-def _flaws(rules: Rules, found: Found, order: Order, budget: Capped) -> Iterator[float]:
-    """A kind of tile matters if the optimum is another without it, and the route enters one."""
-    for tile in order.layout.tiles:
-        marks = order.layout.placed(rules.puzzle, tile.name)
+def _flaws(rules: Rules, found: Found, order: Order, budget: CostCapped) -> Iterator[float]:
+    """Yield a penalty for each wish that is not met.
+
+    A kind of tile has an effect if the optimum differs without it, and the route enters one.
+    """
+    for tile in order.board.tiles:
+        marks = order.board.placed(rules.puzzle, tile.name)
         other = _route(rules_for(without(rules.puzzle, marks)), budget, found.cost)
-        yield IDLE_TILE * bool(other and other.cost == found.cost)
+        if other and other.cost == found.cost:
+            yield IDLE_TILE
     if order.unique:
         with budget.scratch():
             count = OptimalRoutes(rules, budget).count()
         yield log2(count) / 2
     if order.trap_free:
         with budget.scratch():
-            whole = engine_for(rules).survey(budget, -1)
-        yield log2(1 + whole.traps) / 2 if whole else inf
-    if wanted := [t.name for t in order.layout.tiles if t.name in order.drafts.entered_tiles]:
+            reachable = explorer_for(rules).reachability(budget)
+        yield log2(1 + reachable.traps) / 2 if reachable else inf
+    if wanted := [t.name for t in order.board.tiles if t.name in order.drafts.entered_tiles]:
         entered = set(_entered(Route(rules, found.actions)))
         for name in wanted:
-            cells = (c for mark in order.layout.placed(rules.puzzle, name) for c in mark.cells)
-            yield IDLE_TILE * entered.isdisjoint(cells)
+            cells = (c for mark in order.board.placed(rules.puzzle, name) for c in mark.cells)
+            if entered.isdisjoint(cells):
+                yield IDLE_TILE
 
 
 def _entered(route: Route) -> Iterator[Cell]:

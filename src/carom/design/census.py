@@ -4,18 +4,20 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from carom.formats.json import record as json_form
 from carom.model.errors import PuzzleError, origin, warnings_of
 from carom.model.messages import Message
-from carom.model.puzzle import Puzzle, Robot
+from carom.model.pickling import pickled_from_carom
+from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
 from carom.rules.base import Rules
 from carom.search.budget import Budget
-from carom.search.engine import engine_for
-from carom.search.tally import Placement, Tally
+from carom.search.census import CensusSearch, census_search_for, placed
 
-HARDEST = 10
+MAX_HARDEST = 10
 
 
+@pickled_from_carom
 @dataclass(frozen=True, kw_only=True)
 class Census:
     """`counts` has the placements at distance 0, 1 and so on, and `unsolvable` the rest.
@@ -28,11 +30,11 @@ class Census:
     hardest: tuple[Puzzle, ...]
     puzzle: Puzzle = field(repr=False)
     seconds: float = field(default=0.0, compare=False)
-    _tally: Tally | None = field(default=None, compare=False, repr=False)
+    _search: CensusSearch | None = field(default=None, compare=False, repr=False)
 
     def distance(self, position: Any) -> int:
         """The optimum, or -1, of a Position or a Puzzle with the same board, robots and goal."""
-        if self._tally is None:
+        if self._search is None:
             raise PuzzleError(
                 Message(
                     "this census kept no distances",
@@ -48,12 +50,10 @@ class Census:
             )
         rules = rules_for(puzzle) if position is puzzle else position._rules
         by_name = dict(zip(puzzle.names, rules.start, strict=True))
-        return self._tally.distance(tuple(by_name[name] for name in self.puzzle.names))
+        return self._search.distance(tuple(by_name[name] for name in self.puzzle.names))
 
     def to_json(self) -> dict[str, Any]:
         """The object that `carom census --json` prints."""
-        from carom.formats.json import record as json_form
-
         return {
             **origin(self.puzzle),
             "counts": list(self.counts),
@@ -64,30 +64,27 @@ class Census:
         }
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_tally": None}
+        return self.__dict__ | {"_search": None}
 
 
 def take_census(rules: Rules, lookups: bool, budget: Budget) -> Census:
     """Raises LimitReached at a limit."""
-    tally = engine_for(rules).tally(lookups, budget)
-    layers = list(tally.layers())
+    search = census_search_for(rules, lookups, budget)
+    layers = list(search.layers())
     samples = layers[-1].samples() if layers else []
     optimal = (("optimal", json.dumps(len(layers) - 1)),)
+    counts = tuple(layer.placements for layer in layers)
     return Census(
-        counts=(counts := tuple(layer.placements for layer in layers)),
-        unsolvable=tally.total - sum(counts),
+        counts=counts,
+        unsolvable=search.total_placements - sum(counts),
         hardest=tuple(
             placed(rules.puzzle, each).replace(id=None, extra=optimal, warnings=())
-            for each in samples[:: max(1, len(samples) // HARDEST)][:HARDEST]
+            for each in samples[:: max(1, len(samples) // MAX_HARDEST)][:MAX_HARDEST]
         ),
         puzzle=rules.puzzle,
         seconds=budget.seconds,
-        _tally=tally if lookups else None,
+        _search=search if lookups else None,
     )
-
-
-def placed(puzzle: Puzzle, placement: Placement) -> Puzzle:
-    return puzzle.replace(robots=tuple(map(Robot, puzzle.names, zip(placement))))
 
 
 def _setting(puzzle: Puzzle) -> object:

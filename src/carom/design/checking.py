@@ -8,14 +8,16 @@ from typing import Any, Literal
 
 from carom.design.analysis import COUNT_ON
 from carom.model.errors import origin, quote, warnings_of
-from carom.model.messages import Message, as_message, followed_by
+from carom.model.messages import Message, followed_by
 from carom.model.moves import measure
+from carom.model.pickling import pickled_from_carom
 from carom.model.result import Reason
 from carom.rules.base import Rules
-from carom.search import solver
-from carom.search.budget import Budget
-from carom.search.engine import engine_for, optimum
-from carom.search.routes import OptimalRoutes
+from carom.search.all_routes import OptimalRoutes
+from carom.search.budget import STOPS, Budget, reason_for
+from carom.search.explainer import explainer_for
+from carom.search.explorer import explorer_for
+from carom.search.shortest import optimum
 
 NOT_PROVED = {
     "time": Message("not proved: stopped at the time limit"),
@@ -24,6 +26,7 @@ NOT_PROVED = {
 }
 
 
+@pickled_from_carom
 @dataclass(frozen=True, kw_only=True)
 class Check:
     """What `check` found. It is true when all that was asked is proved.
@@ -55,7 +58,7 @@ class Check:
         return record | ({"reason": self.reason} if self.reason else {})
 
 
-class _TooMany(Exception):
+class _TooManyPositions(Exception):
     pass
 
 
@@ -69,14 +72,15 @@ def check(
         cost = optimum(rules, budget)
         for name, fault in _faults(rules, cost, budget, moves, unique, trap_free):
             faults[name] = fault
-    except solver.STOPS as stop:
-        reason = solver.reason_for(stop)
+    except STOPS as stop:
+        reason = reason_for(stop)
         gaps.append(NOT_PROVED[reason])
-    except _TooMany:
+    except _TooManyPositions:
         gaps.append(Message("not proved: too many positions to look for traps", hint=COUNT_ON))
     notes = [*faults.values(), *gaps] or [measure(cost or 0, rules.priced)]
+    status: Literal["ok", "failed", "stopped"] = "stopped" if gaps else "ok"
     return Check(
-        status="failed" if faults else "stopped" if gaps else "ok",
+        status="failed" if faults else status,
         faults=dict(faults),
         cost=cost,
         message=reduce(followed_by, notes),
@@ -95,9 +99,9 @@ def _faults(
     trap_free: bool,
 ) -> Iterator[tuple[str, Message]]:
     """Yield each fault's name and its sentence."""
-    engine, amount = engine_for(rules), measure(cost, rules.priced)
+    amount = measure(cost, rules.priced)
     if cost < 0:
-        reason = as_message(engine.why_unsolvable(budget))
+        reason = explainer_for(rules).why_unsolvable(budget)
         yield "unsolvable", Message("no route: {reason}", reason=reason)
         return
 
@@ -119,9 +123,11 @@ def _faults(
     elif count > 1:
         yield "unique", Message("has {count:,} optimal solutions", count=count)
     if trap_free:
-        limit = -1 if budget.is_limited else engine.max_positions()
-        if not (whole := engine.survey(budget, limit)):
-            raise _TooMany
-        if whole.traps:
-            route = str(whole.route_into_trap())
+        explorer = explorer_for(rules)
+        limit = None if budget.is_limited else explorer.position_limit()
+        reachable = explorer.reachability(budget, limit)
+        if reachable is None:
+            raise _TooManyPositions
+        if reachable.traps:
+            route = str(reachable.route_into_trap())
             yield "trap_free", Message("a player is stuck after {route}", route=route)

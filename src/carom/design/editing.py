@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from carom.model import printed
-from carom.model.board import Board, Mark
+from carom.model.board import Board
 from carom.model.errors import PuzzleError
-from carom.model.geometry import LEFT, RIGHT, UP, VECTORS, Cell, add, offset, show
-from carom.model.messages import Message, robot_name
+from carom.model.geometry import LEFT, RIGHT, UP, VECTORS, Cell, add, offset
+from carom.model.mark import Mark
+from carom.model.messages import Message
 from carom.model.puzzle import ANY, Goal, Puzzle, Robot
+from carom.ricochet.dealing import with_target
 from carom.rules import rule_set
 from carom.rules.tiles import Tile
 
@@ -22,10 +23,11 @@ def with_tile(puzzle: Puzzle, tile: Tile, cells: Sequence[Cell], color: str, add
     marks = marks_on(puzzle.board)
     old = next((m for m in marks if m.tile == tile.name and cells[0] in m.cells), None)
     choices: list[tuple[str, ...]] = [(variant,) for variant in tile.variants] or [()]
-    choices = [words + (color,) * tile.colored for words in choices]
+    if tile.colored:
+        choices = [(*words, color) for words in choices]
     following = choices.index(old.words) + 1 if old and old.words in choices else 0
     new = [Mark(tile.name, tuple(cells), words) for words in choices[following:][:1]]
-    if adds == (not new) and not tile.variants:  # a stroke only adds, or only takes away
+    if not tile.variants and adds != bool(new):  # One stroke only adds, or only takes away.
         return puzzle
     kept = [m for m in marks if _is_edge(puzzle, m) or not set(m.cells) & set(cells)]
     if new and tile.most is not None:  # the oldest one moves here
@@ -45,37 +47,26 @@ def with_edge(puzzle: Puzzle, tile: Tile, cell: Cell, side: int, adds: bool) -> 
 def with_robot(puzzle: Puzzle, cell: Cell, name: str) -> Puzzle:
     """On its own cell, a long robot turns and any other is removed."""
     rules, robots = rule_set(puzzle.rules), dict(puzzle.robots)
-    name = name if len(rules.robot_counts) > 1 else name if name in robots else puzzle.names[0]
+    if len(rules.robot_counts) == 1 and name not in robots:
+        name = puzzle.names[0]
     old = robots.get(name, ())
     if cell in old and rules.robot_cells == 1:
         return erased(puzzle, cell)
-    upright = (len(old) > 1 and old[0][0] != old[1][0]) != (cell in old)
-    robots[name] = tuple(add(cell, (i, 0) if upright else (0, i)) for i in range(rules.robot_cells))
+    robots[name] = _line_from(cell, rules.robot_cells, old)
     return puzzle.replace(robots=robots.items())
-
-
-def with_target(puzzle: Puzzle, cell: Cell) -> Puzzle:
-    """With the printed target on that cell as the one goal."""
-    targets = printed.targets_of(printed.quarters_under(puzzle.board) or ())
-    if not (target := next((target for target in targets if target.cell == cell), None)):
-        raise PuzzleError(Message("this board has no printed target at {cell}", cell=show(cell)))
-    if target.color not in (*puzzle.names, ANY):
-        raise PuzzleError(
-            Message("the target is for {name}, which is not placed", name=robot_name(target.color))
-        )
-    return puzzle.replace(goals=[Goal(cell, target.color)])
 
 
 def with_goal(puzzle: Puzzle, cell: Cell, robot: str, is_extra: bool = False) -> Puzzle:
     """It takes the place of every goal, unless it is an extra one. A robot has one at most."""
     rules, old = rule_set(puzzle.rules), [goal.cell for goal in puzzle.goals]
     if is_extra:
-        others = [g for g in puzzle.goals if g.robot not in {robot} - {ANY} and cell != g.cell]
+        others = [goal for goal in puzzle.goals if goal.cell != cell]
+        if robot != ANY:
+            others = [goal for goal in others if goal.robot != robot]
         return puzzle.replace(goals=[*others, Goal(cell, robot)])
     with suppress(PuzzleError):
         return with_target(puzzle, cell)
-    upright = (len(old) > 1 and old[0][0] != old[1][0]) != (cell in old)
-    cells = [add(cell, (i, 0) if upright else (0, i)) for i in range(rules.goal_cells)]
+    cells = _line_from(cell, rules.goal_cells, old)
     owner = robot if len(puzzle.robots) > 1 else puzzle.names[0]
     return puzzle.replace(goals=[Goal(each, owner) for each in cells])
 
@@ -103,7 +94,8 @@ def dragged(puzzle: Puzzle, start: Cell, end: Cell) -> Puzzle:
 def erased(puzzle: Puzzle, cell: Cell) -> Puzzle:
     """Without the topmost thing on the cell."""
     gone, goals_there = _robot_on(puzzle, cell), [g for g in puzzle.goals if g.cell == cell]
-    if len(puzzle.robots) == 1 if gone else len(goals_there) == len(puzzle.goals):
+    is_the_last = len(puzzle.robots) == 1 if gone else len(goals_there) == len(puzzle.goals)
+    if is_the_last:
         raise PuzzleError(
             Message("a puzzle needs a robot and a goal, so the last can only be moved")
         )
@@ -144,6 +136,17 @@ def resized(puzzle: Puzzle, rows: int, cols: int) -> Puzzle:
     return puzzle.replace(board=Board.of_marks(rows, cols, marks), robots=robots, goals=goals)
 
 
+def _line_from(cell: Cell, length: int, old: Sequence[Cell]) -> tuple[Cell, ...]:
+    """The cells of a long piece.
+
+    It lies as before, but turns if it is put on one of its own cells.
+    """
+    is_upright = len(old) > 1 and old[0][0] != old[1][0]
+    if cell in old:
+        is_upright = not is_upright
+    return tuple(add(cell, (i, 0) if is_upright else (0, i)) for i in range(length))
+
+
 def _with_marks(puzzle: Puzzle, marks: Iterable[Mark]) -> Puzzle:
     return puzzle.replace(board=Board.of_marks(puzzle.board.rows, puzzle.board.cols, marks))
 
@@ -158,5 +161,5 @@ def _is_edge(puzzle: Puzzle, mark: Mark) -> bool:
 
 def _edge(tile: str, cell: Cell, side: int) -> Mark:
     """An edge belongs to the cell above it or left of it."""
-    owner = (cell[0] - (side == UP), cell[1] - (side == LEFT))
+    owner = add(cell, VECTORS[side]) if side in (UP, LEFT) else cell
     return Mark(tile, (owner,), ("right" if side in (LEFT, RIGHT) else "down",))

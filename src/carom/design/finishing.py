@@ -7,38 +7,42 @@ from random import Random
 
 from carom.design.assessing import Draft, assess, without
 from carom.design.order import Order
-from carom.search.budget import Capped
+from carom.search.budget import CostCapped
 
-HOT, COLD = 0.35, 0.04  # in moves
+HOT, COLD = 0.35, 0.04  # the first and the last temperature, in moves
 PLAIN_STEPS = 1500  # at most, for an order that does not ask for a level's looks
 
 
-def polished(draft: Draft, order: Order, rng: Random, budget: Capped) -> Iterator[Draft]:
-    """Ever more pleasing puzzles of the same optimum, by annealing that cools as it goes."""
-    aim, layout = draft.cost, order.layout
+def polished(draft: Draft, order: Order, rng: Random, budget: CostCapped) -> Iterator[Draft]:
+    """Yield ever more pleasing puzzles of the same optimum, by annealing that cools as it goes."""
+    aim, wishes = draft.cost, order.board
     steps = order.drafts.polishing_steps(aim)
-    if layout.is_plain and not (order.lean or order.ramp):
+    if wishes.is_plain and not (order.lean or order.ramp):
         steps = min(steps // 2, PLAIN_STEPS)
-    best = draft = (steps and assess(draft.puzzle, order, budget, aim, inf, True)) or draft
+    if steps:
+        draft = assess(draft.puzzle, order, budget, aim, inf, looks=True) or draft
+    best = draft
     for step in range(steps):
         budget.poll()
         heat = HOT * (COLD / HOT) ** (step / steps)
         tolerated = draft.distance(aim) - heat * log(1 - rng.random())
-        if (other := layout.changed(draft.puzzle, rng)) is not draft.puzzle:
-            other = layout.aimed(other, aim, rng)
-            draft = assess(other, order, budget, aim, tolerated, True) or draft
+        other = wishes.changed(draft.puzzle, rng)
+        if other is not draft.puzzle:
+            other = wishes.aimed(other, aim, rng)
+            draft = assess(other, order, budget, aim, tolerated, looks=True) or draft
             if draft.cost == aim and not draft.flaws and draft.roughness < best.roughness:
-                yield (best := draft)
+                best = draft
+                yield best
 
 
-def pruned(draft: Draft, order: Order, budget: Capped) -> Draft:
-    """Without each placed tile that the order can spare, and if it is lean, each such block.
+def pruned(draft: Draft, order: Order, budget: CostCapped) -> Draft:
+    """Take away each placed tile that the order can spare. For a lean order, do so with blocks too.
 
     Taking one away may make another idle, so it goes round until none can go. On a large board
     most can, so it tries many at a time at first.
     """
     for attempt in count():
-        before, removals = draft, list(order.layout.removals(draft.puzzle, order.lean))
+        before, removals = draft, list(order.board.removals(draft.puzzle, order.lean))
         size = max(1, len(removals) // (32 << attempt))
         for at in range(0, len(removals), size):
             budget.poll()

@@ -8,14 +8,15 @@ from functools import partial
 from itertools import repeat
 
 from carom.design.analysis import analyze
+from carom.design.annealing import Attempt, make_one
 from carom.design.assessing import Draft
-from carom.design.climb import Attempt, climb
 from carom.design.order import Order
 from carom.machine.ordered import in_order
 from carom.machine.pools import Workers
 from carom.model.limits import Flag
 from carom.model.messages import Message, followed_by
 from carom.model.moves import measure
+from carom.model.pickling import pickled_from_carom
 from carom.model.puzzle import Puzzle
 from carom.model.result import Reason
 from carom.rules import rules_for
@@ -27,6 +28,7 @@ Task = tuple[Order, str, bool]  # with its seed, and whether to polish
 Work = Callable[[Task], Attempt]
 
 
+@pickled_from_carom
 class OrderNotMet(RuntimeError):
     """A limit was reached before the next puzzle was found. `best` is the nearest miss, if any."""
 
@@ -46,7 +48,7 @@ def puzzles_to_order(
 ) -> Generator[Puzzle, None, None]:
     if time_limit is None:
         time_limit = HARDEST_TIME_LIMIT if order.hardest else TIME_LIMIT
-    work = partial(_climb, time_limit=time_limit, cancel=(pool and pool.cancel) or cancel)
+    work = partial(_make, time_limit=time_limit, cancel=(pool and pool.cancel) or cancel)
     orders = order.steps_of_ramp(count) if order.ramp else repeat(order, count)
     tasks = ((each, f"{seed} {number}", True) for number, each in enumerate(orders))
     with closing(_different(work, tasks, pool, time_limit)) as drafts:
@@ -55,14 +57,17 @@ def puzzles_to_order(
             yield _labelled(draft, order, f"{order.kind}-{seed}-{number}")
 
 
-def _climb(task: Task, time_limit: float, cancel: Flag | None) -> Attempt:
-    return climb(*task, time_limit, cancel)
+def _make(task: Task, time_limit: float, cancel: Flag | None) -> Attempt:
+    return make_one(*task, time_limit, cancel)
 
 
 def _different(
     work: Work, tasks: Iterable[Task], pool: Workers | None, time_limit: float
 ) -> Generator[Draft, None, None]:
-    """A double is made again from another seed, and soon unpolished, as those differ more."""
+    """Yield the puzzles without doubles. A double is made again from another seed.
+
+    From the second try on it is left unpolished, since unpolished puzzles differ more.
+    """
     made: set[Puzzle] = set()
     with closing(_attempts(work, tasks, pool)) as attempts:
         for (order, seed, _), (best, met, reason) in attempts:
@@ -76,9 +81,11 @@ def _different(
                         hint=Message("there may be no more"),
                     )
                     raise OrderNotMet(message)
-                task = order, f"{seed} {(again := again + 1)}", again == 1
-                ((_, (best, met, reason)),) = _attempts(work, [task], pool)
-            # An interrupted climb has not reached the puzzle of its seed.
+                again += 1
+                task = order, f"{seed} {again}", again == 1
+                [(_, attempt)] = _attempts(work, [task], pool)
+                best, met, reason = attempt
+            # An interrupted search has not reached the puzzle of its seed.
             is_final = reason != "interrupt" or order.hardest
             if best and met and is_final and best.puzzle not in made:
                 made.add(best.puzzle)
@@ -109,7 +116,7 @@ def _attempts(
 
 
 def _easier_first(drafts: Iterable[Draft]) -> Iterator[Draft]:
-    """Those of one optimum wait for each other, but none is lost if the next cannot be made."""
+    """Sort the puzzles of one optimum by ease. None is lost if the next one cannot be made."""
     waiting: list[Draft] = []
 
     def by_ease() -> list[Draft]:
@@ -158,7 +165,7 @@ def _missed(order: Order, best: Draft | None, reason: Reason | None, seconds: fl
 
 def _nearest_miss(order: Order, best: Draft) -> Message:
     amount = measure(best.cost, order.priced)
-    if best.flaws and order.layout.tiles:
+    if best.flaws and order.board.tiles:
         return Message(
             "the best had {amount}, but too many solutions or traps, or an idle tile", amount=amount
         )

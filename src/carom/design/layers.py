@@ -6,7 +6,7 @@ from typing import NamedTuple
 from carom.model.geometry import Cell
 from carom.rules.base import Rules
 from carom.search.budget import Budget
-from carom.search.engine import engine_for
+from carom.search.explorer import explorer_for
 from carom.search.graph import Graph
 
 MAX_POSITIONS = 1_000_000
@@ -22,24 +22,25 @@ class Layers(NamedTuple):
 
 
 def layers_of(rules: Rules, budget: Budget) -> Layers:
-    engine = engine_for(rules)
-    graph, finished = engine.whole_graph(budget), False
-    limit = MAX_POSITIONS if engine.max_positions() < 0 else engine.max_positions()
+    explorer = explorer_for(rules)
+    graph, is_finished = explorer.graph(budget), False
+    limit = explorer.position_limit() or MAX_POSITIONS
+    while not (is_finished or graph.has_passed_win() or graph.count > limit):
+        is_finished = graph.run(2 * graph.count)
 
-    def passed_win() -> bool:
-        return graph.winner >= 0 and graph.g(graph.count - 1) > graph.g(graph.winner)
-
-    while not (finished or passed_win() or graph.count > limit):
-        finished = graph.run(2 * graph.count)
-    last = graph.g(graph.count - 1) - (not finished)  # an unfinished layer is left out
+    last = graph.cost_to(graph.count - 1)
+    if not is_finished:  # A layer that is not finished is left out.
+        last -= 1
     if graph.winner >= 0:
-        last = min(last, graph.g(graph.winner))
-    sizes = Counter(g for g in map(graph.g, range(graph.count)) if g <= last)
-    rests, shown = graph.rests(engine.runners()), sizes.total()
-    cells = {cell: graph.g(node) for cell, node in rests.items() if node < shown}
-    is_tree = len(cells) == shown and len(rules.puzzle.robots) == rules.robot_cells == 1
-    links = _links(graph, shown) if is_tree else ()
-    return Layers(dict(sizes), cells, links, finished or passed_win())
+        last = min(last, graph.cost_to(graph.winner))
+    sizes = Counter(cost for cost in map(graph.cost_to, range(graph.count)) if cost <= last)
+    shown = sizes.total()
+    first_nodes = graph.first_covers(rules.runners)
+    cells = {cell: graph.cost_to(node) for cell, node in first_nodes.items() if node < shown}
+
+    is_one_small_robot = len(rules.puzzle.robots) == 1 and rules.robot_cells == 1
+    links = _links(graph, shown) if is_one_small_robot and len(cells) == shown else ()
+    return Layers(dict(sizes), cells, links, is_finished or graph.has_passed_win())
 
 
 def _links(graph: Graph, nodes: int) -> tuple[tuple[Cell, Cell], ...]:

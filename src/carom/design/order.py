@@ -6,7 +6,7 @@ from math import perm
 from random import Random
 from typing import Any, NamedTuple
 
-from carom.design.layout import Layout
+from carom.design.board_wishes import BoardWishes
 from carom.formats.grids import template
 from carom.model.errors import PuzzleError, quote
 from carom.model.limits import check_robot_count, check_size
@@ -20,13 +20,16 @@ MAX_CELLS = 1_000_000
 MAX_TRAP_FREE_POSITIONS = 20_000_000
 UNBOUNDED = 10**9
 
+Moves = int | tuple[int, int] | range | str  # a number, or a range such as "15-20"
+
 
 class Kind(NamedTuple):
-    """One that is not ordered by its name."""
+    """A kind of puzzle that can be ordered."""
 
     name: str
     rules: type[Rules]
     drafts: type[Drafts]
+    is_contest: bool = False  # Its boards must keep to the form of a contest's input.
 
 
 def kinds(installed: bool = True) -> dict[str, tuple[type[Rules], type[Drafts]]]:
@@ -51,7 +54,6 @@ class Order:
         unique: bool = False,
         trap_free: bool = False,
         options: Mapping[str, Any] | None = None,
-        barriers: bool = False,
         *,
         ramp: bool = False,
         lean: bool = False,
@@ -61,7 +63,7 @@ class Order:
         like: Any = None,
     ) -> None:
         """Raises PuzzleError for an order that makes no sense, or that no puzzle can meet."""
-        self.kind, rules, drafts = kind if isinstance(kind, Kind) else _kind_named(kind)
+        self.kind, rules, drafts, is_contest = kind if isinstance(kind, Kind) else kind_named(kind)
         self.hardest, self.unique, self.trap_free = hardest, unique, trap_free
         self.ramp, self.lean = ramp, lean
         fixed = None if like is None else template.read(like, rules.name)
@@ -95,14 +97,12 @@ class Order:
             )
         settings = {**drafts.usual_settings, **rules.read_options(options or {})}
         self.drafts = drafts(rules, rows, cols, robots, settings)
-        if barriers:
-            self.drafts.with_barriers()
-        self.layout = Layout(self.drafts, catching_goal, symmetry, tiles, fixed)
-        if (lean or not self.layout.is_plain) and (drafts.has_own_boards or isinstance(kind, Kind)):
+        self.board = BoardWishes(self.drafts, catching_goal, symmetry, tiles, fixed)
+        if (lean or not self.board.is_plain) and (drafts.has_own_boards or is_contest):
             raise PuzzleError(
                 Message("the boards of {kind} have their own form, which must stay", kind=self.kind)
             )
-        self.sample = self.layout.first(Random(0))
+        self.sample = self.board.first(Random(0))
         self.priced = rules(self.sample).priced
         if hardest and (moves is not None or ramp):
             raise PuzzleError(Message("ask for a number of moves or for the hardest, not both"))
@@ -127,14 +127,15 @@ class Order:
             wishes.append(Message("one solution"))
         if self.trap_free:
             wishes.append(Message("no traps"))
-        if self.layout.tiles:
+        if self.board.tiles:
             wishes.append(Message("a use for each tile"))
         return joined(wishes)
 
     def steps_of_ramp(self, count: int) -> Iterator["Order"]:
         """An order for each of so many puzzles, for just its number of moves."""
         for number in range(count):
-            step, rise = copy(self), number * (self.most - self.least) / max(1, count - 1)
+            rise = number * (self.most - self.least) / max(1, count - 1)
+            step = copy(self)
             step.least = step.most = self.least + int(rise + 0.5)
             yield step
 
@@ -177,8 +178,9 @@ def moves_of(value: Any) -> tuple[int, int]:
     return least, most
 
 
-def _kind_named(name: str) -> Kind:
-    if not isinstance(name, str) or not (found := kinds(False).get(name) or kinds().get(name)):
+def kind_named(name: str) -> Kind:
+    found = isinstance(name, str) and (kinds(installed=False).get(name) or kinds().get(name))
+    if not found:
         raise PuzzleError(
             Message(
                 "there is no kind named {name}",

@@ -99,7 +99,9 @@ def _changes_in(gap: Text, end: int, names: set[str]) -> Iterator[tuple[int, str
     if found := re.compile(rf"(?:{CHANGE_BEFORE})\Z").search(text, max(0, len(text) - TAIL)):
         yield _operator_in(found)
 
-    for word in re.finditer(r"\w+", text[:end]) if names else ():
+    if not names:
+        return
+    for word in re.finditer(r"\w+", text[:end]):
         if word[0] not in names:
             continue
         before = text[max(0, word.start() - 40) : word.start()]

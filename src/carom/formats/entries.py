@@ -80,7 +80,8 @@ def raised(entry: Entry) -> Puzzle:
 def only(entries: Iterable[Entry]) -> Puzzle:
     remaining: Iterator[Entry] = iter(entries)
     first = raised(next(remaining))
-    if (second := next(remaining, None)) is not None:
+    second = next(remaining, None)
+    if second is not None:
         raised(second)
         raise PuzzleError(SEVERAL_PUZZLES)
     return first

@@ -73,7 +73,8 @@ class _Classifier:
             if cause := self._doubt_about(line[0].rstrip()):
                 yield line.start(), cause
         for _, alike in groupby(lines, key=lambda line: len(line[0])):
-            if self._are_rows_in_other_letters(block := list(alike)):
+            block = list(alike)
+            if self._are_rows_in_other_letters(block):
                 yield block[0].start(), _stray_row(block[0][0])
 
     def _doubt_about(self, line: str) -> Message | None:
@@ -117,7 +118,7 @@ class _Classifier:
             has_value = value.isdigit() or value in SWITCH_VALUES
             if name in self.options:
                 is_identifier = length == 2 and name.replace("_", " ") not in line.lower()
-                if has_sign or has_value or is_identifier or len(words) == length == 2:
+                if has_sign or has_value or is_identifier or (len(words), length) == (2, 2):
                     return True
             elif (
                 has_sign and has_value and (name in CONTEST_OPTIONS or nearest(name, self.options))

@@ -8,7 +8,7 @@ from typing import Any
 from carom.formats.encoding import TextFile, check_is_text
 from carom.formats.json import syntax
 from carom.formats.paste import COLOUR_CODE, INVISIBLE, LOOK_ALIKES
-from carom.formats.ricochet import asp, pddl
+from carom.formats.table import FORMATS
 from carom.formats.text import Text, blanked, plain_newlines
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS
@@ -82,9 +82,9 @@ def _from_text(source: Text, rules: Rules) -> list[Named]:
             return read_moves(syntax.value_at(source, opening.end())[0], rules)
         is_plan = not any(action.word.startswith("go") for action in rules.actions)
         if is_clingo or (is_plan and re.search(r"\bgo\s*\(", text)):
-            return Plan(asp.read_plan(source, rules.puzzle))
+            return _plan("asp", source, rules)
         if is_plan and re.search(r"(?i)\(\s*go\s", text):
-            return Plan(pddl.read_plan(source, rules.puzzle))
+            return _plan("pddl", source, rules)
     count = re.match(r"\s*+(\d{1,9})[ \t]*+(?:\n|\Z)", text)
     source = Text(re.sub(LISTED, lambda line: _without_arrow(source, line), text))
     moves = list(_words(source, count.end() if count else 0, len(text), rules))
@@ -114,7 +114,8 @@ def _initialled(source: Text, at: int, end: int, rules: Rules) -> list[Named] | 
     text, names = source.text, rules.puzzle.names
     plain = text.translate(LOOK_ALIKES)
     move = re.compile(rf"(?i)([^\W\d])[ \t]*+[:=-]?[ \t]*+({_any_of(DIRECTION_OF)})(?!\w)")
-    first = move.match(plain, at := _end(FILLER, plain, at, end), end)
+    at = _end(FILLER, plain, at, end)
+    first = move.match(plain, at, end)
     if not first or not {action.word for action in rules.actions} <= set(DIRECTIONS):
         return None
     # With no robot to choose, RU is right and then up.
@@ -127,7 +128,8 @@ def _initialled(source: Text, at: int, end: int, rules: Rules) -> list[Named] | 
         return None
     moves = []
     while at < end:
-        if not (found := move.match(plain, at, end)):
+        found = move.match(plain, at, end)
+        if not found:
             word = quote(plain[at : _end(WORD, plain, at, end)])
             raise source.error(
                 at, Message("{text} is not a robot's initial and a direction, as in rE", text=word)
@@ -251,3 +253,9 @@ def _directions(source: Text, plain: str, start: int, end: int, rules: Rules) ->
             hint=Message("use {choices}", choices=either(words[:12])),
         ),
     )
+
+
+def _plan(format: str, source: Text, rules: Rules) -> Plan:
+    read_plan = FORMATS[format].read_plan
+    assert read_plan
+    return Plan(read_plan(source, rules.puzzle))

@@ -1,93 +1,29 @@
-"""`parse`, `load` and `load_all`: puzzles from values, text, files and streams."""
+"""Reads the entries of a text, a stream or a file.
+
+An entry is a puzzle, or the error in its place.
+"""
 
 import os
 from collections.abc import Iterator
-from io import BufferedIOBase, BytesIO
-from typing import Any
+from io import BufferedIOBase
 
 from carom.formats.encoding import TextFile, check_encoding
-from carom.formats.entries import Entry, ReadOptions, only, raised
-from carom.formats.grids.legend import own_letters
+from carom.formats.entries import Entry, ReadOptions
+from carom.formats.grids.legend import LegendLike, own_letters
 from carom.formats.streams import entries_in_blocks
 from carom.formats.table import READ_FORMATS, format_named
 from carom.formats.text import plain_newlines
 from carom.model.errors import PuzzleError, printable
 from carom.model.messages import Message, system_reason
-from carom.model.puzzle import Puzzle
 from carom.rules import rule_set
 
 Path = str | os.PathLike[str]
 
 
-def parse(
-    source: Any,
-    *,
-    format: str | None = None,
-    rules: str | None = None,
-    legend: Any = None,
-    barriers: bool | None = None,
-    encoding: str | None = None,
-) -> Puzzle:
-    """A puzzle from text or bytes in any format, a list of rows, a NumPy array or a dict.
-
-    `rules` names the rule set, in place of what the source says or implies.
-    `legend` gives a grid's letters other meanings, as in `{"O": "block"}` or `"O=block,~=floor"`.
-    `barriers` adds those of a printed board's D sides, or if it is false, takes all away.
-    `encoding` is that of bytes or of a file. By default it is told from the content.
-    Raises PuzzleError, which names the place and the cause.
-    """
-    options = read_options(format, rules, legend, encoding)
-    if isinstance(source, Puzzle):
-        puzzle = source.replace(rules=rules) if rules else source
-    elif isinstance(source, str):
-        puzzle = only(entries_of_text(source, options))
-    elif isinstance(source, bytes | bytearray):
-        puzzle = only(entries_of_stream(BytesIO(source), None, options))
-    elif isinstance(source, os.PathLike):
-        puzzle = only(entries_of_file(source, options))
-    else:
-        from carom.formats.json.packs import puzzle_of_value
-
-        puzzle = puzzle_of_value(source, options)
-    if barriers is None:
-        return puzzle
-    from carom.formats.ricochet.barriers import with_barriers
-
-    return with_barriers(puzzle, barriers)
-
-
-def load(
-    path: Path,
-    *,
-    format: str | None = None,
-    rules: str | None = None,
-    legend: Any = None,
-    barriers: bool | None = None,
-    encoding: str | None = None,
-) -> Puzzle:
-    """The one puzzle in a file."""
-    entries = entries_of_file(path, read_options(format, rules, legend, encoding))
-    return parse(only(entries), barriers=barriers)
-
-
-def load_all(
-    path: Path,
-    *,
-    format: str | None = None,
-    rules: str | None = None,
-    legend: Any = None,
-    barriers: bool | None = None,
-    encoding: str | None = None,
-) -> Iterator[Puzzle]:
-    """Every puzzle in a file, read as it is asked for. Raises at the first faulty one."""
-    for entry in entries_of_file(path, read_options(format, rules, legend, encoding)):
-        yield raised(entry) if barriers is None else parse(raised(entry), barriers=barriers)
-
-
 def read_options(
     format: str | None = None,
     rules: str | None = None,
-    legend: Any = None,
+    legend: LegendLike | None = None,
     encoding: str | None = None,
 ) -> ReadOptions:
     """Check what the user has said about an input, before any of it is read."""

@@ -3,34 +3,39 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from carom.formats.entries import Reader
 from carom.formats.holding import Holds
 from carom.model.errors import PuzzleError, quote
+from carom.model.loading import resolve
 from carom.model.messages import Message
 
 
 class Format(NamedTuple):
     """`recognises` tells whether a text is worth offering to `read`, when no format is named.
 
-    `write` takes a puzzle, and the user's letters if the format `has_legend`. `holds` is None if
-    the format holds every puzzle, or if that depends on the legend.
+    `write` takes a puzzle, and the user's letters if the format `has_legend`. `read_plan` reads a
+    planner's moves. `holds_target` names the format's `Holds`, unless it holds every puzzle or that
+    depends on the legend.
     """
 
     name: str
     recognises: Callable[[str], bool]
     read: Reader
     write: Callable[..., str] | None = None
-    holds: Holds | None = None
     has_legend: bool = False
+    read_plan: Callable[..., Any] | None = None
+    holds_target: str | None = None
+
+    @property
+    def holds(self) -> Holds | None:
+        return resolve(self.holds_target) if self.holds_target else None
 
 
 def _lazy(module: str, function: str) -> Callable[..., Any]:
     def call(*arguments: Any, **keywords: Any) -> Any:
-        loaded = import_module(f"carom.formats.{module}")
-        return getattr(loaded, function)(*arguments, **keywords)
+        return resolve(f"carom.{module}:{function}")(*arguments, **keywords)
 
     return call
 
@@ -45,16 +50,23 @@ def _only_by_name(text: str) -> bool:
 
 
 def _other_program(name: str, recognises: Callable[[str], bool]) -> Format:
-    return Format(name, recognises, _lazy(f"programs.{name}", "read"))
+    return Format(name, recognises, _lazy(f"ricochet.formats.{name}", "read"))
 
 
-def _game(name: str, recognises: Callable[[str], bool], holds: Holds) -> Format:
-    module = f"ricochet.{name.replace('-', '_')}"
-    return Format(name, recognises, _lazy(module, "read"), _lazy(module, "write"), holds)
+def _game(name: str, recognises: Callable[[str], bool], has_plans: bool = False) -> Format:
+    module = f"ricochet.formats.{name.replace('-', '_')}"
+    return Format(
+        name,
+        recognises,
+        _lazy(module, "read"),
+        _lazy(module, "write"),
+        read_plan=_lazy(module, "read_plan") if has_plans else None,
+        holds_target=f"carom.{module}:HOLDS",
+    )
 
 
 def _literal(language: str) -> Format:
-    write = partial(_lazy("grids.writer", "write_literal"), language=language)
+    write = partial(_lazy("formats.grids.writer", "write_literal"), language=language)
     return Format(language, _only_by_name, GRID.read, write)
 
 
@@ -66,15 +78,14 @@ def _is_deal(text: str) -> bool:
     return has_pairs(text) or bool(has_only_quarters)
 
 
-WALLED = ["blocks", "walls"]
-TURNING = ["must_turn"]
-
-JSON = Format("json", _sign("{"), _lazy("json.packs", "read"), _lazy("json.record", "write"))
+JSON = Format(
+    "json", _sign("{"), _lazy("formats.json.packs", "read"), _lazy("formats.json.record", "write")
+)
 GRID = Format(
     "grid",
     _sign(""),
-    _lazy("grids.reader", "read"),
-    _lazy("grids.writer", "write"),
+    _lazy("formats.grids.reader", "read"),
+    _lazy("formats.grids.writer", "write"),
     has_legend=True,
 )
 
@@ -85,16 +96,15 @@ FORMATS = {
     for format in (
         JSON,
         Format("jsonl", _only_by_name, JSON.read),
-        _game("pddl", _sign("(", r"(?i)\(\s*define\b"), Holds(Message("PDDL"), ["slide"], WALLED)),
+        _game("pddl", _sign("(", r"(?i)\(\s*define\b"), has_plans=True),
         _game(
             "asp",
             _sign("(", r"\b(?:dim|barrier|pos|target)\s*\([\w\s,.]{1,99}\)\s*\."),
-            Holds(Message("ASP"), ["slide"], WALLED),
+            has_plans=True,
         ),
         _game(
             "dump",
             _sign("!", r"![\s>]*+D[\s>]*+r[\s>]*+i[\s>]*+f"),
-            Holds(Message("a dump"), ["slide"], WALLED, TURNING, always_on=TURNING),
         ),
         _other_program(
             "roboyard",
@@ -109,15 +119,19 @@ FORMATS = {
         _game(
             "deal",
             _is_deal,
-            Holds(Message("a deal"), ["slide"], ["walls", "barriers"], TURNING, always_on=TURNING),
         ),
         _game(
             "game-id",
             _sign("+", r"(?<![\w+])(?=\w{0,3}\d|(?i:[A-F]{4}))\w{4} ?\+ ?\d\w{0,2} ?\+ ?\w"),
-            Holds(Message("a game ID"), ["slide"], WALLED, TURNING, always_on=TURNING),
         ),
         GRID,
-        Format("drawing", _only_by_name, GRID.read, _lazy("grids.drawing", "write"), None, True),
+        Format(
+            "drawing",
+            _only_by_name,
+            GRID.read,
+            _lazy("formats.grids.drawing", "write"),
+            has_legend=True,
+        ),
         *map(_literal, ("python", "js", "java", "cpp")),
     )
 }

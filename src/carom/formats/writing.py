@@ -1,11 +1,9 @@
-"""`convert`: a puzzle as text in any format."""
+"""Writes a puzzle in any format, unless that would lose something or change its optimum."""
 
 from functools import lru_cache
-from typing import Any
 
-from carom.formats.grids.legend import legend_of, own_letters
+from carom.formats.grids.legend import LegendLike, legend_of, own_letters
 from carom.formats.holding import Holds
-from carom.formats.reading import parse
 from carom.formats.table import FORMATS, JSON, WRITE_FORMATS, format_named
 from carom.model.errors import PuzzleError
 from carom.model.messages import Message
@@ -13,17 +11,13 @@ from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
 from carom.rules.options import advice_to_set
 from carom.search.budget import Budget, LimitReached
-from carom.search.engine import engine_for
+from carom.search.explainer import explainer_for
 
 SEARCH_SECONDS = 10  # to prove that a format's own options leave the optimum as it is
 
 
-def convert(puzzle: Any, to: str = "json", *, legend: Any = None) -> str:
-    """The puzzle as text. Raises PuzzleError if that format cannot hold it.
-
-    `legend` chooses the letters of a grid or a wall drawing, as it does for `parse`.
-    """
-    puzzle = rules_for(parse(puzzle, legend=legend)).puzzle
+def write(puzzle: Puzzle, to: str, legend: LegendLike | None = None) -> str:
+    rules_for(puzzle)  # This checks that its rules allow the puzzle.
     format = format_named(to, WRITE_FORMATS)
     assert format.write
     if format is not JSON:
@@ -68,8 +62,8 @@ def changes_optimum(holds: Holds, option: str) -> PuzzleError:
 
 @lru_cache(16)
 def _keeps_optimum(puzzle: Puzzle, option: str) -> bool:
-    stricter = engine_for(rules_for(puzzle.replace(**{option: True})))
+    stricter = explainer_for(rules_for(puzzle.replace(**{option: True})))
     try:
-        return not stricter.is_changed_by(option, Budget(SEARCH_SECONDS))
+        return not stricter.option_matters(option, Budget(SEARCH_SECONDS))
     except LimitReached:
         return False

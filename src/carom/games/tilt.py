@@ -53,10 +53,12 @@ class Tilt(Rules):
         after, motions = list(state), {}
         marbles = [(cell, number) for number, cell in enumerate(state) if cell]
         # The one in front rolls first, so that the one behind stops beside it.
-        for start, number in sorted(marbles, key=lambda m: -down * m[0][0] - right * m[0][1]):
+        marbles.sort(key=lambda marble: down * marble[0][0] + right * marble[0][1], reverse=True)
+        for start, number in marbles:
             name, end = names[number], self._roll(start, action, after)
             falls = end != start and self._is_hole(end)
-            if falls and (end != self.goal.cell or not self.goal.accepts(name) or None in after):
+            may_fall = end == self.goal.cell and self.goal.accepts(name) and None not in after
+            if falls and not may_fall:
                 return Message(
                     "{name} would fall into the hole at {cell}",
                     name=robot_name(name),

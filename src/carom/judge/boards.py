@@ -11,15 +11,15 @@ from pathlib import Path
 from random import Random
 
 from carom.contests.base import Problem
-from carom.design.climb import anneal
+from carom.design.annealing import anneal
 from carom.design.order import Order
 from carom.model.board import BLOCK
 from carom.model.errors import PuzzleError
 from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
 from carom.rules.drafts import CornerDrafts, Drafts
-from carom.search.budget import Capped
-from carom.search.engine import KernelEngine, engine_for
+from carom.search.budget import CostCapped
+from carom.search.shortest import kernel_for
 
 Sides = tuple[int, int]
 # Only on a small board does no answer mean a hang. On a larger one a right program may be slow.
@@ -41,10 +41,10 @@ def stages(problem: Problem, seed: int) -> dict[str, Iterator[Puzzle]]:
         searched(problem, "telling"),
         islice(climbs(rng("long"), problem, 0, 10), 150 if is_quick else 80),
     )
+    middle_climbs = 40 if is_quick else 15
     middle = _mixed(
         islice(
-            climbs(rng("middle"), problem, 11, 20),
-            150 if _is_cheap(problem) else 15 + 25 * is_quick,
+            climbs(rng("middle"), problem, 11, 20), 150 if _is_cheap(problem) else middle_climbs
         ),
         (made(problem, (side, side), Drafts.winding) for side in range(8, 21)),
         _backwards(rng("backwards"), problem),
@@ -71,7 +71,7 @@ def size_of(puzzle: Puzzle) -> tuple[int, int]:
 
 @lru_cache(64)
 def has_kernel(problem: Problem) -> bool:
-    return isinstance(engine_for(rules_for(problem.order(hardest=True).sample)), KernelEngine)
+    return kernel_for(rules_for(problem.order(hardest=True).sample)) is not None
 
 
 def searched_file(problem: Problem) -> Path:
@@ -85,7 +85,7 @@ def searched(problem: Problem, kind: str) -> Iterator[Puzzle]:
 
 
 def made(problem: Problem, sides: Sides, make: Callable[[Drafts], Puzzle]) -> Puzzle | None:
-    """None if the problem has no such board."""
+    """Make a board of that size with that function, or return None if the problem has none."""
     with suppress(PuzzleError):
         if sides[0] in problem.sides and sides[1] in problem.sides:
             puzzle = make(_order(problem, sides).drafts)
@@ -122,7 +122,7 @@ def nudged(rng: Random, problem: Problem, puzzle: Puzzle) -> Puzzle:
 def climbed(rng: Random, problem: Problem, puzzle: Puzzle, steps: int) -> Iterator[Puzzle]:
     """Every so many steps, a board with a longer route, which tests more of a program."""
     order = _order(problem, (puzzle.board.rows, puzzle.board.cols))
-    drafts = anneal(order, order.most, rng, Capped(), puzzle)
+    drafts = anneal(order, order.most, rng, CostCapped(), puzzle)
     return (draft.puzzle for draft in islice(drafts, steps, None, steps))
 
 
@@ -180,8 +180,9 @@ def _large(rng: Random, problem: Problem) -> Iterator[Puzzle | None]:
     for sides in {(usual, usual), (least, most), (most, least)}:
         yield made(problem, sides, Drafts.blank)
     yield made(problem, (most, most), _along_edges)
-    thin = [(least, usual), (usual, least), (12, usual), (usual, 12)] * (not problem.is_square)
-    shapes = [(sides, rng.uniform(0.02, 0.3)) for sides in [*thin, (33, 33)] * (1 + 3 * is_quick)]
+    thin = [(least, usual), (usual, least), (12, usual), (usual, 12)]
+    sizes = [(33, 33)] if problem.is_square else [*thin, (33, 33)]
+    shapes = [(sides, rng.uniform(0.02, 0.3)) for sides in sizes * (4 if is_quick else 1)]
     densities = (0.02, 0.05, 0.1, 0.2, 0.3) * 3 if _is_cheap(problem) else (0.1, 0.2)
     shapes += [((usual, usual), density) for density in densities] + [((usual - 1,) * 2, 0.15)]
     for sides, density in shapes:

@@ -38,12 +38,14 @@ class Evidence:
 
     def ask(self, puzzle: Puzzle) -> Outcome:
         if puzzle not in self.outcomes:
-            self.add(puzzle, outcome := self.run(puzzle))
-            self.hangs += outcome.ran_out
+            outcome = self.run(puzzle)
+            self.add(puzzle, outcome)
+            if outcome.ran_out:
+                self.hangs += 1
         return self.outcomes[puzzle]
 
     def failing(self) -> list[Puzzle]:
-        """The smallest first."""
+        """The boards on which the program failed, the smallest first."""
         expected = self.problem.expected
         return sorted(
             (p for p, did in self.outcomes.items() if did.value != expected(p)), key=size_of
@@ -83,9 +85,11 @@ class Diagnosis:
         evidence.order = self.wrong + passing[:: max(1, len(passing) // half)]
 
     def mistakes(self) -> list[Mistake]:
-        """Those that fit: several if their answers cannot be told apart."""
+        """The mistakes that fit. There are several if their answers cannot be told apart."""
         known, evidence = list(self.problem.mistakes()), self.evidence
-        for are_many in (False, True)[: 1 + is_small(self.failing[0])]:
+        # Mistakes with many models are tried last, and only on small boards.
+        rounds = (False, True) if is_small(self.failing[0]) else (False,)
+        for are_many in rounds:
             group = [each for each in known if (len(each.models) > FEW_MODELS) == are_many]
             accepted = [(each, model) for each in group if (model := self._model_of(each))]
             for (_, first), (_, second) in combinations(accepted, 2):
@@ -115,9 +119,11 @@ class Diagnosis:
         for puzzle, errs in self._walk(lambda other: self._errs(model, other), 3000):
             if puzzle in self.evidence.outcomes:
                 continue
-            if not self.evidence.agrees(predicted := model(puzzle), puzzle):
+            predicted = model(puzzle)
+            if not self.evidence.agrees(predicted, puzzle):
                 return False
-            confirmations += errs * (CONFIRMATIONS // HANGS * 4 if predicted == NEVER_ENDS else 1)
+            if errs:
+                confirmations += CONFIRMATIONS // HANGS * 4 if predicted == NEVER_ENDS else 1
             if confirmations >= 4 * CONFIRMATIONS:
                 break
         return confirmations >= CONFIRMATIONS or confirmations + known >= 2 * CONFIRMATIONS
@@ -132,12 +138,15 @@ class Diagnosis:
             if time.monotonic() > self.deadline:
                 return
             which = self.rng.randrange(len(walkers))
-            if self.problem.allows(puzzle := nudged(self.rng, self.problem, walkers[which])):
-                yield puzzle, (kept := keeps(puzzle))
+            puzzle = nudged(self.rng, self.problem, walkers[which])
+            if self.problem.allows(puzzle):
+                kept = keeps(puzzle)
+                yield puzzle, kept
                 walkers[which] = puzzle if kept else walkers[which]
 
     def _boards_that_differ(self, first: Model, second: Model) -> Iterator[Puzzle]:
         """Boards on which two models disagree, among those on which one of them errs."""
         for puzzle, _ in self._walk(lambda p: self._errs(first, p) or self._errs(second, p), 500):
-            if len(answers := {first(puzzle), second(puzzle)}) == 2 and None not in answers:
+            answers = {first(puzzle), second(puzzle)}
+            if len(answers) == 2 and None not in answers:
                 yield puzzle

@@ -26,10 +26,13 @@ def facts(evidence: Evidence, shown: Puzzle) -> Iterator[Note]:
         puzzle for puzzle, did in evidence.outcomes.items() if did.value == problem.expected(puzzle)
     ]
     if evidence.outcomes[shown].kind == "answer":
-        yield (first := _of_answers(evidence, shown, failing, passing))
+        first = _of_answers(evidence, shown, failing, passing)
+        yield first
         if first.key in ("offset", "extra output"):
             return
-    if len(failing) >= ENOUGH <= len(passing) and (note := _of_boards(problem, failing, passing)):
+    if min(len(failing), len(passing)) >= ENOUGH and (
+        note := _of_boards(problem, failing, passing)
+    ):
         yield note
 
 
@@ -67,9 +70,11 @@ def _of_boards(problem: Problem, failing: list[Puzzle], passing: list[Puzzle]) -
         return Note("only without a route")
     if len(failing) >= 4 * ENOUGH and is_telling(lambda p: p.board.rows != p.board.cols):
         return Note("only if not square")
-    if (least := min(map(side, failing))) > max(map(side, passing)):
+    least = min(map(side, failing))
+    if least > max(map(side, passing)):
         return Note("only if large", side=least)
-    if (least := min(map(problem.expected, failing))) > max(map(problem.expected, passing)):
+    least = min(map(problem.expected, failing))
+    if least > max(map(problem.expected, passing)):
         return Note("only if long", answer=least)
     if move := _needed_move(
         problem, *([p for p in ps if is_small(p)][:40] for ps in (failing, passing[::5]))
@@ -81,12 +86,13 @@ def _of_boards(problem: Problem, failing: list[Puzzle], passing: list[Puzzle]) -
 def _needed_move(problem: Problem, failing: list[Puzzle], passing: list[Puzzle]) -> Note | None:
     """A kind of move without which each failing board has a worse optimum, and few others do."""
     deadline, found = time.monotonic() + SECONDS, []
-    for name, kind in kinds_of_move(problem) if len(failing) >= ENOUGH else ():
-        without = problem.model(moves=leaving_out(kind))
-        if time.monotonic() > deadline:
-            return None
-        if all(without(puzzle) != problem.expected(puzzle) for puzzle in failing):
-            found.append((sum(without(p) != problem.expected(p) for p in passing), name))
+    if len(failing) >= ENOUGH:
+        for name, kind in kinds_of_move(problem):
+            without = problem.model(moves=leaving_out(kind))
+            if time.monotonic() > deadline:
+                return None
+            if all(without(puzzle) != problem.expected(puzzle) for puzzle in failing):
+                found.append((sum(without(p) != problem.expected(p) for p in passing), name))
     found.sort(key=lambda each: each[0])
     return found[0][1] if found and 4 * found[0][0] < len(passing) else None
 

@@ -23,7 +23,7 @@ Run = Callable[[Problem, Puzzle], Outcome]
 
 
 def named_in(source: Source, problems: Sequence[Problem]) -> Problem | None:
-    """By its number or its title, in the first place that names just one."""
+    """The problem whose number or title stands in the file's name, its comments or its folders."""
     for place in _places(source):
         numbers, letters = set(re.findall(r"\d+", place)), _letters(place)
         found = [each for each in problems if each.id.rpartition("-")[2] in numbers] or [
@@ -37,7 +37,7 @@ def named_in(source: Source, problems: Sequence[Problem]) -> Problem | None:
 
 
 def number_in(source: Source) -> str | None:
-    """That of any problem on the two sites, if the file gives one."""
+    """The number of any problem on the two sites, if the file gives one."""
     found = re.search(rf"(?i)(?:{SITES})(\d{{4,6}})(?!\d)", "\n".join(islice(_places(source), 2)))
     return found and found[1]
 
@@ -45,7 +45,7 @@ def number_in(source: Source) -> str | None:
 def clues_for(problem: Problem, source: Source) -> int:
     """How many of the problem's clues the code has, if it has them all."""
     code = source.code
-    return len(problem.clues) * all(re.search(clue, code) for clue in problem.clues)
+    return len(problem.clues) if all(re.search(clue, code) for clue in problem.clues) else 0
 
 
 class Probe:
@@ -68,9 +68,10 @@ class Probe:
         for puzzle in (*self.examples, *islice(routed, PROBES), *odd):
             got, right = self._ask(puzzle).value, self.problem.expected(puzzle)
             is_near = isinstance(got, int) and right > 1 and abs(got - right) <= max(1, right / 4)
-            scores[right].append(1 if got == right else NEAR * is_near)
+            partial_score = NEAR if is_near else 0
+            scores[right].append(1 if got == right else partial_score)
         answers = {did.value for did in self.outcomes.values() if did.kind == "answer"}
-        return mean(map(mean, scores.values())) * (len(answers) > 1)
+        return mean(map(mean, scores.values())) if len(answers) > 1 else 0
 
     def _ask(self, puzzle: Puzzle) -> Outcome:
         if puzzle not in self.outcomes:
@@ -91,11 +92,14 @@ def likeliest(
 
     def score(probe: Probe) -> float:
         clues = clues_for(probe.problem, source)
-        given = NAME_WEIGHT * (probe.problem is named) + CLUE_WEIGHT * (bool(clues) + clues / 100)
+        given = NAME_WEIGHT if probe.problem is named else 0
+        if clues:
+            given += CLUE_WEIGHT * (1 + clues / 100)  # More clues only break a tie.
         own = likeness[probe.problem]
         return own + given if given or own >= LIKE else 0
 
-    if not score(best := max(probes, key=score)):
+    best = max(probes, key=score)
+    if not score(best):
         return None
     own = likeness.pop(best.problem)
     stands_out = own >= LIKE and own > max(likeness.values(), default=0) and best.answers_examples()
@@ -109,7 +113,7 @@ def _places(source: Source) -> Iterator[str]:
 
 
 def _letters(text: str) -> str:
-    """macOS keeps a file's Korean name in pieces."""
+    """Keep only letters, digits and line ends. Composing them undoes how macOS stores Korean."""
     return re.sub(
-        r"[\W_]+", lambda gap: "\n" * ("\n" in gap[0]), unicodedata.normalize("NFC", text)
+        r"[\W_]+", lambda gap: "\n" if "\n" in gap[0] else "", unicodedata.normalize("NFC", text)
     ).lower()

@@ -70,7 +70,8 @@ def _python() -> str:
     ):
         with suppress(OSError, subprocess.SubprocessError):
             asked = subprocess.run([found, "-S", "-c", WHERE], capture_output=True, timeout=10)
-            if os.path.isfile(interpreter := os.fsdecode(asked.stdout)):
+            interpreter = os.fsdecode(asked.stdout)
+            if os.path.isfile(interpreter):
                 return interpreter
     return sys.executable
 

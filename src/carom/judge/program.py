@@ -114,7 +114,8 @@ class Program:
     def busiest(self, given: Given) -> Busiest | None:
         if not self.build.can_profile:
             return None
-        (child := self.start()).send(f"{self._lay_out(given)} profile")
+        child = self.start()
+        child.send(f"{self._lay_out(given)} profile")
         reply = child.receive(PROFILE_SECONDS)
         self.stop()
         found = Busiest(*map(int, reply.text.split())) if reply.kind == "busy" else None
@@ -166,7 +167,8 @@ class Program:
         """The end of the output, where the answer is."""
         with suppress(OSError), open(self.folder / "carom.out", "rb") as file:
             skipped = file.seek(max(0, file.seek(0, 2) - KEPT_OUTPUT))
-            return "…" * bool(skipped) + file.read().decode(errors="replace").strip()
+            ending = file.read().decode(errors="replace").strip()
+            return f"…{ending}" if skipped else ending
         return ""
 
 
@@ -184,7 +186,7 @@ def _raise_if_unloadable(reply: Reply) -> None:
 
 def _located(text: str) -> tuple[int | None, str]:
     line, _, cause = text.partition(" ")
-    return int(line) or None if line.isdecimal() else None, cause
+    return int(line) if line.isdecimal() and int(line) > 0 else None, cause
 
 
 def _last_words(child: Child) -> str:

@@ -96,7 +96,8 @@ class Session:
         outcome = self.run(puzzle, self.time_for(puzzle))
         if outcome.ran_out and is_small(puzzle):
             hang = Failure(puzzle, outcome) if self.is_sluggish else self.examine_hang(puzzle)
-            if (outcome := hang.outcome).ran_out:
+            outcome = hang.outcome
+            if outcome.ran_out:
                 return hang
         if self.is_wrong(puzzle, outcome):
             outcome = self.run(puzzle, self.limit, fresh=True)
@@ -118,7 +119,8 @@ class Session:
             small, is_minimal = shrink(
                 self.problem, puzzle, lambda p: self.run(p, brief).ran_out, HANG_SHRINK_SECONDS
             )
-            if (outcome := self.run(small, self.limit, fresh=True)).ran_out:
+            outcome = self.run(small, self.limit, fresh=True)
+            if outcome.ran_out:
                 self.hangs = True
                 return Failure(small, outcome, is_minimal)
         slow = Failure(puzzle, self.run(puzzle, self.limit, fresh=True))
@@ -133,7 +135,8 @@ class Session:
             return self.is_wrong(other, self.run(other, self.time_for(other)))
 
         small, is_minimal = shrink(self.problem, failure.puzzle, fails, SHRINK_SECONDS)
-        if self.is_wrong(small, confirmed := self.run(small, self.limit, fresh=True)):
+        confirmed = self.run(small, self.limit, fresh=True)
+        if self.is_wrong(small, confirmed):
             return Failure(small, confirmed, is_minimal)
         if self.program.one_board:
             return failure  # its answers change from run to run
@@ -158,17 +161,21 @@ class Session:
             report.notes += facts(self.evidence, puzzle)
         # A search that never ends may fill the memory before the time is up.
         is_endless = outcome.kind == "timeout" or (outcome.kind == "memory" and report.mistakes)
-        report.verdict = (
-            "timeout" if is_endless else "wrong" if outcome.kind == "answer" else "crash"
-        )
+        if is_endless:
+            report.verdict = "timeout"
+        else:
+            report.verdict = "wrong" if outcome.kind == "answer" else "crash"
 
     def smallest(self, best: Failure) -> Failure:
         """Shrinking ends at a local minimum, so another failing board may lead to a smaller one."""
-        for other in self.gather_evidence()[:5] if is_small(best.puzzle) else ():
-            if other != best.puzzle and self.is_wrong(other, again := self.run(other, self.limit)):
-                rival = self.shrunk(Failure(other, again))
-                if size_of(rival.puzzle) < size_of(best.puzzle):
-                    best, self.from_cache = rival, False
+        if is_small(best.puzzle):
+            for other in self.gather_evidence()[:5]:
+                if other != best.puzzle and self.is_wrong(
+                    other, again := self.run(other, self.limit)
+                ):
+                    rival = self.shrunk(Failure(other, again))
+                    if size_of(rival.puzzle) < size_of(best.puzzle):
+                        best, self.from_cache = rival, False
         return best
 
     def explain_time(self, slow: Failure, report: Report) -> None:
@@ -192,7 +199,7 @@ class Session:
         for tried, puzzle in enumerate(self.stage, 1):
             if not self.hangs or 0 < self.problem.optimum(puzzle) <= 7:
                 failures += self.evidence.ask(puzzle).value != self.problem.expected(puzzle)
-            is_enough = (failures >= 50 and tried >= 150) or failures == tried == 30
+            is_enough = (failures >= 50 and tried >= 150) or (failures, tried) == (30, 30)
             if is_enough or self.evidence.hangs > 2 or time.monotonic() > deadline:
                 break
         return self.evidence.failing()

@@ -82,5 +82,7 @@ def _with_fewer_blocks(puzzle: Puzzle, still_fails: Callable[[Puzzle], bool]) ->
             board, cells = puzzle.board, bytearray(puzzle.board.cells)
             for block in blocks[first : first + count]:
                 cells[board.index(block)] = 0
-            if still_fails(other := puzzle.replace(board=board.with_cells(bytes(cells)))):
-                yield (puzzle := other)
+            other = puzzle.replace(board=board.with_cells(bytes(cells)))
+            if still_fails(other):
+                puzzle = other
+                yield puzzle

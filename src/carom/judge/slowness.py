@@ -27,7 +27,8 @@ def costly_mistake(
             continue
         most = min(work // LESS_WORK, 200 * len(puzzle.board.cells))
         boards = (made(problem, sides, make) for make in (Drafts.winding, Drafts.blank))
-        if not (compared := [board for board in boards if board and mistake.work(board) <= most]):
+        compared = [board for board in boards if board and mistake.work(board) <= most]
+        if not compared:
             continue
         smaller = (made(problem, (side, side), Drafts.blank) for side in range(8, 3, -1))
         compared += [board for board in smaller if board and mistake.work(board) <= 20_000][:1]

@@ -76,7 +76,8 @@ class Trial:
                 return self._report_on(probe.problem, False)
         if self.named in self.sessions:
             return self._report_on(self.named, False)
-        if not (loaded := [probe for probe in probes if probe.problem not in self.errors]):
+        loaded = [probe for probe in probes if probe.problem not in self.errors]
+        if not loaded:
             raise max(self.errors.values(), key=lambda error: error.cause is not None)
         if not self.named and not self.sessions and (number := number_in(self.source)):
             raise Refusal("unknown problem", file=self.source.path.name, number=number)
@@ -87,16 +88,17 @@ class Trial:
         raise Refusal("unclear problem", file=self.source.path.name)
 
     def presumed(self) -> Problem | None:
-        """For a file that answers nothing."""
+        """The problem that a file seems meant for, if the file answers nothing."""
         first = self.candidates[0]
         is_shown = len(self.candidates) == 1 or first is self.named or clues_for(first, self.source)
         return first if is_shown else None
 
     def _candidates(self) -> list[Problem]:
-        """The likeliest first."""
+        """The problems that the file could be meant for, the likeliest first."""
         source, wishes = self.source, self.wishes
         known = [problem(wishes.problem)] if wishes.problem else problems()
-        if not (known := [each for each in known if wishes.rules in (None, each.rules)]):
+        known = [each for each in known if wishes.rules in (None, each.rules)]
+        if not known:
             raise PuzzleError(
                 Message("no such problem has the rules {rules}", rules=quote(wishes.rules))
             )
@@ -108,7 +110,8 @@ class Trial:
         return sorted(fitting or known, key=lambda p: (p is not self.named, -clues_for(p, source)))
 
     def _program(self, meant: Problem) -> Program:
-        if (is_whole := meant.takes is str) in self.unbuilt:
+        is_whole = meant.takes is str
+        if is_whole in self.unbuilt:
             raise self.unbuilt[is_whole]
         if is_whole not in self.programs:
             function, folder = None if is_whole else self.function, Path(mkdtemp(dir=self.folder))
@@ -125,7 +128,9 @@ class Trial:
         limit, is_first = self.wishes.limits.seconds, meant is self.candidates[0]
         try:
             program, given = self._program(meant), meant.write(puzzle)
-            return program.run(given, min(limit, SUSPECT_SECONDS * (1 + is_first)))
+            return program.run(
+                given, min(limit, 2 * SUSPECT_SECONDS if is_first else SUSPECT_SECONDS)
+            )
         except LoadError as error:
             self.errors[meant] = error
             return Outcome("crash")

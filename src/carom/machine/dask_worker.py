@@ -10,7 +10,8 @@ class Cancelled:
     """Set once nobody waits for the task: its client has cancelled it, or is gone."""
 
     def is_set(self) -> bool:
-        if not (worker := _worker()):
+        worker = _worker()
+        if not worker:
             return False
         task = worker.state.tasks.get(worker.get_current_task())
         return task is None or task.state == "cancelled"
@@ -18,7 +19,8 @@ class Cancelled:
 
 def room() -> list[int]:
     """The bytes that a task may still take, if the worker has a limit, which its threads share."""
-    if not (worker := _worker()) or not (limit := worker.memory_manager.memory_limit):
+    worker = _worker()
+    if not worker or not (limit := worker.memory_manager.memory_limit):
         return []
     used = worker.monitor.get_process_memory()
     return [int(PAUSING_SHARE * limit - used) // worker.state.nthreads]

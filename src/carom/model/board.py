@@ -1,7 +1,8 @@
-"""The board: everything that never moves."""
+"""The board: a grid of cells, and the tiles that lie on it."""
 
+import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -21,25 +22,31 @@ from carom.model.geometry import (
     show,
 )
 from carom.model.limits import check_size
+from carom.model.mark import Mark
 from carom.model.messages import Message
+from carom.model.pickling import pickled_from_carom
 
 # One byte describes a cell. The kernels read these bytes as they are.
 BLOCK, FLOOR, HOLE, WALL_RIGHT, WALL_DOWN = 1, 2, 4, 8, 16
 GROUND = BLOCK | FLOOR | HOLE
 GROUND_NAMES = {BLOCK: Message("a block"), FLOOR: Message("floor"), HOLE: Message("a hole")}
 GROUND_TILES = {"blocks": BLOCK, "floor": FLOOR, "holes": HOLE}
-_FLAGS = GROUND_TILES | {"walls": WALL_RIGHT | WALL_DOWN}
+_BITS_OF_TILE = GROUND_TILES | {"walls": WALL_RIGHT | WALL_DOWN}
+_BIT_OF_WALL = {"right": WALL_RIGHT, "down": WALL_DOWN}
 _VALID_BYTES = bytes(
     ground | right | down
     for ground in (0, BLOCK, FLOOR, HOLE)
     for right in (0, WALL_RIGHT)
     for down in (0, WALL_DOWN)
 )
-_BARE, _BLOCKS_ONLY = frozenset[str](), frozenset({"blocks"})
+_NO_TILES = frozenset[str]()
+_BLOCKS_ONLY = frozenset({"blocks"})
+_CELLS_IN_REPR = 1024  # A larger board shows a checksum in place of its tiles.
 
 Wall = tuple[int, int, str]
 
 
+@pickled_from_carom
 class Barrier(NamedTuple):
     """A diagonal that turns every robot but the one named `color`."""
 
@@ -48,97 +55,74 @@ class Barrier(NamedTuple):
     color: str
 
 
-class Mark(NamedTuple):
-    """One tile on a board: the tile's name, its cells, and any words, such as a wall's side."""
-
-    tile: str
-    cells: tuple[Cell, ...]
-    words: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, tile: str, value: Any) -> "Mark":
-        """From `[row, col]` or a list of those, with any words after."""
-        items = list(value) if is_listing(value) else [value]
-        words: list[str] = []
-        while items and isinstance(items[-1], str) and not items[-1].strip().isdecimal():
-            words.insert(0, as_text(items.pop(), Message("a word"), tile).strip())
-        places = items if items and is_listing(items[0]) else [items or value]
-        cells = sorted(
-            as_cell(place, Message("each of the {key}", key=tile), tile) for place in places
-        )
-        return cls(tile, tuple(cells), tuple(words))
-
-    def to_json(self) -> list[Any]:
-        return [*(self.cells[0] if len(self.cells) == 1 else map(list, self.cells)), *self.words]
-
-
-@dataclass(frozen=True)
+@pickled_from_carom
+@dataclass(frozen=True, repr=False)
 class Board:
-    """A grid of cells, one byte each, row after row. `Board.of` builds one from lists.
+    """A grid and its tiles. `Board.of` builds one from lists, and `marks_of` lists a tile's marks.
 
-    `marks` holds the tiles that have neither a bit in those bytes nor a field of their own.
+    Every tile is a `Mark`. Since a board may have 100 million blocks, the four plain tiles (blocks,
+    floor, holes and walls) are packed into `cells`, which has one byte for each cell, row after
+    row. All other tiles are listed in `marks`.
     """
 
     rows: int
     cols: int
-    cells: bytes = field(repr=False)
-    barriers: tuple[Barrier, ...] = ()
+    cells: bytes
     marks: tuple[Mark, ...] = ()
 
     def __post_init__(self) -> None:
-        # The kernels trust all of this, and read no byte outside it.
-        fields = self.__dict__
+        """The kernels trust what is checked here, and would otherwise read outside the board."""
+        values = self.__dict__
         if type(self.rows) is not int or type(self.cols) is not int:
-            fields.update({side: as_whole(fields[side], side, side) for side in ("rows", "cols")})
+            values["rows"] = as_whole(self.rows, "rows", "rows")
+            values["cols"] = as_whole(self.cols, "cols", "cols")
         check_size(self.rows, self.cols)
         if type(self.cells) is not bytes or len(self.cells) != self.rows * self.cols:
-            raise PuzzleError(
-                Message(
-                    "a {rows}×{cols} board needs one byte for each cell",
-                    rows=self.rows,
-                    cols=self.cols,
-                )
+            cause = Message(
+                "a {rows}×{cols} board needs one byte for each cell", rows=self.rows, cols=self.cols
             )
-        tiles = _BLOCKS_ONLY if BLOCK in self.cells else _BARE
-        if others := self.cells.translate(None, b"\0\1"):
-            if others.translate(None, _VALID_BYTES):
-                raise PuzzleError(Message("a byte of the board describes no cell"))
-            found = [byte for byte in _VALID_BYTES if byte in others]
-            tiles |= {name for name, flag in _FLAGS.items() if any(b & flag for b in found)}
-        if self.barriers != () or self.marks != ():
-            self._check_marks()
-            tiles |= {mark.tile for mark in self.marks} | {"barriers" for _ in self.barriers}
-        fields["_tiles"] = tiles
+            raise PuzzleError(cause)
+
+        values["_tiles"] = _tiles_packed_in(self.cells)
+        if self.marks != ():
+            marks = set(map(_as_mark, as_items(self.marks, "marks", "marks")))
+            values["marks"] = tuple(sorted(marks))
+            values["_tiles"] |= {mark.tile for mark in marks}
+            self._check_marks_are_apart()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: self.__dict__[name] for name in ("rows", "cols", "cells", "marks", "_tiles")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if "_tiles" not in state:  # pickled in format version 1, when less was checked
-            state = vars(Board(state["rows"], state["cols"], state["cells"], state["barriers"]))
+        if "barriers" in state:  # Older pickles keep the barriers apart from the other marks.
+            marks = (*state.get("marks", ()), *map(_barrier_mark, state["barriers"]))
+            state = vars(Board(state["rows"], state["cols"], state["cells"], marks))
         self.__dict__.update(state)
 
-    def _check_marks(self) -> None:
-        barriers = dict.fromkeys(map(_as_barrier, as_items(self.barriers, "barriers", "barriers")))
-        marks = {_as_mark(mark) for mark in as_items(self.marks, "marks", "marks")}
-        self.__dict__.update(barriers=tuple(barriers), marks=tuple(sorted(marks)))
-        placed = [(barrier.cell, Message("a barrier"), "barriers") for barrier in barriers]
-        placed += [
-            (c, Message("one of the {key}", key=m.tile), m.tile)
-            for m in self.marks
-            for c in m.cells
-        ]
-        taken: dict[Cell, str] = {}
-        for cell, what, key in placed:
-            self.check_inside(cell, what, key)
-            if other := taken.get(cell) or GROUND_NAMES.get(self.ground(cell)):
-                cause = Message(
-                    "{cell} is both {other} and {what}", cell=show(cell), other=other, what=what
-                )
-                cause = (
-                    Message("two {key} share {cell}", key=key, cell=show(cell))
-                    if other == what
-                    else cause
-                )
-                raise PuzzleError(cause, field=key)
-            taken[cell] = what
+    def __repr__(self) -> str:
+        parts = [f"rows={self.rows}", f"cols={self.cols}"]
+        if len(self.cells) > _CELLS_IN_REPR:
+            checksum = zlib.crc32(repr(self.marks).encode(), zlib.crc32(self.cells))
+            parts.append(f"checksum={checksum:08x}")
+        else:
+            for tile in sorted(self.tiles):
+                parts.append(f"{tile}={[mark.to_json() for mark in self.marks_of(tile)]}")
+        return f"Board({', '.join(parts)})"
+
+    def _check_marks_are_apart(self) -> None:
+        """A cell holds one tile at most."""
+        taken: dict[Cell, Message] = {}
+        for tile, cells, _ in self.marks:
+            what = _one_of(tile)
+            for cell in cells:
+                self.check_inside(cell, what, tile)
+                other = taken.get(cell) or GROUND_NAMES.get(self.ground(cell))
+                if other == what:
+                    cause = Message("two {key} share {cell}", key=tile, cell=show(cell))
+                    raise PuzzleError(cause, field=tile)
+                if other:
+                    raise PuzzleError(_is_both(cell, other, what), field=tile)
+                taken[cell] = what
 
     @classmethod
     def of(
@@ -160,42 +144,36 @@ class Board:
         rows, cols = as_whole(rows, "rows", "rows"), as_whole(cols, "cols", "cols")
         check_size(rows, cols)
         cells = bytearray(rows * cols)
-        for (key, flag), listed in zip(GROUND_TILES.items(), (blocks, floor, holes), strict=True):
-            name = GROUND_NAMES[flag]
-            for value in as_items(listed, key, key):
-                row, col = cell = as_cell(value, name, key)
-                _check_inside(rows, cols, cell, name, key)
-                if other := cells[row * cols + col] & ~flag:
-                    cause = Message(
-                        "{cell} is both {other} and {what}",
-                        cell=show(cell),
-                        other=GROUND_NAMES[other],
-                        what=name,
-                    )
-                    raise PuzzleError(cause, field=key)
-                cells[row * cols + col] = flag
+        for tile, listed in (("blocks", blocks), ("floor", floor), ("holes", holes)):
+            for cell in as_items(listed, tile, tile):
+                _add_ground(cells, rows, cols, tile, cell)
         for wall in as_items(walls, "walls", "walls"):
             _add_wall(cells, rows, cols, wall)
-        diagonals = sorted(map(_as_barrier, as_items(barriers, "barriers", "barriers")))
-        marks = (Mark.of(key, item) for key in tiles for item in as_items(tiles[key], key, key))
-        return cls(rows, cols, bytes(cells), tuple(diagonals), tuple(marks))
 
-    @classmethod
-    def _of_checked_bits(cls, rows: int, cols: int, cells: bytes) -> "Board":
-        """For a caller that has made sure of the size, and that each byte is 0 or BLOCK."""
-        board, tiles = object.__new__(cls), _BLOCKS_ONLY if BLOCK in cells else _BARE
-        board.__dict__.update(
-            rows=rows, cols=cols, cells=cells, barriers=(), marks=(), _tiles=tiles
-        )
-        return board
+        marks = list(map(_barrier_mark, as_items(barriers, "barriers", "barriers")))
+        for tile, listed in tiles.items():
+            marks += [Mark.of(tile, item) for item in as_items(listed, tile, tile)]
+        return cls(rows, cols, bytes(cells), tuple(marks))
 
     @classmethod
     def of_marks(cls, rows: int, cols: int, marks: Iterable[Mark]) -> "Board":
-        listed: dict[str, Any] = {}
+        """A board from marks of any tiles."""
+        packed: dict[str, Any] = {tile: [] for tile in _BITS_OF_TILE}
+        others = []
         for mark in marks:
-            value = (*mark.cells, *mark.words) if mark.tile == "barriers" else mark.to_json()
-            listed.setdefault(mark.tile, []).append(value)
-        return cls.of(rows, cols, **listed)
+            if mark.tile in packed:
+                packed[mark.tile].append(mark.to_json())
+            else:
+                others.append(mark)
+        return cls(rows, cols, cls.of(rows, cols, **packed).cells, tuple(others))
+
+    @classmethod
+    def _of_checked_bits(cls, rows: int, cols: int, cells: bytes) -> "Board":
+        """Skip the checks, for a caller that knows the size fits and each byte is 0 or BLOCK."""
+        board = object.__new__(cls)
+        tiles = _BLOCKS_ONLY if BLOCK in cells else _NO_TILES
+        board.__dict__.update(rows=rows, cols=cols, cells=cells, marks=(), _tiles=tiles)
+        return board
 
     @property
     def tiles(self) -> frozenset[str]:
@@ -203,12 +181,14 @@ class Board:
         names: frozenset[str] = self.__dict__["_tiles"]
         return names
 
+    @property
+    def only_blocks_and_ice(self) -> bool:
+        return self.tiles <= _BLOCKS_ONLY
+
     def marks_of(self, tile: str) -> list[Mark]:
-        """Each tile of one kind, however the board keeps it."""
+        """Every mark of one kind of tile."""
         if tile not in self.tiles:
             return []
-        if tile == "barriers":
-            return [Mark(tile, (cell,), (slant, color)) for cell, slant, color in self.barriers]
         if tile == "walls":
             return [Mark(tile, ((row, col),), (side,)) for row, col, side in self.walls]
         if tile in GROUND_TILES:
@@ -217,15 +197,8 @@ class Board:
 
     @cached_property
     def mark_at(self) -> dict[Cell, Mark]:
+        """The mark on each cell, for all tiles but the four plain ones."""
         return {cell: mark for mark in self.marks for cell in mark.cells}
-
-    @property
-    def only_blocks_and_ice(self) -> bool:
-        return self.tiles <= _BLOCKS_ONLY
-
-    @cached_property
-    def barrier_at(self) -> dict[Cell, Barrier]:
-        return {barrier.cell: barrier for barrier in self.barriers}
 
     @property
     def blocks(self) -> tuple[Cell, ...]:
@@ -246,6 +219,10 @@ class Board:
         down = [(row, col, "down") for row, col in self._cells_with(WALL_DOWN)]
         return tuple(sorted(right + down))
 
+    @cached_property
+    def barriers(self) -> tuple[Barrier, ...]:
+        return tuple(Barrier(cells[0], *words) for _, cells, words in self.marks_of("barriers"))
+
     def flipped(self, cell: Cell, flag: int) -> "Board":
         """A copy in which that cell has gained or lost a flag, such as BLOCK."""
         at = self.index(cell)
@@ -256,26 +233,28 @@ class Board:
 
     def toggled(self, mark: Mark) -> "Board":
         """A copy that has gained or lost one tile. A wall is the right or down side of its cell."""
-        tile, (cell, *_), words = mark
-        if tile in _FLAGS:
-            sides = {"right": WALL_RIGHT, "down": WALL_DOWN}
-            return self.flipped(cell, GROUND_TILES.get(tile) or sides[words[0]])
-        barriers, marks = set(self.barriers), set(self.marks)
-        if tile == "barriers":
-            barriers ^= {Barrier(cell, *words)}
-        else:
-            marks ^= {mark}
-        return Board(self.rows, self.cols, self.cells, tuple(sorted(barriers)), tuple(marks))
+        if mark.tile in GROUND_TILES:
+            return self.flipped(mark.cells[0], GROUND_TILES[mark.tile])
+        if mark.tile == "walls":
+            return self.flipped(mark.cells[0], _BIT_OF_WALL[mark.words[0]])
+        return self.with_marks(set(self.marks) ^ {mark})
+
+    def with_marks(self, marks: Iterable[Mark]) -> "Board":
+        """A copy with the same plain tiles, and these marks in place of its own."""
+        return Board(self.rows, self.cols, self.cells, tuple(marks))
 
     def with_cells(self, cells: bytes) -> "Board":
-        """A copy with other bytes. Marks are only checked for what now lies under them."""
+        """A copy with other plain tiles.
+
+        The marks are only checked for what now lies under them.
+        """
         board = Board(self.rows, self.cols, cells)
-        if not (self.barriers or self.marks):
+        if not self.marks:
             return board
-        if any(map(board.ground, (*self.barrier_at, *self.mark_at))):
-            return Board(self.rows, self.cols, cells, self.barriers, self.marks)  # which says why
-        tiles = board.tiles | self.tiles.difference(_FLAGS)
-        board.__dict__.update(barriers=self.barriers, marks=self.marks, _tiles=tiles)
+        if any(map(board.ground, self.mark_at)):
+            return board.with_marks(self.marks)  # This raises the error that names the cell.
+        tiles = board.tiles | self.tiles.difference(_BITS_OF_TILE)
+        board.__dict__.update(marks=self.marks, _tiles=tiles)
         return board
 
     def index(self, cell: Cell) -> int:
@@ -297,6 +276,14 @@ class Board:
         inside = 0 <= row < self.rows and 0 <= col < self.cols
         return inside and not self.cells[row * self.cols + col] & BLOCK
 
+    def obstacle_to_rest(self, cell: Cell) -> Message | None:
+        """Name the tile on this cell, if it is one on which no robot can stand."""
+        ground = self.ground(cell)
+        if ground in (BLOCK, HOLE):
+            return GROUND_NAMES[ground]
+        mark = self.mark_at.get(cell) if self.marks else None
+        return _one_of(mark.tile) if mark and mark.tile == "barriers" else None
+
     def walled(self, cell: Cell, direction: int) -> bool:
         """Whether a wall or the edge closes that side of the cell."""
         row, col = cell
@@ -316,6 +303,28 @@ class Board:
             yield divmod(index, self.cols)
 
 
+def _tiles_packed_in(cells: bytes) -> frozenset[str]:
+    tiles = _BLOCKS_ONLY if BLOCK in cells else _NO_TILES
+    others = cells.translate(None, bytes([0, BLOCK]))
+    if not others:
+        return tiles
+    if others.translate(None, _VALID_BYTES):
+        raise PuzzleError(Message("a byte of the board describes no cell"))
+    bits = 0
+    for byte in _VALID_BYTES:
+        if byte in others:
+            bits |= byte
+    return tiles | {tile for tile, own_bits in _BITS_OF_TILE.items() if bits & own_bits}
+
+
+def _one_of(tile: str) -> Message:
+    return Message("a barrier") if tile == "barriers" else Message("one of the {key}", key=tile)
+
+
+def _is_both(cell: Cell, other: Message, what: Message) -> Message:
+    return Message("{cell} is both {other} and {what}", cell=show(cell), other=other, what=what)
+
+
 def _check_inside(rows: int, cols: int, cell: Cell, what: str, key: str) -> None:
     if not (0 <= cell[0] < rows and 0 <= cell[1] < cols):
         raise PuzzleError(
@@ -331,7 +340,7 @@ def _check_inside(rows: int, cols: int, cell: Cell, what: str, key: str) -> None
         )
 
 
-def _as_barrier(value: Any) -> Barrier:
+def _barrier_mark(value: Any) -> Mark:
     if not is_listing(value) or len(value) != 3:
         cause = Message(
             "a barrier must be a cell, a slant and a color, not {value}", value=quote(value)
@@ -347,11 +356,12 @@ def _as_barrier(value: Any) -> Barrier:
             hint=Message("use / or \\"),
         )
         raise PuzzleError(cause, field="barriers")
-    return Barrier(cell, slant, as_text(value[2], Message("a barrier's color"), "barriers"))
+    color = as_text(value[2], Message("a barrier's color"), "barriers")
+    return Mark("barriers", (cell,), (slant, color))
 
 
 def _as_mark(value: Any) -> Mark:
-    if not isinstance(value, Mark) or value.tile in (*_FLAGS, "barriers"):
+    if not isinstance(value, Mark) or value.tile in _BITS_OF_TILE:
         raise PuzzleError(
             Message(
                 "{value} is no mark",
@@ -360,12 +370,26 @@ def _as_mark(value: Any) -> Mark:
             )
         )
     tile = as_text(value.tile, Message("a tile's name"), "marks")
-    return Mark.of(tile, [*as_items(value.cells, tile, tile), *as_items(value.words, tile, tile)])
+    what = Message("each of the {key}", key=tile)
+    cells = sorted(as_cell(cell, what, tile) for cell in as_items(value.cells, tile, tile))
+    words = [as_text(word, Message("a word"), tile) for word in as_items(value.words, tile, tile)]
+    return Mark(tile, tuple(cells), tuple(words))
+
+
+def _add_ground(cells: bytearray, rows: int, cols: int, tile: str, value: Any) -> None:
+    flag = GROUND_TILES[tile]
+    what = GROUND_NAMES[flag]
+    row, col = cell = as_cell(value, what, tile)
+    _check_inside(rows, cols, cell, what, tile)
+    if other := cells[row * cols + col] & ~flag:
+        raise PuzzleError(_is_both(cell, GROUND_NAMES[other], what), field=tile)
+    cells[row * cols + col] = flag
 
 
 def _add_wall(cells: bytearray, rows: int, cols: int, wall: Any) -> None:
-    shaped = is_listing(wall) and len(wall) == 3 and isinstance(wall[2], str)
-    if not shaped or (name := wall[2].strip().lower()) not in DIRECTIONS:
+    has_side = is_listing(wall) and len(wall) == 3 and isinstance(wall[2], str)
+    name = wall[2].strip().lower() if has_side else ""
+    if name not in DIRECTIONS:
         cause = Message(
             'a wall must be [row, col, "right"] or [row, col, "down"], not {value}',
             value=quote(wall),
@@ -374,7 +398,11 @@ def _add_wall(cells: bytearray, rows: int, cols: int, wall: Any) -> None:
     row, col = as_cell(wall[:2], Message("a wall"), "walls")
     _check_inside(rows, cols, (row, col), Message("a wall"), "walls")
     side = DIRECTIONS.index(name)
-    row, col = row - (side == UP), col - (side == LEFT)
+    # A wall belongs to the cell above it, or to the left of it.
+    if side == UP:
+        row -= 1
+    elif side == LEFT:
+        col -= 1
     # The edge stops a robot anyway, so a wall on it is dropped.
     if side in (LEFT, RIGHT):
         if 0 <= col < cols - 1:

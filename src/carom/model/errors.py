@@ -1,12 +1,15 @@
 """The exception that bad input raises, and safe ways to show a user's text in a message."""
 
+import reprlib
 from typing import Any, Literal, NamedTuple
 
 from carom.model.messages import Message, joined, labelled
+from carom.model.pickling import pickled_from_carom
 
 STANDARD_INPUT = Message("standard input")
 
 
+@pickled_from_carom
 class PuzzleError(ValueError):
     """Bad input. `cause` says what is wrong; the other attributes say where, if that is known.
 
@@ -46,6 +49,7 @@ class PuzzleError(ValueError):
         return str(self.message)
 
 
+@pickled_from_carom
 class OutOfMemory(PuzzleError, MemoryError):
     """A puzzle could not even be read within the memory limit. It stands in that puzzle's place."""
 
@@ -53,6 +57,7 @@ class OutOfMemory(PuzzleError, MemoryError):
     reason = "memory"
 
 
+@pickled_from_carom
 class Doubt(NamedTuple):
     """A reason to think that a puzzle is not the one that its author meant.
 
@@ -89,7 +94,6 @@ def error_text(error: BaseException) -> str:
 
 def quote(value: object, limit: int = 40) -> str:
     """A user's value as a message may show it: short, and with no control characters."""
-    import reprlib
 
     class Shortener(reprlib.Repr):
         def repr_int(self, x: int, level: int) -> str:
@@ -110,8 +114,10 @@ def printable(text: str) -> str:
 def origin(entry: object) -> dict[str, Any]:
     """The `id` of a puzzle or of an error, and its `source` if that is a file."""
     source = getattr(entry, "source", None)
-    file = {"source": source} if source and source != STANDARD_INPUT else {}
-    return {"id": entry.get("id") if isinstance(entry, dict) else getattr(entry, "id", None)} | file
+    id = entry.get("id") if isinstance(entry, dict) else getattr(entry, "id", None)
+    if source and source != STANDARD_INPUT:
+        return {"id": id, "source": source}
+    return {"id": id}
 
 
 def warnings_of(entry: object) -> dict[str, list[str]]:

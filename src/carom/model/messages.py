@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import Any, Self
 
+from carom.model.pickling import pickled_from_carom
 
+
+@pickled_from_carom
 class Message(str):
     """A sentence with its arguments. As a string, it is the sentence in English.
 

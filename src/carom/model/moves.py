@@ -1,4 +1,4 @@
-"""A move that was made, and all that pictures and the app know of it."""
+"""Moves that were made. They are all that pictures and the app know about a route."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,8 +7,10 @@ from typing import Any, Literal, NamedTuple
 
 from carom.model.geometry import DIRECTIONS, VECTORS, Cell, offset
 from carom.model.messages import Message
+from carom.model.pickling import pickled_from_carom
 
 
+@pickled_from_carom
 class Pose(NamedTuple):
     """The cells that a robot covers, and the direction that it faces, if it has a front."""
 
@@ -16,6 +18,7 @@ class Pose(NamedTuple):
     facing: str | None = None
 
 
+@pickled_from_carom
 class Motion(NamedTuple):
     """What one robot does in a move, or in a part of one.
 
@@ -34,9 +37,10 @@ class Motion(NamedTuple):
     def between(cls, robot: str, before: Pose, after: Pose) -> "Motion":
         """The plainest motion from one pose to the other."""
         shifts = set(map(offset, before.cells, after.cells))
-        kept = set(before.cells) & set(after.cells)
         if len(shifts) == 1 and before.cells != after.cells:
-            return cls(robot, before, after, "glide" if 0 in shifts.pop() else "jump")
+            is_along_a_line = 0 in shifts.pop()
+            return cls(robot, before, after, "glide" if is_along_a_line else "jump")
+        kept = set(before.cells) & set(after.cells)
         if len(kept) == 1:
             turn = cls(robot, before, after, "turn", about=kept.pop())
             if turn.quarters:
@@ -57,6 +61,7 @@ class Motion(NamedTuple):
 
 
 def _arms(pose: Pose, centre: Cell) -> set[Cell]:
+    """The vectors that turn with a robot: its heading, or else the offsets of its cells."""
     if pose.facing:
         return {VECTORS[DIRECTIONS.index(pose.facing)]}
     return {offset(centre, cell) for cell in pose.cells}
@@ -70,6 +75,7 @@ class _Fields(NamedTuple):
     via: tuple[Cell, ...] = ()
 
 
+@pickled_from_carom
 class Move(_Fields):
     """One move, with the cells that its first robot covers before and after it.
 
@@ -90,7 +96,9 @@ class Move(_Fields):
         own = motions if len(motions) == 1 else [m for m in motions if m.robot == robot]
         via = own[0].via
         for earlier, later in pairwise(own):
-            via += (earlier.after.cells[0], *later.via) if earlier.kind != "turn" else later.via
+            if earlier.kind != "turn":
+                via += (earlier.after.cells[0],)
+            via += later.via
         move = tuple.__new__(cls, (robot, word, own[0].before.cells, own[-1].after.cells, via))
         move.__dict__.update(motions=motions, cost=cost)
         return move

@@ -1,16 +1,13 @@
-"""How a value shows itself in a notebook, though pictures are layers above it."""
+"""Lets a value show itself as a picture in a notebook."""
 
-from collections.abc import Callable
-
-# The package's `__init__` puts `carom.draw` here.
-draw: Callable[[object], object] = str
+from carom.model.errors import PuzzleError
+from carom.model.loading import resolve
 
 
-def picture_of(value: object) -> str | None:
-    """SVG, or None if it cannot be drawn."""
-    from carom.model.errors import PuzzleError  # `import carom` loads nothing but this module
-
-    try:
-        return str(draw(value))
-    except PuzzleError:
-        return None
+class ShownInNotebooks:
+    def _repr_svg_(self) -> str | None:
+        """A notebook calls this. It shows the `repr` instead if the answer is None."""
+        try:
+            return str(resolve("carom:draw")(self))
+        except PuzzleError:
+            return None

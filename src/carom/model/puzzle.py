@@ -1,16 +1,17 @@
 """A puzzle: a board, its robots, their goals and the rules in force."""
 
 import re
-from collections.abc import Container, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, fields
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
-from carom.model import notebook
-from carom.model.board import BLOCK, GROUND_NAMES, HOLE, Board
+from carom.model.board import BLOCK, Board
 from carom.model.errors import Doubt, PuzzleError, quote
 from carom.model.geometry import Cell, as_cell, as_items, as_text, as_whole, is_listing, show
 from carom.model.limits import MAX_ROBOTS, check_robot_count
 from carom.model.messages import Message, robot_name
+from carom.model.notebook import ShownInNotebooks
+from carom.model.pickling import pickled_from_carom
 
 ANY = "any"
 COLORS = ("red", "green", "blue", "yellow", "silver", "purple", "orange", "pink")
@@ -22,13 +23,27 @@ ROBOT_NAMES = (
     *(f"robot{number}" for number in range(1, 7)),
 )
 assert len(ROBOT_NAMES) == MAX_ROBOTS
-DERIVED_KEYS = ("optimal", "length", "moves", "game_id", "deal")  # extras that a change undoes
+# These keys of `extra` describe the puzzle, so they are no longer true once it is changed.
+DERIVED_KEYS = ("optimal", "length", "moves", "game_id", "deal")
 GAME_ID = r"(?i)[\dA-F]{4}\+[\dA-F]{2}\+[\dA-F]+\+[\dA-F]{2}"
-SWITCHES = ("must_turn", "no_rebounds")  # the options that have a field of their own
+# These options are also attributes of a Puzzle, and keys of every JSON result.
+SWITCHES = ("must_turn", "no_rebounds")
+
+# What errors call the parts of a puzzle. They are built once, as every puzzle's checks pass them.
+A_NAME_AND_CELLS = Message("a name and cells")
+A_ROBOTS_NAME = Message("a robot's name")
+A_ROBOTS_PLACE = Message("a robot's place")
+A_CELL_AND_A_ROBOT = Message("a cell and a robot")
+A_GOAL = Message("a goal")
+A_GOALS_ROBOT = Message("a goal's robot")
+A_NAME_AND_A_VALUE = Message("a name and a value")
+AN_OPTIONS_NAME = Message("an option's name")
 
 Setting = bool | int | str
+Options = Mapping[str, Setting | None] | Iterable[tuple[str, Setting | None]]
 
 
+@pickled_from_carom
 class Robot(NamedTuple):
     """A robot and the cells that it covers at the start."""
 
@@ -36,6 +51,7 @@ class Robot(NamedTuple):
     cells: tuple[Cell, ...]
 
 
+@pickled_from_carom
 class Goal(NamedTuple):
     """A cell on which the named robot, or any robot, must rest."""
 
@@ -46,51 +62,81 @@ class Goal(NamedTuple):
         return self.robot in (name, ANY)
 
 
-@dataclass(frozen=True)
-class Puzzle:
-    """Two puzzles are equal when they play alike: the fields from `id` on do not count.
+@pickled_from_carom
+@dataclass(frozen=True, init=False, repr=False)
+class Puzzle(ShownInNotebooks):
+    """A board, its robots, their goals, and the rules in force.
 
-    `options` sets the rule set's options, as in `{"breaks": 1}`; those that are off are dropped.
-    `extra` holds the unknown keys of the JSON form, each with its value as JSON text.
-    `warnings` holds the reader's remarks, and `source` the file that it read. `doubts` are those of
-    the remarks that could make it another puzzle, so that no search takes it.
+    Two puzzles are equal when they play alike, so the fields from `id` on are not compared.
+    `extra` holds the unknown keys of the JSON form, each with its value as JSON text. `warnings`
+    holds the reader's remarks, and `source` names the file that it read. `doubts` are those of the
+    remarks that could make it another puzzle, and no search takes a puzzle that has any.
 
-    Every value is checked and made a plain Python one, as the kernels trust them. Whether the rule
-    set allows the puzzle is checked when it is played.
+    Every value is checked and made a plain Python one, because the kernels trust them. Whether the
+    rule set allows the puzzle is checked when it is played.
     """
 
     board: Board
     robots: tuple[Robot, ...]
     goals: tuple[Goal, ...]
-    _: KW_ONLY
     rules: str = "slide"
-    must_turn: bool = False
-    no_rebounds: bool = False
-    options: Any = ()
+    _settings: tuple[tuple[str, Setting], ...] = ()  # every option that is on, sorted by name
     id: str | int | None = field(default=None, compare=False)
-    extra: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
-    warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
-    source: str | None = field(default=None, compare=False, repr=False)
-    doubts: tuple[Doubt, ...] = field(default=(), compare=False, repr=False)
+    extra: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+    source: str | None = field(default=None, compare=False)
+    doubts: tuple[Doubt, ...] = field(default=(), compare=False)
 
-    def __post_init__(self) -> None:
+    def __init__(
+        self,
+        board: Board,
+        robots: Iterable[Robot],
+        goals: Iterable[Goal],
+        *,
+        rules: str = "slide",
+        must_turn: bool = False,
+        no_rebounds: bool = False,
+        options: Options = (),
+        id: str | int | None = None,
+        extra: Iterable[tuple[str, str]] = (),
+        warnings: Iterable[str] = (),
+        source: str | None = None,
+    ) -> None:
+        """`options` sets the rule set's options, as in `{"breaks": 1}`."""
+        self.__dict__.update(
+            board=board,
+            robots=robots,
+            goals=goals,
+            rules=rules,
+            id=id,
+            extra=extra,
+            warnings=warnings,
+            source=source,
+        )
+        self._set_options({"must_turn": must_turn, "no_rebounds": no_rebounds}, options)
         self._check(_FIELDS)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if "options" not in state:  # pickled in format version 1, when less was checked
+        if "must_turn" in state:  # Older pickles hold the constructor's arguments.
             state = vars(Puzzle(**state))
         self.__dict__.update(state)
+
+    def __repr__(self) -> str:
+        shown = {"board": self.board, "robots": self.robots, "goals": self.goals}
+        labels = {"rules": self.rules, "options": self.settings, "id": self.id}
+        parts = [f"{name}={value!r}" for name, value in shown.items()]
+        parts += [f"{name}={value!r}" for name, value in labels.items() if value not in (None, {})]
+        return f"Puzzle({', '.join(parts)})"
 
     @classmethod
     def _of_checked_cells(
         cls, board: Board, robot: tuple[Cell, ...], goal: Cell, rules: str, id: str | int | None
     ) -> "Puzzle":
-        """One robot and its goal, for a caller that has made sure that their cells are free."""
-        puzzle, name = object.__new__(cls), ROBOT_NAMES[0]
+        """Skip the checks, for a caller that knows that the robot's and goal's cells are free."""
+        puzzle = object.__new__(cls)
+        name = ROBOT_NAMES[0]
         robots, goals = (Robot(name, robot),), (Goal(goal, name),)
-        puzzle.__dict__.update(
-            _DEFAULTS, board=board, robots=robots, goals=goals, rules=rules, id=id
-        )
+        puzzle.__dict__.update(board=board, robots=robots, goals=goals, rules=rules, id=id)
         return puzzle
 
     @property
@@ -99,25 +145,41 @@ class Puzzle:
 
     @property
     def settings(self) -> dict[str, Setting]:
-        """Every option that is on, the two switches included."""
-        if not (self.must_turn or self.no_rebounds):
-            return dict(self.options)
-        return {name: True for name in SWITCHES if getattr(self, name)} | dict(self.options)
+        """Every option that is on."""
+        return dict(self._settings)
+
+    @property
+    def must_turn(self) -> bool:
+        return ("must_turn", True) in self._settings
+
+    @property
+    def no_rebounds(self) -> bool:
+        return ("no_rebounds", True) in self._settings
+
+    @property
+    def options(self) -> tuple[tuple[str, Setting], ...]:
+        """The options that are on, apart from `must_turn` and `no_rebounds`."""
+        return tuple((name, value) for name, value in self._settings if name not in SWITCHES)
 
     def replace(self, **changes: Any) -> "Puzzle":
         """A copy with some fields or options changed, as in `puzzle.replace(must_turn=True)`.
 
         If it plays differently, it loses what was only true before: a game ID, and an "optimal".
         """
-        if options := {name: changes.pop(name) for name in changes.keys() - _FIELDS}:
-            given = changes.get("options", self.options)
-            changes["options"] = (*_each(_as_option, _items(given), "options"), *options.items())
         other = object.__new__(type(self))
-        other.__dict__.update(self.__dict__, **changes)
+        other.__dict__.update(self.__dict__)
+        if not changes.keys() <= _FIELDS:
+            switches = {name: getattr(self, name) for name in SWITCHES}
+            options = changes.pop("options", self.options)
+            by_name = {name: changes.pop(name) for name in changes.keys() - _FIELDS}
+            other._set_options(switches, options, by_name)
+        other.__dict__.update(changes)
         other._check(changes)
+
         if (self.extra or self.id) and other != self:
             if "extra" not in changes:
-                other.__dict__["extra"] = tuple(e for e in self.extra if e[0] not in DERIVED_KEYS)
+                kept = [(key, text) for key, text in self.extra if key not in DERIVED_KEYS]
+                other.__dict__["extra"] = tuple(kept)
             if "id" not in changes and re.fullmatch(GAME_ID, str(self.id)):
                 other.__dict__["id"] = None
         if self.doubts and "extra" in changes and "doubts" not in changes:
@@ -133,13 +195,10 @@ class Puzzle:
 
     def check_is_certain(self) -> None:
         """Raise PuzzleError if this may not be the puzzle that its author meant."""
-        for doubt in self.doubts:
-            error = doubt.error(self.source)
+        if self.doubts:
+            error = self.doubts[0].error(self.source)
             error.id = self.id
             raise error
-
-    def _repr_svg_(self) -> str | None:
-        return notebook.picture_of(self)
 
     def _check(self, changed: Container[str]) -> None:
         if not isinstance(self.board, Board):
@@ -154,21 +213,19 @@ class Puzzle:
             values["goals"] = _each(_as_goal, self.goals, "goals")
         if type(self.rules) is not str:
             values["rules"] = as_text(self.rules, Message("the rules"), "rules")
-        if "options" in changed and self.options != ():
-            self._check_options()
-        if not type(self.must_turn) is type(self.no_rebounds) is bool:
-            values.update({name: as_switch(values[name], name) for name in SWITCHES})
         if self.id is not None or self.extra != () or self.warnings != ():
             self._check_labels()
         self._check_robots()
         self._check_goals()
 
-    def _check_options(self) -> None:
-        options = {name: getattr(self, name) for name in SWITCHES}
-        options |= _each(_as_option, _items(self.options), "options")
-        for name in SWITCHES:
-            self.__dict__[name] = as_switch(options.pop(name), name)
-        self.__dict__["options"] = tuple(sorted(item for item in options.items() if item[1]))
+    def _set_options(self, *sources: Options) -> None:
+        """A later source overrides an earlier one. Options that are off are dropped."""
+        settings: dict[str, Setting] = {}
+        for source in sources:
+            pairs = source.items() if isinstance(source, Mapping) else source
+            settings.update(_each(_as_option, pairs, "options"))
+        switched_on = [(name, value) for name, value in settings.items() if value]
+        self.__dict__["_settings"] = tuple(sorted(switched_on))
 
     def _check_labels(self) -> None:
         values = self.__dict__
@@ -210,7 +267,7 @@ class Puzzle:
             raise PuzzleError(Message("there is no goal"), field="goals")
         taken: set[Cell] = set()
         for cell, name in self.goals:
-            self.board.check_inside(cell, Message("a goal"), "goals")
+            self.board.check_inside(cell, A_GOAL, "goals")
             if name != ANY and name not in self.names:
                 raise PuzzleError(
                     Message(
@@ -231,9 +288,7 @@ class Puzzle:
 
     def _check_resting_place(self, cell: Cell, name: str, key: str) -> None:
         self.board.check_inside(cell, robot_name(name), key)
-        ground = self.board.ground(cell)
-        if ground in (BLOCK, HOLE) or (self.board.barriers and cell in self.board.barrier_at):
-            what = GROUND_NAMES.get(ground) or Message("a barrier")
+        if what := self.board.obstacle_to_rest(cell):
             raise PuzzleError(
                 Message(
                     "{name} starts on {what}, at {cell}",
@@ -246,7 +301,6 @@ class Puzzle:
 
 
 _FIELDS = frozenset(each.name for each in fields(Puzzle))
-_DEFAULTS = {each.name: each.default for each in fields(Puzzle)}
 
 
 def as_switch(value: Any, name: str) -> bool:
@@ -258,10 +312,6 @@ def as_switch(value: Any, name: str) -> bool:
             field=name,
         )
     return bool(value)
-
-
-def _items(options: Any) -> Any:
-    return options.items() if isinstance(options, Mapping) else options
 
 
 def _each(convert: Any, values: Any, key: str) -> tuple[Any, ...]:
@@ -283,30 +333,27 @@ def _pair(value: Any, what: str, key: str) -> Any:
 
 
 def _as_robot(value: Any) -> Robot:
-    name, cells = (
-        value if type(value) is Robot else _pair(value, Message("a name and cells"), "robots")
-    )
-    name = as_text(name, Message("a robot's name"), "robots")
-    cells = cells if type(cells) is tuple else as_items(cells, Message("a robot's cells"), "robots")
-    return Robot(
-        name, tuple(sorted([as_cell(c, Message("a robot's place"), "robots") for c in cells]))
-    )
+    name, cells = _pair(value, A_NAME_AND_CELLS, "robots")
+    name = as_text(name, A_ROBOTS_NAME, "robots")
+    if type(cells) is not tuple:
+        cells = as_items(cells, Message("a robot's cells"), "robots")
+    return Robot(name, tuple(sorted([as_cell(cell, A_ROBOTS_PLACE, "robots") for cell in cells])))
 
 
 def _as_goal(value: Any) -> Goal:
-    cell, robot = (
-        value if type(value) is Goal else _pair(value, Message("a cell and a robot"), "goals")
-    )
-    return Goal(
-        as_cell(cell, Message("a goal"), "goals"),
-        as_text(robot, Message("a goal's robot"), "goals"),
-    )
+    cell, robot = _pair(value, A_CELL_AND_A_ROBOT, "goals")
+    return Goal(as_cell(cell, A_GOAL, "goals"), as_text(robot, A_GOALS_ROBOT, "goals"))
 
 
 def _as_option(item: Any) -> tuple[str, Setting]:
-    name, value = _pair(item, Message("a name and a value"), "options")
-    name = as_text(name, Message("an option's name"), "options")
-    value = value.item() if getattr(value, "ndim", None) == 0 else value
+    name, value = _pair(item, A_NAME_AND_A_VALUE, "options")
+    name = as_text(name, AN_OPTIONS_NAME, "options")
+    if type(value) is bool:
+        return name, value
+    if name in SWITCHES:
+        return name, as_switch(value, name)
+    if getattr(value, "ndim", None) == 0:  # a NumPy scalar
+        value = value.item()
     if value is None or type(value) in (bool, str):
         return name, value or False
     return name, as_whole(value, name, name)
@@ -314,9 +361,8 @@ def _as_option(item: Any) -> tuple[str, Setting]:
 
 def _as_extra(item: Any) -> tuple[str, str]:
     key, text = _pair(item, Message("a key and JSON text"), "extra")
-    return as_text(key, Message("a key"), "extra"), as_text(
-        text, Message("the JSON text of {key}", key=key), "extra"
-    )
+    key = as_text(key, Message("a key"), "extra")
+    return key, as_text(text, Message("the JSON text of {key}", key=key), "extra")
 
 
 def _as_warning(value: Any) -> str:

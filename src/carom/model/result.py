@@ -4,17 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from carom.model import notebook
 from carom.model.errors import warnings_of
-from carom.model.moves import Move as Move  # older pickles look for it here
-from carom.model.puzzle import Puzzle
+from carom.model.moves import Move
+from carom.model.notebook import ShownInNotebooks
+from carom.model.pickling import pickled_from_carom
+from carom.model.puzzle import SWITCHES, Puzzle
 
 Status = Literal["solved", "unsolvable", "stopped", "error"]
 Reason = Literal["time", "memory", "interrupt"]
 
 
 class Priced:
-    """For a value with a `length`: its `cost` is that length, unless it was given."""
+    """A base for values with a `length` and a `cost`. The cost defaults to the length."""
 
     def __post_init__(self) -> None:
         if self.__dict__.get("cost") is None:
@@ -22,11 +23,12 @@ class Priced:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
-        self.__post_init__()  # format version 1 has no cost
+        self.__post_init__()  # The oldest pickles have no cost.
 
 
+@pickled_from_carom
 @dataclass(frozen=True, kw_only=True)
-class Result(Priced):
+class Result(Priced, ShownInNotebooks):
     """The outcome of a search.
 
     `cost` is the optimum when solved, -1 when proved unsolvable, and otherwise None. `length`
@@ -50,9 +52,6 @@ class Result(Priced):
     seconds: float = field(default=0.0, compare=False)
     positions: int = field(default=0, compare=False)
     puzzle: Puzzle | None = field(default=None, repr=False)
-
-    def _repr_svg_(self) -> str | None:
-        return notebook.picture_of(self)
 
     def to_json(self, *, lazy: bool = False) -> dict[str, Any]:
         """The object that `carom solve --json` prints. If `lazy`, each route is an iterator."""
@@ -80,7 +79,5 @@ class Result(Priced):
             record["message"] = self.message
         if self.puzzle:
             record["rules"] = self.puzzle.rules
-            record["must_turn"] = self.puzzle.must_turn
-            record["no_rebounds"] = self.puzzle.no_rebounds
-            record.update(self.puzzle.options)
+            record |= dict.fromkeys(SWITCHES, False) | self.puzzle.settings
         return record | warnings_of(self.puzzle)

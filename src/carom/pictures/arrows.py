@@ -29,10 +29,12 @@ def arrows(
     numbered = set()
     for piece in pieces:
         placer.avoided.add(piece, 0.36)
-    for crossing in _crossings(paths) if zoom < CROWDED else ():
-        placer.avoided.add(crossing, 0.2)
-    for path in paths if zoom < CROWDED else ():
-        placer.avoided.add(cut(path, 0, max(0, length_of(path) - HEAD * 0.45))[-1], HEAD * 0.4)
+    if zoom < CROWDED:
+        for crossing in _crossings(paths):
+            placer.avoided.add(crossing, 0.2)
+        for path in paths:
+            head = cut(path, 0, max(0, length_of(path) - HEAD * 0.45))[-1]
+            placer.avoided.add(head, HEAD * 0.4)
     for (number, motion), path in zip(parts, paths, strict=True):
         color, (shapes, badges) = colors[motion.robot], drawn[number]
         if motion.kind == "jump" and (number, motion.robot) in numbered:
@@ -41,8 +43,8 @@ def arrows(
             shapes += arrow(path, color, palette, zoom)
         # Steps of one cell would be all numbers and no arrows.
         is_step = len(motion.before.cells) > 1 or (length_of(path) < 1 and len(moves) > 400)
-        is_told = zoom < CROWDED or not is_step or number % 10 == 9
-        if is_told and (number, motion.robot) not in numbered:
+        has_badge = zoom < CROWDED or not is_step or number % 10 == 9
+        if has_badge and (number, motion.robot) not in numbered:
             numbered.add((number, motion.robot))
             badges += placer.badge(
                 f"{letters.get(motion.robot, '')}{number + 1}", path, color, palette
@@ -61,7 +63,8 @@ def _trimmed(path: list[Point], motion: Motion, pieces: set[Point]) -> list[Poin
 def arrow(path: list[Point], color: str, palette: Palette, zoom: float) -> Iterator[Shape]:
     head = min(HEAD * zoom, length_of(path) * 0.7)
     shaft, tip = cut(path, 0, length_of(path) - head), path[-1]
-    (across, down), right, low = shaft[-1], tip[0] - shaft[-1][0], tip[1] - shaft[-1][1]
+    across, down = shaft[-1]
+    right, low = tip[0] - across, tip[1] - down
     wings = [(across - low * side, down + right * side) for side in (-0.56, 0.56)]
     if length_of(shaft) > 1.2:  # a halo sets it off from the arrows that it crosses
         yield Line(cut(shaft, 0.3, length_of(shaft) - 0.1), palette.ice, SHAFT * zoom * 2.2)
@@ -76,11 +79,15 @@ def _dots(path: list[Point], color: str, zoom: float) -> Iterator[Shape]:
 
 def _crossings(paths: list[list[Point]]) -> set[Point]:
     """The cells that arrows pass both across and down."""
-    passed: tuple[set[Point], set[Point]] = (set(), set())
+    upright: set[Point] = set()
+    level: set[Point] = set()
     for start, end in (leg for path in paths for leg in pairwise(path)):
         (left, right), (top, bottom) = (
             sorted(map(int, ends)) for ends in zip(start, end, strict=True)
         )
         cells = product(range(top, bottom + 1), range(left, right + 1))
-        passed[top == bottom].update(map(centre, cells) if (top, left) != (bottom, right) else ())
-    return passed[0] & passed[1]
+        if top != bottom:
+            upright.update(map(centre, cells))
+        elif left != right:
+            level.update(map(centre, cells))
+    return upright & level

@@ -13,10 +13,10 @@ from carom.model.messages import Message
 from carom.model.moves import Pose
 from carom.model.puzzle import ANY, Goal
 from carom.pictures import arrows, ground, paths
-from carom.pictures.marks import marks
+from carom.pictures.cell_marks import marks
 from carom.pictures.palette import Palette, ink_on, mix
 from carom.pictures.paths import Figure
-from carom.pictures.pen import Pen
+from carom.pictures.pen import ShapePen
 from carom.pictures.scene import Scene, colors_of, initials_of
 from carom.pictures.shapes import (
     Box,
@@ -34,7 +34,9 @@ from carom.pictures.shapes import (
 )
 
 MAX_SIDE, MAX_CELLS = 1000, 65_536
-CAPTION, CAPTION_LINES = 0.28, 4
+CELL_PIXELS = ((10, 64), (24, 48), (50, 32), (MAX_SIDE, 20))  # by the board's longer side
+CAPTION = 0.28  # the size of its text, in cells
+CAPTION_LINES = 4
 
 
 def check_drawable(rows: int, cols: int) -> None:
@@ -70,9 +72,7 @@ class Composer:
         self.puzzle = scene.rules.puzzle
         check_drawable(self.board.rows, self.board.cols)
         side = max(self.board.rows, self.board.cols)
-        self.pixels = pixels or (
-            64 if side <= 10 else 48 if side <= 24 else 32 if side <= 50 else 20
-        )
+        self.pixels = pixels or next(size for most, size in CELL_PIXELS if side <= most)
         # On a large board, numbers and arrows outgrow their cells so that they can be read.
         self.zoom = max(least_zoom, min(48 / self.pixels, side / 24))
         self.zoom = max(self.zoom, 1.3) if is_thumbnail else self.zoom
@@ -151,7 +151,7 @@ class Composer:
 
     def _tiles(self, thin: bool) -> Iterator[Shape]:
         """Thin tiles lie above the route, which would hide them."""
-        pen = Pen(self.palette, self.colors, self.initials)
+        pen = ShapePen(self.palette, self.colors, self.initials)
         for tile in self.scene.rules.tiles:
             if thin == (tile.on_edge or tile.colored):
                 yield from pen.shapes_of(tile, self.board.marks_of(tile.name))
@@ -175,7 +175,8 @@ class Composer:
             stages = [paths.figure_during(motion, i / steps).points for i in range(steps + 1)]
             for first, second in pairwise(range(len(stages[0]))):
                 outline = [s[first] for s in stages] + [s[second] for s in reversed(stages)]
-                yield Polygon(outline, tint := self._tint(motion.robot, 0.13))
+                tint = self._tint(motion.robot, 0.13)
+                yield Polygon(outline, tint)
                 yield Line([*dict.fromkeys(outline), outline[0]], tint, 0.68)
         for motion in made:
             if motion.about:
@@ -218,8 +219,9 @@ class Composer:
             yield self._pointer(front, angle, 0.2, 0.54, color)
         if len(points) == 1:
             yield Label(points[0], self.initials[name], 0.38, ink_on(color, self.palette))
-        for point in points if len(points) > 1 else ():
-            yield Disc(point, 0.11, paper)
+        if len(points) > 1:
+            for point in points:
+                yield Disc(point, 0.11, paper)
         yield from self._beacon(between(points[0], points[-1], 0.5), color)
 
     def _pointer(self, at: Point, angle: float, base: float, tip: float, color: str) -> Shape:

@@ -48,7 +48,8 @@ def _text(scene: Scene) -> str:
 
 
 def format_of(path: Path) -> str:
-    if (ending := path.suffix[1:].lower()) not in PICTURE_FORMATS:
+    ending = path.suffix[1:].lower()
+    if ending not in PICTURE_FORMATS:
         cause = Message("a picture's name must end in .svg, .png, .gif or .txt")
         raise PuzzleError(cause, source=printable(str(path)))
     return ending

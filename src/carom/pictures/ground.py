@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from carom.model import printed
-from carom.model.board import Board, Mark
+from carom.model.board import Board
+from carom.model.mark import Mark
 from carom.pictures.palette import Palette, mix
-from carom.pictures.pen import Pen
+from carom.pictures.pen import ShapePen
 from carom.pictures.shapes import Box, Drawing, Label, Line, Polygon, Shape, centre, ring_of, square
-from carom.rules.tiles import BARRIERS, WALLS, Tile
+from carom.ricochet import printed
+from carom.rules.tiles import STANDARD, Tile
 
 TARGET_RADII = {
     "circle": [0.19] * 24,
@@ -30,7 +31,8 @@ def targets(
     board: Board, palette: Palette, fading: float = 0.45, size: float = 1.4
 ) -> Iterator[Shape]:
     """A printed game board has its centre piece and its targets."""
-    if (numbers := printed.quarters_under(board)) is None:
+    numbers = printed.quarters_under(board)
+    if numbers is None:
         return
     yield square((printed.SIDE / 2, printed.SIDE / 2), 2, palette.block)
     for cell, color, shape in printed.targets_of(numbers):
@@ -56,19 +58,19 @@ def rulers(board: Board, palette: Palette, zoom: float) -> Iterator[Shape]:
 
 def icon(tile: Tile, palette: Palette) -> Drawing:
     """One cell with the tile on it."""
-    words = ("right",) if tile.on_edge else (*tile.variants[:1], *["red"] * tile.colored)
+    words = tile.variants[:1] + (("red",) if tile.colored else ())
     mark = Mark(tile.name, tuple((0, 2 * i) for i in range(tile.span)), words)
-    shapes = Pen(palette, palette.robots, {"red": ""}).shapes_of(tile, [mark])
-    sheet = Box((0.5 * tile.on_edge, 0), (1, 1), palette.ice)
+    shapes = ShapePen(palette, palette.robots, {"red": ""}).shapes_of(tile, [mark])
+    sheet = Box((0.5 if tile.on_edge else 0, 0), (1, 1), palette.ice)
     return Drawing(sheet, {"tile": list(shapes)}, 24)
 
 
 def quarter(number: int, palette: Palette) -> Drawing:
     """A printed quarter as it lies in the north-west, drawn boldly for a small picture."""
-    board, half = printed.board_of((number,) * 4, barriers=True), printed.SIDE / 2
-    pen = Pen(palette, palette.robots, dict.fromkeys(palette.robots, ""))
+    board, half = printed.as_printed((number,) * 4), printed.SIDE / 2
+    pen = ShapePen(palette, palette.robots, dict.fromkeys(palette.robots, ""))
     lines = [
-        s for tile in (WALLS, BARRIERS) for s in pen.shapes_of(tile, board.marks_of(tile.name))
+        s for tile in STANDARD.values() for s in pen.shapes_of(tile, board.marks_of(tile.name))
     ]
     shapes = [*grid(board, palette), *targets(board, palette, 0, 1.7), frame(board, palette)]
     shapes += [line._replace(width=1.8 * line.width) for line in lines if isinstance(line, Line)]

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from carom.design.layers import Layers, layers_of
-from carom.formats.ricochet.game_id import is_misnamed
 from carom.model.errors import PuzzleError, printable
 from carom.model.messages import Message, joined, labelled
 from carom.model.moves import Move, count_moves
 from carom.model.puzzle import COLORS
 from carom.pictures.compose import check_drawable
 from carom.pictures.scene import Scene, initials_of
+from carom.ricochet.formats.game_id import is_misnamed
 from carom.rules.base import Rules
 from carom.rules.route import Route
 from carom.search.budget import Budget
-from carom.search.engine import engine_for
-from carom.search.survey import Survey
+from carom.search.distances import distances_for
+from carom.search.explorer import explorer_for
+from carom.search.reachability import Reachability
+from carom.search.shortest import shortest_route
 
 MAX_MOVES = 20_000
 
@@ -42,7 +44,7 @@ def scene_with(
     notes.append(", ".join(f"{i}: {printable(name)}" for name, i in named if name not in COLORS))
     if overlays.solution:
         if known is None:
-            found = engine_for(rules).route(budget)
+            found = shortest_route(rules, budget)
             known = Route(rules, found.actions) if found else None
         if len(known or ()) > MAX_MOVES:
             raise PuzzleError(
@@ -51,7 +53,7 @@ def scene_with(
         scene = scene._replace(moves=tuple(known or ()))
         notes.append(Message("There is no route.") if known is None else _route_caption(scene))
     if overlays.distances:
-        scene = scene._replace(distances=dict(engine_for(rules).distances(budget)))
+        scene = scene._replace(distances=dict(distances_for(rules).find(budget)))
         if rules.priced:
             notes.append(Message("Cells show the least cost to stop there."))
         else:
@@ -61,11 +63,12 @@ def scene_with(
         scene = scene._replace(distances=layers.cells, links=layers.links, layers=layers.sizes)
         notes.append(_search_caption(layers, rules.priced))
     if overlays.traps:
-        engine = engine_for(rules)
-        if not (whole := engine.survey(budget, engine.max_positions())):
+        explorer = explorer_for(rules)
+        reachable = explorer.reachability(budget, explorer.position_limit())
+        if reachable is None:
             raise PuzzleError(Message("play reaches too many positions to find the traps"))
-        scene = scene._replace(traps=whole.trap_cells())
-        notes.append(_traps_caption(scene, whole))
+        scene = scene._replace(traps=reachable.trap_cells())
+        notes.append(_traps_caption(scene, reachable))
     return scene._replace(caption=joined(filter(None, notes), "\n"))
 
 
@@ -89,11 +92,11 @@ def _search_caption(layers: Layers, is_priced: bool) -> Message:
     return joined([caption, Message("There it grew too large to show.")], " ")
 
 
-def _traps_caption(scene: Scene, whole: Survey) -> Message:
+def _traps_caption(scene: Scene, reachable: Reachability) -> Message:
     if scene.traps:
         return Message("A cross: stuck for good.")
-    if whole.traps:
+    if reachable.traps:
         return Message(
-            "No cell is a trap by itself, but {count:,} positions are.", count=whole.traps
+            "No cell is a trap by itself, but {count:,} positions are.", count=reachable.traps
         )
     return Message("Nobody can get stuck.")

@@ -66,7 +66,8 @@ def cut(path: Sequence[Point], start: float, end: float) -> list[Point]:
     for a, b in pairwise(path):
         step = dist(a, b)
         if step and gone + step >= start and gone <= end:
-            part += [] if part else [between(a, b, max(0, start - gone) / step)]
+            if not part:
+                part.append(between(a, b, max(0, start - gone) / step))
             part.append(between(a, b, min(1, (end - gone) / step)))
         gone += step
     return part or [path[-1]]

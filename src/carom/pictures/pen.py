@@ -1,22 +1,16 @@
-"""What a tile draws itself with."""
+"""A `Pen` that turns what tiles draw into shapes."""
 
 from collections.abc import Iterable, Mapping
 
-from carom.model.board import Mark
 from carom.model.errors import PuzzleError, quote
+from carom.model.mark import Mark
 from carom.model.messages import Message
 from carom.pictures import palette as palettes
 from carom.pictures.shapes import Disc, Label, Line, Point, Polygon, Shape, centre, square
 from carom.rules.tiles import Tile
 
 
-class Pen:
-    """A point is (across, down), in cells from the middle of the cell that is being drawn.
-
-    A colour is "#rrggbb", or the theme's "paper", "ice", "ink", "faint", "block", "floor", "hole"
-    or "trap", or a robot's colour, such as "blue". `number` counts a tile's marks from 1.
-    """
-
+class ShapePen:
     def __init__(
         self, palette: palettes.Palette, colors: Mapping[str, str], initials: Mapping[str, str]
     ) -> None:

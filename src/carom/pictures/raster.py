@@ -155,5 +155,5 @@ class Painter:
             label.fill,
             _font(size, label.text.isascii()),
             anchor="ms" if label.centred else "ls",
-            stroke_width=round(size / 36) * label.bold,
+            stroke_width=round(size / 36) if label.bold else 0,
         )

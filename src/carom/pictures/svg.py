@@ -50,6 +50,7 @@ def _element(shape: Shape) -> str:
         case Polygon(points, fill):
             return f'<polygon points="{_points(points)}" {_paint(fill)}/>'
     (across, down), text, size, fill, bold, centred = shape
-    style = ' font-weight="700"' * bold + ' text-anchor="middle"' * centred
+    weight = ' font-weight="700"' if bold else ""
+    anchor = ' text-anchor="middle"' if centred else ""
     place = f'x="{_n(across)}" y="{_n(down + 0.36 * size)}" font-size="{_n(size)}"'
-    return f"<text {place} {_paint(fill)}{style}>{escape(text)}</text>"
+    return f"<text {place} {_paint(fill)}{weight}{anchor}>{escape(text)}</text>"

@@ -92,7 +92,7 @@ class Canvas:
                 continue
             for number, mark in enumerate(self.board.marks_of(tile.name), 1):
                 glyph = text = tile.glyph(mark)[:3]
-                style = "bold" if len(glyph) == 1 else "" if glyph[0] == "█" else "dim"
+                style = _style_of(glyph)
                 if tile.colored:
                     text = glyph[:2] + self.initials[mark.words[-1]].lower()
                     style = self.styles[mark.words[-1]]
@@ -149,7 +149,7 @@ class Canvas:
         points = [self.centre(corners[0])]
         for end in map(self.centre, corners[1:]):
             while (at := points[-1]) != end:
-                down, right = ((b > a) - (b < a) for a, b in zip(at, end, strict=True))
+                down, right = (max(-1, min(1, b - a)) for a, b in zip(at, end, strict=True))
                 points.append((at[0] + down, at[1] + right))
         return points
 
@@ -183,3 +183,9 @@ class Canvas:
             for style, run in groupby([("┃", ""), *chars, ("┃\n", "")], key=lambda char: char[1]):
                 out.append(("".join(char for char, _ in run), style))
         return [*out, (f"{'':{margin}}┗{'━' * self.width}┛\n", "")]
+
+
+def _style_of(glyph: str) -> str:
+    if len(glyph) == 1:
+        return "bold"
+    return "" if glyph.startswith("█") else "dim"

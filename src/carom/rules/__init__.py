@@ -1,16 +1,14 @@
 """What a rule set declares, and how one is found by its name."""
 
-from functools import cache
-from importlib import import_module
+from typing import Any
 
-from carom.model.errors import PuzzleError, error_text, quote
+from carom.model.errors import PuzzleError, quote
 from carom.model.language import include_catalogue_of
+from carom.model.loading import Registry
 from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 from carom.rules.base import Rules
 
-GROUP = "carom.rules"
-# Written as entry points are. Reading the installed ones takes as long as solving a small board.
 BUILT_IN = {
     "slide": "carom.games.slide.rules:Slide",
     "pivot": "carom.games.pivot.rules:Pivot",
@@ -18,16 +16,14 @@ BUILT_IN = {
     "tilt": "carom.games.tilt:Tilt",
     "log": "carom.games.log:Log",
 }
-# For input that names no rules: by the cells that a robot covers, and for a matrix of 0 and 1.
-IMPLIED = {1: "slide", 2: "pivot"}
-IMPLIED_BY_MATRIX = "pivot"
+# The rules for input that names none. A matrix of 0 and 1 counts as having a robot of two cells.
+DEFAULT_RULES = "slide"
+TWO_CELL_RULES = "pivot"
 
 # Keys that the JSON forms of a puzzle and of a result use for something else.
 RESERVED = frozenset(
     ("version", "id", "rules", "rows", "cols", "board", "robots", "goals", "optimal", "options")
 ) | {"status", "length", "cost", "moves", "seconds", "reason", "message", "extra", "warnings"}
-
-loaded: dict[str, type[Rules]] = {}
 
 
 def register(rules: type[Rules]) -> type[Rules]:
@@ -41,68 +37,39 @@ def register(rules: type[Rules]) -> type[Rules]:
                 hint=Message("choose another name"),
             )
         )
-    loaded[rules.name] = rules
-    include_catalogue_of(rules)
+    REGISTRY.loaded[rules.name] = _prepare(rules.name, rules)
     return rules
 
 
 def rules_for(puzzle: Puzzle) -> Rules:
     """The puzzle's rules. Raises PuzzleError if it has something that they do not know."""
-    return (loaded.get(puzzle.rules) or rule_set(puzzle.rules))(puzzle)
+    return rule_set(puzzle.rules)(puzzle)
 
 
 def rule_set(name: str) -> type[Rules]:
-    if name not in loaded:
-        if not (target := BUILT_IN.get(name) or _installed().get(name)):
-            cause = Message(
-                "there are no rules named {name}",
-                name=quote(name),
-                hint=Message("use {choices}", choices=", ".join(names())),
-            )
-            raise PuzzleError(cause, field="rules")
-        loaded[name] = _load(name, target)
-        include_catalogue_of(loaded[name])
-    return loaded[name]
+    rules = REGISTRY.get(name)
+    if rules is None:
+        hint = Message("use {choices}", choices=", ".join(names()))
+        cause = Message("there are no rules named {name}", name=quote(name), hint=hint)
+        raise PuzzleError(cause, field="rules")
+    return rules
 
 
 def names() -> list[str]:
-    return list(BUILT_IN | loaded | _installed())
+    return REGISTRY.names()
 
 
 def rule_sets(installed: bool = True) -> list[type[Rules]]:
-    """All that can be loaded. A broken one says why when it is asked for by name."""
-    found = []
-    for name in names() if installed else BUILT_IN:
-        try:
-            found.append(rule_set(name))
-        except PuzzleError:
-            continue
-    return found
+    return REGISTRY.all(installed)
 
 
-@cache
-def _installed() -> dict[str, str]:
-    from importlib.metadata import entry_points
-
-    return dict(sorted((point.name, point.value) for point in entry_points(group=GROUP)))
-
-
-def _load(name: str, target: str) -> type[Rules]:
-    module, _, attribute = target.partition(":")
-    try:
-        found: type[Rules] = getattr(import_module(module), attribute)
-        _check(found)
-        if found.name != name:
-            raise PuzzleError(Message("its name is {name}", name=quote(found.name)))
-    except Exception as error:  # somebody else's package can fail in any way
-        cause = Message(
-            "the rules {name}, at {target}, cannot be loaded: {error}",
-            name=quote(name),
-            target=target,
-            error=error_text(error),
-        )
-        raise PuzzleError(cause, field="rules") from error
-    return found
+def _prepare(name: str, found: Any) -> type[Rules]:
+    rules: type[Rules] = found
+    _check(rules)
+    if rules.name != name:
+        raise PuzzleError(Message("its name is {name}", name=quote(rules.name)))
+    include_catalogue_of(rules)
+    return rules
 
 
 def _check(rules: type[Rules]) -> None:
@@ -126,3 +93,6 @@ def _check(rules: type[Rules]) -> None:
     for option in rules.options:
         if isinstance(option.values, range) and option.values.start != 0:
             raise PuzzleError(Message("the values of {name} must begin with 0", name=option.name))
+
+
+REGISTRY = Registry("carom.rules", BUILT_IN, _prepare, field="rules")

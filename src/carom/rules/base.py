@@ -1,24 +1,25 @@
-"""The seam between a rule set and everything else."""
+"""`Rules`: what a rule set declares, and all that the rest of Carom knows about it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS, VECTORS, Cell, add, offset
-from carom.model.messages import Message, either, joined, robot_name
+from carom.model.loading import resolve
+from carom.model.messages import Message
 from carom.model.moves import Motion, Move, Pose
-from carom.model.puzzle import ROBOT_NAMES, Puzzle, Setting
+from carom.model.pickling import pickled_from_carom
+from carom.model.puzzle import ROBOT_NAMES, Puzzle
+from carom.rules import validation
 from carom.rules.options import Option
-from carom.rules.tiles import BLOCKS, STANDARD, Tile, tile_term
+from carom.rules.parts import Parts
+from carom.rules.tiles import BLOCKS, STANDARD, Tile
 
-if TYPE_CHECKING:
-    from carom.rules.drafts import Drafts
-    from carom.search.engine import Engine
-
-State = Any  # hashable, and can be pickled. Only the rule set looks inside.
+State = Any  # It can be hashed and pickled. Only the rule set looks inside.
 
 
+@pickled_from_carom
 class Action(NamedTuple):
     """Something that a player may try, and its button.
 
@@ -40,6 +41,7 @@ ARROWS = tuple(
 )
 
 
+@pickled_from_carom
 class Step(NamedTuple):
     """What a legal action leads to. Unless `motions` are given, they follow from the poses."""
 
@@ -60,7 +62,7 @@ class Rules(ABC):
     aim: ClassVar[str] = "Bring {robot} to the goal in the fewest moves."  # for a player
     tiles: ClassVar[tuple[Tile, ...]] = (BLOCKS,)
     options: ClassVar[tuple[Option, ...]] = ()
-    # Beside a grid's usual letters. Each is "ice", "robot", "helper", "goal" or a tile.
+    # More letters for grids. Each stands for "ice", "robot", "helper", "goal" or a tile's name.
     letters: ClassVar[Mapping[str, str]] = {}
     robot_counts: ClassVar[range] = range(1, 2)
     robot_names: ClassVar[tuple[str, ...]] = ROBOT_NAMES  # in a grid and in a draft
@@ -70,21 +72,34 @@ class Rules(ABC):
     # True if a goal changes no move, and is met by covering it. That makes distances much quicker.
     passive_goals: ClassVar[bool] = False
 
-    # For a subclass to build its own from.
+    parts: ClassVar[Parts] = Parts()
+
+    # A subclass can build its own actions and tiles from these.
     ARROWS: ClassVar = ARROWS
     STANDARD_TILES: ClassVar = STANDARD
 
     actions: Sequence[Action] = ARROWS  # links and routes keep an action's place in this list
     priced = False  # whether a step may cost more than 1
-    resumed = False
+    resumed = False  # whether `start` is a state in the middle of play
+
+    def __init_subclass__(cls) -> None:
+        """A subclass may change the steps, so it does not inherit any compiled parts."""
+        if "parts" not in vars(cls):
+            cls.parts = Parts()
 
     def __init__(self, puzzle: Puzzle) -> None:
         """Raises PuzzleError if the puzzle has something that these rules do not know."""
-        self.puzzle, self.board = puzzle, puzzle.board
-        self._check_pieces()
-        self._check_board()
-        if puzzle.options or puzzle.must_turn or puzzle.no_rebounds:
-            self._check_settings()
+        self.puzzle = puzzle
+        self.board = puzzle.board
+        validation.check_robot_count(self.name, len(puzzle.robots), self.robot_counts)
+        validation.check_goal_count(self.name, len(puzzle.goals), self.goal_counts)
+        for robot in puzzle.robots:
+            validation.check_robot_shape(self.name, robot, self.robot_cells)
+        validation.check_tiles(self.name, self.board, self.tiles)
+        self.features = self.board.tiles  # the names of the tiles and options that the puzzle uses
+        if settings := puzzle.settings:
+            validation.check_options(self.name, puzzle, self.options)
+            self.features = self.features.union(settings)
         self.start: State = self.first_state()
 
     def first_state(self) -> State:
@@ -128,18 +143,13 @@ class Rules(ABC):
             for name, value in self.puzzle.settings.items()
         ]
 
-    def engine(self) -> "Engine | None":
-        """A faster way to the answers of the plain search, if there is one."""
-        return None
-
     @classmethod
-    def kinds(cls) -> Mapping[str, type["Drafts"]]:
-        """What `generate` can make under these rules."""
-        from carom.rules.drafts import Drafts
+    def kinds(cls) -> Mapping[str, Any]:
+        """The subclass of `Drafts` for each kind of puzzle that `generate` can make."""
+        targets = cls.parts.drafts or {cls.name: "carom.rules.drafts:Drafts"}
+        return {kind: resolve(target) for kind, target in targets.items()}
 
-        return {cls.name: Drafts}
-
-    # The rest follows from what stands above.
+    # A rule set does not override the methods below, which are built on those above.
 
     def setting(self, name: str) -> Any:
         """The value of one of the options."""
@@ -149,7 +159,8 @@ class Rules(ABC):
     def steps(self, state: State) -> Iterator[tuple[int, Step]]:
         """Each legal action's number, and its step."""
         for number, action in enumerate(self.actions):
-            if not isinstance(step := self.step(state, action), str):
+            step = self.step(state, action)
+            if not isinstance(step, str):
                 if not isinstance(step, Step) or step.cost != 1:
                     self._check_step(step)
                 yield number, step
@@ -157,7 +168,8 @@ class Rules(ABC):
     def attempt(self, state: State, number: int) -> tuple[Move, State] | str:
         """The move and the state after it, or the reason why the action is illegal."""
         action = self.actions[number]
-        if isinstance(step := self.step(state, action), str):
+        step = self.step(state, action)
+        if isinstance(step, str):
             return step
         self._check_step(step)
         motions = step.motions or self._motions(state, step.state, action)
@@ -166,19 +178,27 @@ class Rules(ABC):
 
     def play(self, state: State, number: int) -> tuple[Move, State]:
         """Like `attempt`, for an action that a search has found legal."""
-        if isinstance(outcome := self.attempt(state, number), str):
+        outcome = self.attempt(state, number)
+        if isinstance(outcome, str):
             raise RuntimeError(f"a search returned an illegal move: {outcome}")
         return outcome
 
     def legal(self, state: State) -> Iterator[tuple[int, Move, State]]:
+        """Each legal action's number, its move, and the state after it."""
         for number in range(len(self.actions)):
-            if not isinstance(outcome := self.attempt(state, number), str):
+            outcome = self.attempt(state, number)
+            if not isinstance(outcome, str):
                 yield number, *outcome
 
     @property
     def names_robots(self) -> bool:
         """Whether a move has to say which robot makes it."""
         return len(self.puzzle.robots) > 1 and any(action.robot for action in self.actions)
+
+    @property
+    def runners(self) -> list[str]:
+        """The robots that the first goal accepts."""
+        return [name for name in self.puzzle.names if self.puzzle.goals[0].accepts(name)]
 
     def resume(self, state: State) -> Self:
         """The same rules, with play starting from that state."""
@@ -194,7 +214,10 @@ class Rules(ABC):
         return rules.resume(self.start) if self.resumed else rules
 
     def with_goal_on(self, cell: Cell) -> Self | None:
-        """With the first goal moved there, and those that belong to it, if they may lie so."""
+        """Move the first goal there, with any that belong to it.
+
+        None means that they do not fit.
+        """
         goals = self.puzzle.goals
         shift = offset(goals[0].cell, cell)
         moved = (goal._replace(cell=add(goal.cell, shift)) for goal in goals[: self.goal_cells])
@@ -236,7 +259,9 @@ class Rules(ABC):
                 value=quote(step),
             )
             raise PuzzleError(cause)
-        if (cost := step.cost) != 1 and (type(cost) is not int or cost < 1 or not self.priced):
+        cost = step.cost
+        is_valid_price = self.priced and type(cost) is int and cost >= 1
+        if cost != 1 and not is_valid_price:
             if self.priced:
                 hint = Message("a cost is a whole number from 1 up")
             else:
@@ -245,101 +270,3 @@ class Rules(ABC):
                 "a step of {rules} costs {cost}", rules=self.name, cost=quote(cost), hint=hint
             )
             raise PuzzleError(cause)
-
-    def _check_board(self) -> None:
-        if self.board.only_blocks_and_ice and self.tiles and self.tiles[0] is BLOCKS:
-            return
-        known = [tile.name for tile in self.tiles]
-        if unknown := sorted(self.board.tiles.difference(known)):
-            hint = Message("it has {tiles} only", tiles=joined(map(tile_term, known)))
-            cause = Message(
-                "a {rules} board has no {tiles}",
-                rules=self.name,
-                tiles=either(map(tile_term, unknown)),
-                hint=hint if known else None,
-            )
-            raise PuzzleError(cause, field="rules")
-        for tile in self.tiles if self.board.marks else ():
-            tile.check(self.board)
-
-    @classmethod
-    def check_robot_count(cls, count: int) -> None:
-        if count in cls.robot_counts:
-            return
-        if cls.robot_counts == range(1, 2):
-            cause = Message("{rules} has one robot only", rules=cls.name)
-        else:
-            cause = Message(
-                "{rules} has {counts} robots", rules=cls.name, counts=_counts(cls.robot_counts)
-            )
-        raise PuzzleError(cause, field="robots")
-
-    def _check_pieces(self) -> None:
-        self.check_robot_count(len(self.puzzle.robots))
-        if len(self.puzzle.goals) not in self.goal_counts:
-            if self.goal_counts == range(1, 2):
-                cause = Message("{rules} has one goal only", rules=self.name)
-            else:
-                cause = Message(
-                    "{rules} has {counts} goals", rules=self.name, counts=_counts(self.goal_counts)
-                )
-            raise PuzzleError(cause, field="goals")
-        for name, cells in self.puzzle.robots:
-            if len(cells) != self.robot_cells or (len(cells) > 1 and not is_line(cells)):
-                raise PuzzleError(self._wrong_shape(name, len(cells)), field="robots")
-
-    def _wrong_shape(self, name: str, count: int) -> Message:
-        found = Message("{name} covers {count}", name=robot_name(name), count=count)
-        hint = None if count == self.robot_cells else found
-        if self.robot_cells == 1:
-            return Message("a {rules} robot covers one cell", rules=self.name, hint=hint)
-        if self.robot_cells == 2:
-            return Message("a {rules} robot covers two adjacent cells", rules=self.name, hint=hint)
-        return Message(
-            "a {rules} robot covers {count} cells in a line",
-            rules=self.name,
-            count=self.robot_cells,
-            hint=hint,
-        )
-
-    def _check_settings(self) -> None:
-        settings: dict[str, Setting] = self.puzzle.settings
-        for name, value in settings.items():
-            option = next((option for option in self.options if option.name == name), None)
-            if option is None:
-                known = ", ".join(option.name for option in self.options)
-                if not known:
-                    cause = Message(
-                        "{option} is no rule of {rules}, which has no options",
-                        option=name,
-                        rules=self.name,
-                    )
-                else:
-                    cause = Message(
-                        "{option} is no rule of {rules}, which has {choices}",
-                        option=name,
-                        rules=self.name,
-                        choices=known,
-                    )
-                raise PuzzleError(cause, field=name)
-            if (read := option.read(value)) != value:
-                raise PuzzleError(
-                    Message(
-                        "{option} must be {wanted}, not {value}",
-                        option=name,
-                        wanted=repr(read),
-                        value=quote(value),
-                    ),
-                    field=name,
-                )
-
-
-def is_line(cells: Sequence[Cell]) -> bool:
-    """Whether sorted cells lie side by side in one row or one column."""
-    return set(map(offset, cells, cells[1:])) in (set(), {(0, 1)}, {(1, 0)})
-
-
-def _counts(counts: range) -> Message:
-    if len(counts) > 2:
-        return Message("{least} to {most}", least=counts[0], most=counts[-1])
-    return either(counts)

@@ -15,23 +15,22 @@ def without_lines(rules: Rules, rows: range, cols: range) -> Puzzle:
     """
     puzzle, board = rules.puzzle, rules.board
     lines = [board.cells[at : at + board.cols] for at in range(0, len(board.cells), board.cols)]
-    kept = [
-        line[: cols.start] + line[cols.stop :] for line in lines[: rows.start] + lines[rows.stop :]
-    ]
+    kept_lines = lines[: rows.start] + lines[rows.stop :]
+    kept = [line[: cols.start] + line[cols.stop :] for line in kept_lines]
     size = board.rows - len(rows), board.cols - len(cols)
 
     def moved(cells: Sequence[Cell]) -> tuple[Cell, ...]:
         def shift(axis: int, cut: range) -> int:
-            closing = max(0, min(cells[0][axis], cut.stop) - cut.start)
-            return min(-closing, size[axis] - 1 - cells[-1][axis])
+            lines_cut_before = max(0, min(cells[0][axis], cut.stop) - cut.start)
+            back_onto_board = size[axis] - 1 - cells[-1][axis]
+            return min(-lines_cut_before, back_onto_board)
 
         return tuple(add(cell, (shift(0, rows), shift(1, cols))) for cell in cells)
 
-    goals, together = puzzle.goals, rules.goal_cells
-    groups = [goals[at : at + together] for at in range(0, len(goals), together)]
+    goals = []
+    for first in range(0, len(puzzle.goals), rules.goal_cells):
+        group = puzzle.goals[first : first + rules.goal_cells]
+        goals += [Goal(cell, group[0].robot) for cell in moved([goal.cell for goal in group])]
+    robots = [Robot(name, moved(cells)) for name, cells in puzzle.robots]
     marks = tuple(mark._replace(cells=moved(mark.cells)) for mark in board.marks)
-    return rules.vary(
-        board=Board(*size, b"".join(kept), (), marks),
-        robots=[Robot(name, moved(cells)) for name, cells in puzzle.robots],
-        goals=[Goal(c, each[0].robot) for each in groups for c in moved([g.cell for g in each])],
-    ).puzzle
+    return rules.vary(board=Board(*size, b"".join(kept), marks), robots=robots, goals=goals).puzzle

@@ -1,4 +1,4 @@
-"""Random puzzles of one kind, and the small changes by which a climb improves them."""
+"""Random puzzles of one kind, called *drafts*, and the small changes that annealing tries."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -13,6 +13,7 @@ from carom.model.geometry import VECTORS, Cell, add, offset
 from carom.model.messages import Message
 from carom.model.puzzle import Goal, Puzzle, Robot, Setting
 from carom.rules.base import Rules
+from carom.rules.validation import check_robot_count
 
 DENSITY = 0.17  # of blocks. Where they make no difference, changes drift toward it.
 
@@ -37,8 +38,8 @@ class Drafts:
         """Raises PuzzleError if there is no such puzzle."""
         self.rules, self.rows, self.cols, self.robots = rules, rows, cols, robots
         self.settings = settings
-        self.stall = 150 * rows * cols  # steps without progress, before a climb starts afresh
-        rules.check_robot_count(robots)
+        self.steps_before_restart = 150 * rows * cols  # if annealing makes no progress
+        check_robot_count(rules.name, robots, rules.robot_counts)
         longest = max(rules.robot_cells, rules.goal_cells)
         if rows * cols < robots * rules.robot_cells + rules.goal_cells or max(rows, cols) < longest:
             raise PuzzleError(
@@ -65,15 +66,12 @@ class Drafts:
         """Keys to write beside a finished puzzle."""
         return {}
 
-    def with_barriers(self) -> None:
-        """From now on, deal printed boards that have them."""
-        raise PuzzleError(Message("only a game has the printed barriers"))
-
-    def leaps(self, aim: int | None, rng: Random, budget: Any) -> Iterable[Puzzle]:
-        """Drafts to try before a climb, if there is a surer way to so many moves, or the most."""
+    def hard_starts(self, aim: int | None, rng: Random, budget: Any) -> Iterable[Puzzle]:
+        """Drafts to try first, if annealing would be slow to reach `aim` moves, or the most."""
         return ()
 
     def first(self, rng: Random, density: float = DENSITY) -> Puzzle:
+        """A random puzzle to start from. It need not have a route."""
         cells = self.random_blocks(rng, density)
         sizes = [self.rules.robot_cells] * self.robots + [self.rules.goal_cells]
         while True:
@@ -91,7 +89,10 @@ class Drafts:
         return puzzle
 
     def change(self, puzzle: Puzzle, rng: Random) -> Puzzle:
-        """It may raise PuzzleError, or give a puzzle that the rules refuse."""
+        """Make one small change.
+
+        It may raise PuzzleError, or give a puzzle that the rules refuse.
+        """
         if rng.random() < 0.15 or not self._has_blocks:
             return self.with_piece_moved(puzzle, rng)
         return puzzle.replace(board=with_block_changed(puzzle.board, rng))
@@ -120,7 +121,8 @@ class Drafts:
         return 0
 
     def random_blocks(self, rng: Random, density: float) -> bytearray:
-        blocks = (bytes([BLOCK]) * ceil(256 * density * self._has_blocks)).ljust(256, b"\0")
+        share = ceil(256 * density) if self._has_blocks else 0
+        blocks = (bytes([BLOCK]) * share).ljust(256, b"\0")  # from a random byte to a cell
         return bytearray(rng.randbytes(self.rows * self.cols).translate(blocks))
 
     def puzzle_of(
@@ -138,7 +140,7 @@ class Drafts:
         )
 
     def across(self, cells: bytearray) -> Puzzle:
-        """Those blocks, with the robots at the top left, and the goal at the bottom right."""
+        """A puzzle of those blocks, with the robots top left and the goal bottom right."""
         length, last = self.rules.robot_cells, (self.rows - 1, self.cols - 1)
         robots = [tuple((row, col) for col in range(length)) for row in range(self.robots)]
         goals = tuple(add(last, (0, -back)) for back in reversed(range(self.rules.goal_cells)))
@@ -149,8 +151,11 @@ class Drafts:
 
     def winding(self, is_upright: bool = False) -> Puzzle:
         """One passage that winds over the whole board."""
-        lines = self.passage(*(self.rows, self.cols)[:: -1 if is_upright else 1])
-        rows = map(bytes, zip(*lines, strict=True)) if is_upright else lines
+        if is_upright:
+            columns = self.passage(self.cols, self.rows)
+            rows = [bytes(row) for row in zip(*columns, strict=True)]
+        else:
+            rows = self.passage(self.rows, self.cols)
         puzzle = self.across(bytearray(b"".join(rows)))
         far = self.far_cell(puzzle, puzzle.goals[0].cell, 0)
         return (self.rules(puzzle).with_goal_on(far) or self.rules(puzzle)).puzzle
@@ -160,7 +165,7 @@ class Drafts:
         wall = bytes(self.rules.robot_cells).rjust(cols, bytes([BLOCK]))[:cols]
         lines = [bytes(cols)] * rows
         for turn, row in enumerate(range(1, rows - 1, 2)):
-            lines[row] = wall[:: -1 if turn % 2 else 1]
+            lines[row] = wall[::-1] if turn % 2 else wall
         return lines
 
     @property

@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import as_whole
 from carom.model.messages import Message
+from carom.model.pickling import pickled_from_carom
 from carom.model.puzzle import Setting, as_switch
 
 
+@pickled_from_carom
 class Option(NamedTuple):
     """Without `values` it is a switch. Else it is a number from a range, or one of some words.
 
@@ -58,6 +60,6 @@ def advice_to_set(switch: str) -> Message:
 
 
 def advice_to_drop(switch: str) -> Message:
-    """The opposite of --must-turn is --no-must-turn, and that of --no-rebounds is --rebounds."""
+    """The opposite of a flag --x is --no-x, and that of --no-x is --x."""
     opposite = switch.removeprefix("no_") if switch.startswith("no_") else f"no_{switch}"
     return Message("pass {flag} to drop it", flag="--" + opposite.replace("_", "-"))

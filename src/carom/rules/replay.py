@@ -30,7 +30,8 @@ def attempt_named(rules: Rules, state: State, named: Named) -> tuple[Move, State
     for number, action in enumerate(rules.actions):
         fits = not robot or action.robot in (robot, "")
         if fits and word in (action.word, rules.word(state, action)):
-            if not isinstance(outcome := rules.attempt(state, number), str):
+            outcome = rules.attempt(state, number)
+            if not isinstance(outcome, str):
                 return outcome
             refusals.append(outcome)
     if refusals:
@@ -49,7 +50,8 @@ def replay(rules: Rules, moves: Sequence[Named]) -> Replay:
     for number, named in enumerate(moves, 1):
         if won_after is None and rules.won(state):
             won_after = number - 1
-        if isinstance(outcome := attempt_named(rules, state, named), str):
+        outcome = attempt_named(rules, state, named)
+        if isinstance(outcome, str):
             if may_stay:
                 cost += 1
                 continue
@@ -83,7 +85,8 @@ def replay(rules: Rules, moves: Sequence[Named]) -> Replay:
 
 
 def _whereabouts(rules: Rules, state: State, name: str) -> Message:
-    if not (pose := rules.poses(state).get(name)):
+    pose = rules.poses(state).get(name)
+    if not pose:
         return Message("{name} is off the board", name=robot_name(name))
     return Message(
         "{name} is on {cells}", name=robot_name(name), cells=joined(map(show, pose.cells))

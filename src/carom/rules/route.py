@@ -6,10 +6,12 @@ from itertools import islice
 from typing import Any, overload
 
 from carom.model.moves import Move
+from carom.model.pickling import pickled_from_carom
 from carom.rules import rules_for
 from carom.rules.base import Rules, State
 
 
+@pickled_from_carom
 class Route(Sequence[Move]):
     """A sequence of moves. `str(route)` is the text that `carom verify` reads.
 

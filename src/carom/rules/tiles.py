@@ -1,16 +1,17 @@
 """What can lie on a board. One declaration serves JSON, grids, every picture and the editor."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from carom.model.board import Board, Mark
+from carom.model.board import Board
 from carom.model.errors import PuzzleError, quote
+from carom.model.mark import Mark
 from carom.model.messages import Message, as_message, either, joined
+from carom.model.pickling import pickled_from_carom
+from carom.rules.pen import Pen
 
-if TYPE_CHECKING:
-    from carom.pictures.pen import Pen
 
-
+@pickled_from_carom
 class Tile(NamedTuple):
     """A kind of thing on a board. `name` is its key in JSON, and `label` names it in the editor.
 
@@ -23,7 +24,7 @@ class Tile(NamedTuple):
     label: str
     letters: str = ""  # in a grid
     glyphs: tuple[str, ...] = ()  # in the terminal: three characters at most. By default, letters.
-    draw: Callable[["Pen", Mark], None] | None = None  # by default, its glyph on a disc
+    draw: Callable[[Pen, Mark], None] | None = None  # by default, its glyph on a disc
     variants: tuple[str, ...] = ()
     colored: bool = False
     span: int = 1
@@ -32,7 +33,8 @@ class Tile(NamedTuple):
 
     def glyph(self, mark: Mark) -> str:
         glyphs = self.glyphs or self.letters or self.label[:1]
-        return glyphs[self.variants.index(mark.words[0]) % len(glyphs) if self.variants else 0]
+        variant = self.variants.index(mark.words[0]) if self.variants else 0
+        return glyphs[variant % len(glyphs)]
 
     def check(self, board: Board) -> None:
         """Raise PuzzleError unless the board's marks of this tile have its shape."""
@@ -46,11 +48,7 @@ class Tile(NamedTuple):
             )
             raise PuzzleError(cause, field=self.name)
         for mark in marks:
-            fits = (len(mark.cells), len(mark.words)) == (
-                self.span,
-                bool(self.variants) + self.colored,
-            )
-            if not fits or (self.variants and mark.words[0] not in self.variants):
+            if not self._has_shape_of(mark):
                 parts = ["row, col"] if self.span == 1 else ["[row, col]"] * self.span
                 if self.variants:
                     parts.append(either(f'"{word}"' for word in self.variants))
@@ -64,31 +62,37 @@ class Tile(NamedTuple):
                 )
                 raise PuzzleError(cause, field=self.name)
 
+    def _has_shape_of(self, mark: Mark) -> bool:
+        words = int(bool(self.variants)) + int(self.colored)
+        if len(mark.cells) != self.span or len(mark.words) != words:
+            return False
+        return not self.variants or mark.words[0] in self.variants
+
 
 def tile_term(name: str) -> Message:
     """A tile's name as a message shows it, such as "walls" or "one way"."""
     return as_message(name.replace("_", " "))
 
 
-def _draw_block(pen: "Pen", mark: Mark) -> None:
+def _draw_block(pen: Pen, mark: Mark) -> None:
     pen.square(0.9, "block", rounding=0.13)
 
 
-def _draw_floor(pen: "Pen", mark: Mark) -> None:
+def _draw_floor(pen: Pen, mark: Mark) -> None:
     pen.square(0.975, "floor")
     for at in ((-0.25, -0.25), (0.25, -0.25), (-0.25, 0.25), (0.25, 0.25)):
         pen.disc(0.04, pen.mix("floor", "ink", 0.35), at=at)
 
 
-def _draw_hole(pen: "Pen", mark: Mark) -> None:
+def _draw_hole(pen: Pen, mark: Mark) -> None:
     pen.disc(0.37, "hole", outline=pen.mix("ice", "block", 0.5), width=0.08)
 
 
-def _draw_wall(pen: "Pen", mark: Mark) -> None:
+def _draw_wall(pen: Pen, mark: Mark) -> None:
     pen.line([(0.5, -0.5) if mark.words[0] == "right" else (-0.5, 0.5), (0.5, 0.5)], "ink", 0.13)
 
 
-def _draw_barrier(pen: "Pen", mark: Mark) -> None:
+def _draw_barrier(pen: Pen, mark: Mark) -> None:
     slant, robot = mark.words
     rise, color = 0.36 if slant == "/" else -0.36, pen.color_of(robot)
     pen.line([(-0.36, rise), (0.36, -rise)], color, 0.12)

@@ -1,1 +1,1 @@
-"""Finding optimal routes: the plain search, the engines in front of the kernels, and limits."""
+"""Finds optimal routes and explores positions, within limits of time and memory."""

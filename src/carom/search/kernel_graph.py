@@ -18,7 +18,10 @@ class KernelGraph(Graph):
         self, rules: Rules, search: general.Search, budget: Budget, names: Sequence[str]
     ) -> None:
         """`names` has the robots in the kernel's order."""
-        self.rules, self.search, self.budget, self.names = rules, search, budget, names
+        self.rules = rules
+        self.search = search
+        self.budget = budget
+        self.names = names
 
     @classmethod
     def whole(
@@ -29,14 +32,14 @@ class KernelGraph(Graph):
         budget: Budget,
         endless: bool,
     ) -> Self:
-        """One that `run` fills, breadth-first, with all that play can reach."""
+        """A graph whose `run` fills it, breadth-first, with all that play can reach."""
         search = general.Search(
             moves, None, start, len(start), general.EVERYTHING, not endless, budget
         )
         return cls(rules, search, budget, rules.puzzle.names)
 
-    def run(self, max_positions: int = -1) -> bool:
-        return self.search.run(max_positions)
+    def run(self, max_positions: int | None = None) -> bool:
+        return self.search.run(-1 if max_positions is None else max_positions)
 
     @property
     def count(self) -> int:
@@ -47,9 +50,9 @@ class KernelGraph(Graph):
         node: int = self.search.winner
         return node
 
-    def g(self, node: int) -> int:
-        g: int = self.search.g(node)
-        return g
+    def cost_to(self, node: int) -> int:
+        cost: int = self.search.g(node)
+        return cost
 
     def last_move(self, node: int) -> tuple[int, int]:
         return self.search.last_move(node)
@@ -67,14 +70,15 @@ class KernelGraph(Graph):
     def trap_positions(self) -> list[list[int]]:
         distances = memoryview(self._distances).cast("B").cast("I")[: self.count]
         nodes = (node for node, distance in enumerate(distances) if not distance)
-        self.budget.claim((traps := self.traps()[0]) * (100 + 40 * len(self.names)))
+        traps, _ = self.traps()
+        self.budget.claim(traps * (100 + 40 * len(self.names)))
         return sorted(map(self.search.cells_of, nodes)) if traps else []
 
-    def win_chance(self, most: int) -> float:
+    def win_chance(self, max_cost: int) -> float:
         edges = self.search.edges_buffer, self.search.edge_count
-        return graph.win_chance(*edges, self.search.wins(), self.count, most, self.budget)
+        return graph.win_chance(*edges, self.search.wins(), self.count, max_cost, self.budget)
 
-    def rests(self, names: Collection[str], can_win: bool = False) -> dict[Cell, int]:
+    def first_covers(self, names: Collection[str], can_win: bool = False) -> dict[Cell, int]:
         return self._first_nodes(names, self._distances if can_win else None, False)
 
     def first_wins(self, names: Collection[str]) -> dict[Cell, int]:
@@ -82,6 +86,11 @@ class KernelGraph(Graph):
         return {c: node for c, node in self._first_nodes(names, None, True).items() if is_free(c)}
 
     def _first_nodes(self, names: Collection[str], among: Any, ready: bool) -> dict[Cell, int]:
+        """For each cell, the first node in which one of those robots rests there.
+
+        `among` has a nonzero entry for each node that counts, or is None for all of them. If
+        `ready` is set, the robot must also be in a state to meet a goal, such as having turned.
+        """
         board = self.rules.board
         robots = sum(1 << number for number, name in enumerate(self.names) if name in names)
         with self.budget.scratch():
@@ -91,6 +100,7 @@ class KernelGraph(Graph):
 
     @cached_property
     def _distances(self) -> Any:
+        """For each node, one more than its distance to a win, or 0 for a trap."""
         search = self.search
         return graph.distances_to_win(
             search.edges_buffer, search.edge_count, search.wins(), search.count, self.budget

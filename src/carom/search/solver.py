@@ -1,4 +1,4 @@
-"""Runs a puzzle's engine under a budget, and turns what it finds into a Result."""
+"""Runs a search under a budget, and turns what it finds into a Result."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,22 +7,14 @@ from carom.model.moves import Move
 from carom.model.result import Reason, Result
 from carom.rules.base import Rules
 from carom.rules.route import Route
-from carom.search.budget import Budget, LimitReached
-from carom.search.engine import Found, engine_for
-
-STOPS = (LimitReached, KeyboardInterrupt, MemoryError)
-
-
-def reason_for(stop: BaseException) -> Reason:
-    if isinstance(stop, LimitReached):
-        return stop.reason
-    return "memory" if isinstance(stop, MemoryError) else "interrupt"
+from carom.search.budget import STOPS, Budget, reason_for
+from carom.search.shortest import Found, shortest_route
 
 
 def solve(rules: Rules, budget: Budget, all_routes: int = 0) -> Result:
     """A Ctrl-C becomes a `stopped` result, so that the bound proved so far is not lost."""
     try:
-        found = engine_for(rules).route(budget)
+        found = shortest_route(rules, budget)
     except STOPS as stop:
         return stopped(rules, budget, reason_for(stop))
     result = answered(rules, budget, found)
@@ -30,12 +22,13 @@ def solve(rules: Rules, budget: Budget, all_routes: int = 0) -> Result:
 
 
 def _with_routes(result: Result, rules: Rules, budget: Budget, most: int) -> Result:
-    from carom.search.routes import OptimalRoutes
+    from carom.search.all_routes import OptimalRoutes
 
     routes: list[Sequence[Move]] = []
     complete, reason = True, None
     try:
-        for actions in OptimalRoutes(rules, budget).distinct() if result.status == "solved" else ():
+        found = OptimalRoutes(rules, budget).distinct() if result.status == "solved" else ()
+        for actions in found:
             if len(routes) == most:
                 complete = False
                 break
@@ -76,7 +69,7 @@ def stopped(rules: Rules, budget: Budget, reason: Reason) -> Result:
         status="stopped",
         reason=reason,
         lower_bound=budget.lower_bound,
-        moves=Route(rules, b"") if rules.resumed else (),  # a picture needs to know the start
+        moves=Route(rules, b"") if rules.resumed else (),  # A picture needs to know the start.
         id=rules.puzzle.id,
         source=rules.puzzle.source,
         seconds=budget.seconds,

@@ -7,10 +7,10 @@ from threading import Event
 from typing import Any
 
 from carom import OrderNotMet, PuzzleError
-from carom.api.searching import STOPS, reason_for, stop_message
 from carom.model.language import LANGUAGES, render
 from carom.model.limits import Flag
 from carom.model.messages import Message, joined
+from carom.search.budget import STOPS, reason_for, stop_message
 from carom.web import routes
 from carom.web.request import Request
 

@@ -19,9 +19,11 @@ def write(puzzle: Puzzle) -> str:
 
 def address_in(text: str) -> tuple[str, list[int]] | None:
     """The puzzle's token and the moves of a link, less what a sentence around it has added."""
-    if not (found := re.search(r"[#&]puzzle=([^&\s]*)(\S*)", text[:MAX_BYTES])):
+    found = re.search(r"[#&]puzzle=([^&\s]*)(\S*)", text[:MAX_BYTES])
+    if not found:
         return None
-    packed = re.match(r"\d+\.[\w-]*", token := unquote(found[1]), re.ASCII)
+    token = unquote(found[1])
+    packed = re.match(r"\d+\.[\w-]*", token, re.ASCII)
     moves = re.search(r"moves=((?:\d{1,6}\.?)*)", found[2])
     if re.match(r"\w{4}\+", token):  # a game ID. In a grid, a dot is a cell.
         token = token.rstrip(".,;:!?)]>'\"")

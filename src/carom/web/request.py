@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from carom import Move, Position, Progress, Puzzle, parse
-from carom.api import playing
-from carom.api.drawing import check_drawable
-from carom.api.searching import Budget
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell, as_cell
 from carom.model.limits import Flag
 from carom.model.messages import Message
+from carom.pictures.compose import check_drawable
+from carom.search.budget import Budget
+from carom.web import playing
 
 SECONDS, MEGABYTES = 60, 1024  # for one request's search
 
@@ -46,7 +46,8 @@ class Request:
 
     def cell(self, value: Any, puzzle: Puzzle) -> Cell:
         what = Message("a mark")
-        puzzle.board.check_inside(cell := as_cell(value, what, "marks"), what, "marks")
+        cell = as_cell(value, what, "marks")
+        puzzle.board.check_inside(cell, what, "marks")
         return cell
 
     def cells(self, key: str, puzzle: Puzzle) -> list[Cell]:

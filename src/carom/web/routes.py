@@ -3,21 +3,32 @@
 import json
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from importlib.resources import files
 from importlib.util import find_spec
+from io import BytesIO
 from itertools import islice
 from typing import Any
 
 from carom import OrderNotMet, Puzzle, PuzzleError, convert
-from carom.api import drawing, editing, playing
-from carom.api.designing import Order, fill
-from carom.api.drawing import check_drawable
-from carom.api.reading import entries_in, raised
-from carom.api.writing import caveat, formats_holding, to_record
+from carom.api.designing import fill
+from carom.api.drawing import scene_for
+from carom.design.order import Order
+from carom.formats.entries import raised
+from carom.formats.json.record import to_record
+from carom.formats.reading import entries_of_stream, entries_of_text, read_options
+from carom.formats.table import WRITE_FORMATS
+from carom.formats.writing import caveat
 from carom.model import language
 from carom.model.messages import Message
-from carom.web import link
+from carom.pictures.compose import check_drawable
+from carom.pictures.files import PICTURE_FORMATS, render
+from carom.pictures.overlays import Overlays
+from carom.ricochet import dealing
+from carom.ricochet.barriers import with_missing_barriers
+from carom.rules import rule_sets, rules_for
+from carom.search.distances import distances_for
+from carom.web import editing, link, playing
 from carom.web.request import Request
 
 Json = dict[str, Any]
@@ -32,23 +43,24 @@ def read(request: Request) -> Json:
 
     A faulty one among others becomes a warning.
     """
-    rules, legend = request.get("rules", "") or None, request.get("legend", "")
-    if token := request.get("link", ""):
-        return _linked(link.read(token), [])
-    if address := link.address_in(text := request.get("text", "")):
-        return _linked(link.read(address[0]), address[1])
+    options = read_options(rules=request.get("rules", "") or None, legend=request.get("legend", ""))
+    text = request.get("text", "")
+    if address := link.address_in(text):
+        token, moves = address
+        return _linked(link.read(token), moves)
     if data := request.get("data", ""):
         try:
             content = b64decode(data)
         except ValueError:
             raise PuzzleError(Message("data must be Base64")) from None
-        entries = entries_in(content, request.get("name", ""), rules, legend)
+        entries = entries_of_stream(BytesIO(content), request.get("name", ""), options)
     else:
-        entries = entries_in(text, rules=rules, legend=legend)
+        entries = entries_of_text(text, options)
     puzzles, faults = [], []
     for entry in islice(entries, MAX_PUZZLES + 1):
         try:
-            check_drawable((puzzle := raised(entry)).board.rows, puzzle.board.cols)
+            puzzle = raised(entry)
+            check_drawable(puzzle.board.rows, puzzle.board.cols)
             puzzles.append(puzzle)
         except PuzzleError as error:
             faults.append(error)
@@ -71,12 +83,12 @@ def _linked(puzzle: Puzzle, moves: list[int]) -> Json:
     note = Message(
         "move {number} of the link is illegal, so play stops before it", number=len(legal) + 1
     )
-    return _opened([puzzle], [note] * (legal != moves)) | {"moves": legal}
+    return _opened([puzzle], [] if legal == moves else [note]) | {"moves": legal}
 
 
 def _opened(puzzles: list[Puzzle], notes: Sequence[str]) -> Json:
     warnings = dict.fromkeys([*notes, *(note for puzzle in puzzles for note in puzzle.warnings)])
-    printed = editing.with_missing_barriers(puzzles[0]) if len(puzzles) == 1 else None
+    printed = with_missing_barriers(puzzles[0]) if len(puzzles) == 1 else None
     return {
         "puzzles": list(map(to_record, puzzles)),
         "warnings": list(warnings)[:3],
@@ -89,19 +101,15 @@ def first(request: Request) -> Json:
     return {"puzzles": []}
 
 
-def examples(request: Request) -> Json:
-    lines = files(__package__).joinpath("examples.jsonl").read_text("utf-8")
-    return {"puzzles": [json.loads(line) for line in lines.splitlines()]}
-
-
 def catalogue(request: Request) -> Json:
-    extras = {"examples": examples(request)["puzzles"], "has_gif": bool(find_spec("PIL"))}
+    lines = files(__package__).joinpath("examples.jsonl").read_text("utf-8").splitlines()
+    extras = {"examples": list(map(json.loads, lines)), "has_gif": bool(find_spec("PIL"))}
     return playing.catalogue() | extras
 
 
 def words(request: Request) -> Json:
     """The translations of what the page says, and of what the rule sets are called."""
-    playing.load_rule_sets()
+    rule_sets()  # A plug-in's translations are found only once it is loaded.
     return {"words": language.catalogue(request.get("language", "en"))}
 
 
@@ -159,8 +167,8 @@ def traps(request: Request) -> Json:
 
 
 def distances(request: Request) -> Json:
-    found = playing.distances(request.puzzle(), request.budget())
-    return {"cells": [[*cell, number] for cell, number in found.items()]}
+    found = distances_for(rules_for(request.puzzle())).find(request.budget())
+    return {"cells": [[*cell, number] for cell, number in found]}
 
 
 def generate(request: Request) -> Json:
@@ -170,13 +178,14 @@ def generate(request: Request) -> Json:
     wishes |= {key: request.get(key, "") or None for key in ("size", "moves", "symmetry", "like")}
     order = Order(
         request.get("kind", ""),
-        robots=request.get("robots", 1) or None,
+        robots=request.get("robots", 0) or None,
         tiles=request.get("tiles", list[str]()),
         options=request.get("options", dict[str, Any]()),
         **wishes,
     )
     check_drawable(order.drafts.rows, order.drafts.cols)
-    if not 1 <= (count := request.get("count", 1)) <= MAX_PUZZLES:
+    count = request.get("count", 1)
+    if not 1 <= count <= MAX_PUZZLES:
         raise PuzzleError(Message("the app makes 1 to {most} puzzles at a time", most=MAX_PUZZLES))
     made = []
     try:
@@ -195,38 +204,41 @@ def quarters(request: Request) -> Json:
 
 
 def deal(request: Request) -> Json:
-    """A printed board: a first one, or one with another quarter, other robots, or after moves.
-
-    Four `quarters` at once give their board without barriers, as a game ID does.
-    """
-    if "quarters" in request.body:
-        names, count = request.get("quarters", list[Any]()), request.get("robots", 4)
-        return {"puzzles": [to_record(editing.bare_deal(names, count))]}
+    """A printed board: a first one, or one with another quarter, other robots, or after moves."""
     if "puzzle" in request.body:
         position = request.replay("moves", request.puzzle())[1]
         puzzle = position.puzzle.replace(robots=position.robots, id=None)
     else:
-        puzzle = editing.first_deal()
+        puzzle = dealing.first_deal()
     if quarter := request.get("quarter", ""):
-        puzzle = editing.with_quarter(puzzle, quarter, request.get("corner", 0))
+        puzzle = dealing.with_quarter(puzzle, quarter, request.get("corner", 0))
     if "robots" in request.body:
-        puzzle = editing.with_robot_count(puzzle, request.get("robots", 4))
-    return {"puzzle": to_record(puzzle), "quarters": editing.quarter_names(puzzle)}
+        puzzle = dealing.with_robot_count(puzzle, request.get("robots", 4))
+    return {"puzzle": to_record(puzzle), "quarters": dealing.quarter_names(puzzle)}
 
 
 def formats(request: Request) -> Json:
-    return {"formats": formats_holding(request.puzzle())}
+    """The formats that can hold the puzzle."""
+    puzzle = request.puzzle()
+    extra = dict(puzzle.extra) | {"length": "1"}  # Without a length, ASP would search for one.
+    puzzle = puzzle.replace(extra=extra.items())
+    holding = []
+    for name in WRITE_FORMATS:
+        with suppress(PuzzleError):
+            convert(puzzle, name)
+            holding.append(name)
+    return {"formats": holding}
 
 
 def export(request: Request) -> Json:
     """A format's text, or a picture's bytes as Base64."""
     puzzle, to = request.puzzle(), request.get("to", "json")
-    if to not in drawing.PICTURE_FORMATS:
+    if to not in PICTURE_FORMATS:
         return {"text": convert(puzzle, to), "warning": caveat(puzzle, to)}
-    overlays = drawing.Overlays(*(request.get(key, False) for key in drawing.Overlays._fields))
-    scene = drawing.scene_for(puzzle, to, overlays, request.budget())
+    overlays = Overlays(*(request.get(key, False) for key in Overlays._fields))
+    scene = scene_for(puzzle, to, overlays, request.budget())
     scene = scene._replace(language=request.get("language", "en"))
-    return {"data": b64encode(drawing.render([scene], to, request.get("theme", "light"))).decode()}
+    return {"data": b64encode(render([scene], to, request.get("theme", "light"))).decode()}
 
 
 Handler = Callable[[Request], Json]
@@ -235,7 +247,6 @@ QUICK: dict[str, Handler] = {
     for route in (
         read,
         first,
-        examples,
         catalogue,
         words,
         view,

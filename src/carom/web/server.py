@@ -18,7 +18,7 @@ from socketserver import TCPServer
 from typing import Any
 
 from carom import Puzzle
-from carom.api.writing import to_record
+from carom.formats.json.record import to_record
 from carom.web import routes
 from carom.web.answer import answer
 
@@ -92,7 +92,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         if self.is_refused():
             return
-        if not (file := self.server.static.get(self.path.partition("?")[0])):
+        file = self.server.static.get(self.path.partition("?")[0])
+        if not file:
             self.refuse(HTTPStatus.NOT_FOUND, "there is no such page")
             return
         self.begin(HTTPStatus.OK, TYPES[file.name.split(".")[-1]])

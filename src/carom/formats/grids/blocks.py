@@ -206,7 +206,8 @@ class _Finder:
         widths = {len(row.cells), len(row.cells.lstrip("#>")) or 1}
         tokens = tokens_in(re.sub(r"^\s*[#>] ", "", line.body), self.legend)
         delimiter = max(cells.DELIMITERS, key=row.body.count)
-        has_as_many_fields = line.body.count(delimiter) == row.body.count(delimiter) > 1
+        count = row.body.count(delimiter)
+        has_as_many_fields = count > 1 and line.body.count(delimiter) == count
         if has_as_many_fields and all(len(token) == 1 for token in tokens):
             return True
         is_solid = len(tokens) == 1 and not line.remark and not _is_date_or_title(line)
@@ -333,7 +334,7 @@ class _Finder:
             return False
         delimiter = max(cells.DELIMITERS, key=row.body.count)
         if line.remark:
-            return line.body.count(delimiter) >= row.body.count(delimiter) > 0
+            return 0 < row.body.count(delimiter) <= line.body.count(delimiter)
         has_delimiters = delimiter in line.body and delimiter in row.body
         return has_delimiters or line.body == " " * len(row.body)
 

@@ -19,7 +19,7 @@ from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DOWN, RIGHT, Cell
 from carom.model.messages import Message
 from carom.model.puzzle import ANY, Goal, Puzzle, Robot
-from carom.rules import IMPLIED, rules_for
+from carom.rules import DEFAULT_RULES, rules_for
 
 WALL_LINE = r"[^\w+|]{0,40}\+[-=+| ]*\+\W{0,9}"
 ROBOTS = {"R": "red", "G": "green", "B": "blue", "Y": "yellow", "V": "violet"}  # beside a *
@@ -200,7 +200,8 @@ def _starred(found: Grid, legend: Legend) -> Puzzle:
                         hint=Message("beside a *, use {choices}", choices=", ".join(ROBOTS)),
                     )
                     raise found.error((row, col), cause)
-                if (name := ROBOTS[letter.upper()]) in robots:
+                name = ROBOTS[letter.upper()]
+                if name in robots:
                     raise found.error((row, col), Message("two robots are named {name}", name=name))
                 cells[col] = (
                     legend.letter_for() if robots else legend.letter_for("robot")
@@ -219,7 +220,7 @@ def write(puzzle: Puzzle, legend: Legend) -> str:
     no_walls = bytes(byte & ~(WALL_RIGHT | WALL_DOWN) for byte in range(256))
     plain = puzzle.replace(board=replace(board, cells=board.cells.translate(no_walls)))
     is_starred = puzzle.goals[0].robot == ANY and set(puzzle.names) <= set(ROBOTS.values())
-    if is_starred and puzzle.rules == IMPLIED[1] and not legend.own:
+    if is_starred and puzzle.rules == DEFAULT_RULES and not legend.own:
         rows = _starred_rows(plain)
     else:
         rows = [

@@ -6,15 +6,17 @@ from itertools import islice
 from typing import NamedTuple
 
 from carom.formats.grids.legend import DELIMITERS, PIECES, UNKNOWN, Legend
-from carom.model.board import BLOCK, GROUND_TILES, HOLE, Board, Mark
+from carom.model.board import BLOCK, GROUND_TILES, HOLE, Board
 from carom.model.errors import PuzzleError, place, quote
 from carom.model.geometry import Cell, show
 from carom.model.limits import MAX_ROBOTS, check_size
+from carom.model.mark import Mark
 from carom.model.messages import Message, as_message, joined
 from carom.model.puzzle import Goal, Puzzle, Robot
-from carom.rules import IMPLIED, IMPLIED_BY_MATRIX, rule_set
-from carom.rules.base import Rules, is_line
+from carom.rules import TWO_CELL_RULES, rule_set
+from carom.rules.base import Rules
 from carom.rules.tiles import tile_term
+from carom.rules.validation import is_line
 
 BITS = bytes({"0": 0, " ": 0, "1": BLOCK}.get(chr(code), UNKNOWN) for code in range(256))
 NESTED_TOO_DEEPLY = Message(
@@ -133,7 +135,7 @@ def _is_matrix(text: str, letters: bytes, legend: Legend) -> bool:
 
 def from_matrix(grid: Grid, board: Board, legend: Legend) -> Puzzle:
     """The robot starts at the top left, and its goal is the bottom right cell."""
-    rules = rule_set(IMPLIED_BY_MATRIX) if legend.is_implied else legend.rules
+    rules = rule_set(TWO_CELL_RULES) if legend.is_implied else legend.rules
     start = tuple((0, col) for col in range(rules.robot_cells))
     goal = (board.rows - 1, board.cols - 1)
     if rules.goal_cells > 1:
@@ -188,7 +190,7 @@ def _letter_grid(grid: Grid, board: Board, letters: bytes, legend: Legend) -> Pu
     marked_by = {grid.rows[row][col] for row, col in robot[:2]}
     is_pair = len(robot) > 1 and is_line(robot[:2]) and marked_by <= {"R", "r", *legend.own}
     if legend.is_implied and is_pair:
-        rules = rule_set(IMPLIED[2])
+        rules = rule_set(TWO_CELL_RULES)
         for tile in sorted(board.tiles.difference(rules.declared_names())):
             cause = Message(
                 "two adjacent R make a {rules} puzzle, which has no {tiles}",
@@ -197,7 +199,7 @@ def _letter_grid(grid: Grid, board: Board, letters: bytes, legend: Legend) -> Pu
             )
             raise grid.error(board.marks_of(tile)[0].cells[0], cause)
     if len(robot) > rules.robot_cells:
-        long_robot = Message("two adjacent R make a {rules} robot", rules=IMPLIED[2])
+        long_robot = Message("two adjacent R make a {rules} robot", rules=TWO_CELL_RULES)
         hint = Message(
             "a grid has one {letter}, and {flag} can name helpers",
             letter=legend.letter_for("robot"),
@@ -245,7 +247,8 @@ def _puzzle(
 
 def _board(grid: Grid, letters: bytes, grounds: bytes, legend: Legend, is_matrix: bool) -> Board:
     cells = letters.translate(grounds)
-    if (col := cells.find(UNKNOWN)) >= 0:
+    col = cells.find(UNKNOWN)
+    if col >= 0:
         row = 0
         while col >= len(grid.rows[row]):
             row, col = row + 1, col - len(grid.rows[row])
@@ -291,7 +294,9 @@ def _not_a_cell(letter: str, legend: Legend, is_matrix: bool) -> Message:
 def _marks(grid: Grid, letters: bytes, legend: Legend) -> Iterator[Mark]:
     """The tiles that a board's bytes do not hold."""
     for tile in legend.tiles.values():
-        for code in b"" if tile.name in GROUND_TILES else legend.codes_for(tile.name):
+        if tile.name in GROUND_TILES:
+            continue
+        for code in legend.codes_for(tile.name):
             cells = tuple(_find(letters, code, len(grid.rows[0])))
             letter = grid.rows[cells[0][0]][cells[0][1]].upper() if cells else ""
             variant = max(0, tile.letters.upper().find(letter))

@@ -9,8 +9,10 @@ from carom.formats.entries import Letters
 from carom.model.board import GROUND_TILES
 from carom.model.errors import PuzzleError, quote
 from carom.model.messages import Message, as_message, either, joined
-from carom.rules import IMPLIED, rule_set
+from carom.rules import DEFAULT_RULES, rule_set
 from carom.rules.base import Rules
+
+LegendLike = str | Mapping[str, str]
 
 UNKNOWN = 255
 PIECES = ("robot", "helper", "goal")
@@ -167,4 +169,4 @@ _legend = lru_cache(64)(Legend)
 
 def legend_of(name: str | None, own: Letters = ()) -> Legend:
     """Without a name, that for a grid whose letters imply its rules."""
-    return _legend(rule_set(name or IMPLIED[1]), name is None, own)
+    return _legend(rule_set(name or DEFAULT_RULES), name is None, own)

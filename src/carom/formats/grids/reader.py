@@ -133,9 +133,8 @@ def _claim_of(block: blocks.Block, legend: Legend) -> Claim:
 def _read_block(block: blocks.Block, legend: Legend) -> Puzzle:
     puzzle = grid.read(block.grid(legend), legend)
     block.check_size(puzzle.board.rows, puzzle.board.cols)
-    if len(block.lines) == puzzle.board.rows == 1 and re.match(
-        r"\s*[\[{]\s*\d", block.lines[0].body
-    ):
+    is_one_row = len(block.lines) == 1 and puzzle.board.rows == 1
+    if is_one_row and re.match(r"\s*[\[{]\s*\d", block.lines[0].body):
         cause = Message(
             "this flat list does not show where its rows end", hint=Message("write a list of rows")
         )

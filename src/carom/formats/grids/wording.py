@@ -92,7 +92,8 @@ def could_be_row(line: str, widths: Collection[int], legend: Legend) -> bool:
         return True
     words = [token for token in tokens if has_word(token, legend)]
     if words:
-        is_row_of_words = len(words) == len(tokens) in widths and " " not in text.strip()
+        are_all_words = len(words) == len(tokens)
+        is_row_of_words = are_all_words and len(tokens) in widths and " " not in text.strip()
         has_cells = _has_cells_among_words(tokens, widths, legend)
         return has_cells or (is_row_of_words and len(words) > 1)
     if re.fullmatch(NAMED_NUMBER, text):

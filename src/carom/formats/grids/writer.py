@@ -9,7 +9,7 @@ from carom.model.errors import PuzzleError
 from carom.model.geometry import Cell, show
 from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
-from carom.rules import IMPLIED, IMPLIED_BY_MATRIX
+from carom.rules import DEFAULT_RULES, TWO_CELL_RULES
 from carom.rules.tiles import tile_term
 
 GRID = Message("a grid")
@@ -26,23 +26,24 @@ def write(puzzle: Puzzle, legend: Legend) -> str:
 
 def heading_of(puzzle: Puzzle) -> list[str]:
     """Rules that the letters do not imply are named on a line above them."""
-    return [] if puzzle.rules in IMPLIED.values() else [f"rules: {puzzle.rules}"]
+    return [] if puzzle.rules in (DEFAULT_RULES, TWO_CELL_RULES) else [f"rules: {puzzle.rules}"]
 
 
 def write_literal(puzzle: Puzzle, language: str) -> str:
     """The board as `solution` takes it. Python and JavaScript share the contest site's form."""
-    Holds(Message("a literal"), IMPLIED.values(), puzzle.board.tiles).check(puzzle)
+    Holds(Message("a literal"), (DEFAULT_RULES, TWO_CELL_RULES), puzzle.board.tiles).check(puzzle)
     rows, matrix = rows_of(puzzle), _is_matrix(puzzle)
     left, right = "[]" if language in ("python", "js") else "{}"
     items = [f"{left}{', '.join(row)}{right}" if matrix else f'"{row}"' for row in rows]
-    maker = ("new int[][] " if matrix else "new String[] ") if language == "java" else ""
+    java_maker = "new int[][] " if matrix else "new String[] "
+    maker = java_maker if language == "java" else ""
     return f"{maker}{left}{', '.join(items)}{right}"
 
 
 def _is_matrix(puzzle: Puzzle) -> bool:
     board, cells = puzzle.board, puzzle.robots[0].cells
     return (
-        puzzle.rules == IMPLIED_BY_MATRIX
+        puzzle.rules == TWO_CELL_RULES
         and cells == tuple((0, col) for col in range(len(cells)))
         and puzzle.goals[0].cell == (board.rows - 1, board.cols - 1)
     )
@@ -98,7 +99,8 @@ def _letters_on_top(puzzle: Puzzle, legend: Legend, title: Message) -> dict[Cell
     for cell, there in parts.items():
         there += [name for name, flag in GROUND_TILES.items() if board.ground(cell) == flag]
         there += [board.mark_at[cell].tile] if cell in board.mark_at else []
-        if not (letter := legend.letter_for(*there)):
+        letter = legend.letter_for(*there)
+        if not letter:
             raise cannot_hold(title, Message("the two things on the cell {cell}", cell=show(cell)))
         letters[cell] = letter
     return letters

@@ -10,7 +10,7 @@ from typing import Any
 from carom.model.board import Board
 from carom.model.limits import MAX_CELLS
 from carom.model.puzzle import Puzzle
-from carom.rules import IMPLIED, IMPLIED_BY_MATRIX
+from carom.rules import DEFAULT_RULES, TWO_CELL_RULES
 from carom.search.kernels import lists
 
 LIST = r'\[(?:[".DRG, ]*+|(?:\[[01, ]*+\],? ?)*+)\]'
@@ -21,7 +21,8 @@ _decode = json.JSONDecoder().raw_decode
 
 def from_line(line: str) -> Puzzle | None:
     """A list in JSON, alone or as an object's "board"."""
-    if not (found := LINE.fullmatch(line)):
+    found = LINE.fullmatch(line)
+    if not found:
         return None
     try:
         rows, _ = _decode(found["list"])
@@ -37,13 +38,14 @@ def from_rows(rows: Any, id: str | int | None = None) -> Puzzle | None:
     if cols < 2 or len(rows) * cols > MAX_CELLS:
         return None
     if kind is str:
-        if not (read := lists.read_letters(rows, cols)):
+        read = lists.read_letters(rows, cols)
+        if not read:
             return None
-        cells, rules, robot, goal = read[0], IMPLIED[1], [divmod(read[1], cols)], read[2]
+        cells, rules, robot, goal = read[0], DEFAULT_RULES, [divmod(read[1], cols)], read[2]
     else:
         cells = lists.read_bits(rows, cols)
         if cells is None or cells[0] or cells[1] or cells[-1]:
             return None
-        rules, robot, goal = IMPLIED_BY_MATRIX, [(0, 0), (0, 1)], len(cells) - 1
+        rules, robot, goal = TWO_CELL_RULES, [(0, 0), (0, 1)], len(cells) - 1
     board = Board._of_checked_bits(len(rows), cols, bytes(cells))
     return Puzzle._of_checked_cells(board, tuple(robot), divmod(goal, cols), rules, id)

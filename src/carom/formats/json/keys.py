@@ -123,15 +123,19 @@ class _Inspector:
 
 
 def doubts_about_colors(puzzle: Puzzle) -> Iterator[Doubt]:
-    """A barrier lets only the robot of exactly its colour pass, so "red" is not "Red"."""
+    """A coloured tile belongs to the robot of exactly that name, so "red" is not "Red"."""
     by_lower_case = {name.lower(): name for name in puzzle.names}
-    for color in dict.fromkeys(barrier.color for barrier in puzzle.board.barriers):
-        if color in puzzle.names:
-            continue
-        is_other_color = color in COLORS and color not in by_lower_case
-        if not is_other_color and (near := nearest(color, by_lower_case)):
-            hint = Message("did you mean {name}?", name=quote(by_lower_case[near]))
-            cause = Message(
-                "a barrier's color {color} names no robot", color=quote(color), hint=hint
-            )
-            yield Doubt(cause, "barriers")
+    for tile in rule_set(puzzle.rules).tiles:
+        marks = puzzle.board.marks_of(tile.name) if tile.colored else []
+        for color in dict.fromkeys(mark.words[-1] for mark in marks if mark.words):
+            is_other_color = color in COLORS and color not in by_lower_case
+            if color in puzzle.names or is_other_color:
+                continue
+            if near := nearest(color, by_lower_case):
+                cause = Message(
+                    "the color {color} in {key} names no robot",
+                    color=quote(color),
+                    key=tile.name,
+                    hint=Message("did you mean {name}?", name=quote(by_lower_case[near])),
+                )
+                yield Doubt(cause, tile.name)

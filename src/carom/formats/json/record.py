@@ -10,13 +10,14 @@ from carom.formats.grids import arrays
 from carom.formats.grids.legend import legend_of
 from carom.formats.holding import Holds
 from carom.formats.text import Text, plain_newlines
+from carom.formats.vocabulary import nearest
 from carom.model.board import Barrier, Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell, as_cell, as_text, as_whole, is_listing
 from carom.model.messages import Message
 from carom.model.moves import place_to_json
 from carom.model.puzzle import ANY, DERIVED_KEYS, SWITCHES, Goal, Puzzle, Robot, as_switch
-from carom.rules import IMPLIED, names, rule_set, rules_for
+from carom.rules import DEFAULT_RULES, TWO_CELL_RULES, names, rule_set, rules_for
 from carom.rules.base import Rules
 
 VERSION = 2
@@ -52,7 +53,7 @@ def _from_lists(record: Record) -> Puzzle:
             raise _missing(key, record)
     robots = _robots(record["robots"])
     longest = max((len(robot.cells) for robot in robots), default=1)
-    rules = rule_set(rules_in(record) or IMPLIED.get(longest, IMPLIED[1]))
+    rules = rule_set(rules_in(record) or (TWO_CELL_RULES if longest == 2 else DEFAULT_RULES))
     tiles = {key: _list(record, key) for key in _tile_keys(rules) if key in record}
     tiles["barriers"] = [_barrier(item) for item in tiles.get("barriers", ())]
     board = Board.of(record["rows"], record["cols"], **tiles)
@@ -61,8 +62,6 @@ def _from_lists(record: Record) -> Puzzle:
 
 
 def _missing(key: str, record: Record) -> PuzzleError:
-    from carom.formats.vocabulary import nearest
-
     unknown = (str(other) for other in record if other not in KEYS)
     near = next((other for other in unknown if nearest(other, [key])), None)
     hint = Message("is {other} meant for it?", other=quote(near)) if near else None
@@ -113,7 +112,7 @@ def _with_settings(puzzle: Puzzle, record: Record, keys: frozenset[str]) -> Puzz
     unknown = {key: value for key, value in record.items() if key not in known}
     extra = tuple((str(key), _as_json(key, value)) for key, value in unknown.items())
     puzzle = puzzle.replace(options=settings, id=_identifier(record), extra=extra)
-    if unknown.keys() <= set(DERIVED_KEYS) and not puzzle.board.barriers:
+    if unknown.keys() <= set(DERIVED_KEYS) and not puzzle.board.marks:
         return puzzle
 
     from carom.formats.json.keys import doubts_about, doubts_about_colors
@@ -138,7 +137,7 @@ def _under(name: str, record: Record) -> Record:
                 Message("{rules} has no {key}, which this puzzle uses", rules=name, key=key),
                 field=key,
             )
-    stale = DERIVED_KEYS if record.get("rules", IMPLIED[1]) != name else ()
+    stale = DERIVED_KEYS if record.get("rules", DEFAULT_RULES) != name else ()
     return {key: value for key, value in record.items() if key not in stale} | {"rules": name}
 
 

@@ -93,7 +93,10 @@ def bracketed(source: Text, start: int, reach: int = 2048) -> str:
     text = re.sub(TOKEN, lambda token: " " * len(token[0]) if token["comment"] else token[0], text)
     depth = 0
     for token in re.finditer(TOKEN, text):
-        depth += bool(token["open"]) - bool(token["close"])
+        if token["open"]:
+            depth += 1
+        elif token["close"]:
+            depth -= 1
         if not depth:
             return text[: token.end()]
         if depth > MAX_DEPTH:
@@ -124,6 +127,10 @@ def _python_value(text: str) -> Any:
     lacks_comma = any(not text[a[1] : b[0]].strip() for a, b in pairwise(strings))
     if lacks_comma or not re.fullmatch(PYTHON_ESCAPES, text):  # Python would join two strings
         raise ValueError
+    if re.search(
+        r"\d[a-df-z]", re.sub(TOKEN, "", text)
+    ):  # Python would print a warning of its own.
+        raise ValueError
     return ast.literal_eval(Spelling().visit(ast.parse(text, mode="eval")))
 
 
@@ -141,7 +148,10 @@ def _unique_keys(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 def check_depth(source: Text) -> None:
     depth = 0
     for token in re.finditer(rf"{STRING}|[\[\]{{}}]", source.text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
+        if token[0] in "[{":
+            depth += 1
+        elif token[0] in "]}":
+            depth -= 1
         if depth > MAX_DEPTH:
             cause = Message(
                 "this is nested too deeply, past the limit of {most} levels", most=MAX_DEPTH

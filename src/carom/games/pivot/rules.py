@@ -1,16 +1,10 @@
 """The robot steps one cell, or turns a quarter about either of its two cells."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
-
 from carom.model.geometry import add, offset, show
 from carom.model.messages import Message
 from carom.model.moves import Motion, Pose
 from carom.rules.base import ARROWS, Action, Rules, Step
-
-if TYPE_CHECKING:
-    from carom.rules.drafts import Drafts
-    from carom.search.engine import Engine
+from carom.rules.parts import Parts
 
 # Each with the end about which it turns: 0 is the robot's top or left cell.
 TURNS = {
@@ -20,7 +14,8 @@ TURNS = {
     Action("ccw2", "↺", "z"): (1, "ccw"),
 }
 SENSES = {"cw": "clockwise", "ccw": "anticlockwise"}
-ENDS = (("◂", "left"), ("▸", "right"), ("▴", "top"), ("▾", "bottom"))
+LYING_ENDS = (("◂", "left"), ("▸", "right"))
+UPRIGHT_ENDS = (("▴", "top"), ("▾", "bottom"))
 
 
 class Pivot(Rules):
@@ -30,6 +25,12 @@ class Pivot(Rules):
     robot_cells = 2
     passive_goals = True
     actions = (*ARROWS, *TURNS)
+    parts = Parts(
+        kernels="carom.games.pivot.kernels:KERNELS",
+        explorer="carom.games.pivot.analysis:PivotExplorer",
+        explainer="carom.games.pivot.analysis:PivotExplainer",
+        drafts={"pivot": "carom.games.pivot.drafts:PivotDrafts"},
+    )
 
     def step(self, state: tuple[Pose], action: Action) -> Step | str:
         before, centre = state[0].cells, None
@@ -63,24 +64,15 @@ class Pivot(Rules):
         return "{}@{},{}".format(sense, *state[0].cells[end])
 
     def button(self, state: tuple[Pose], action: Action) -> Action:
-        """An end goes by where it is now. A number would change ends as the robot turns."""
+        """Name each end by where it is now, since a number would change ends in a turn."""
         if action not in TURNS:
             return action
-        (end, sense), (first, second) = TURNS[action], state[0].cells
-        glyph, side = ENDS[end + 2 * (first[0] != second[0])]
+        end, sense = TURNS[action]
+        first, second = state[0].cells
+        ends = LYING_ENDS if first[0] == second[0] else UPRIGHT_ENDS
+        glyph, side = ends[end]
         label = f"{SENSES[sense]} about the {side} end"
         return action._replace(glyph=action.glyph + glyph, label=label)
 
     def won(self, state: tuple[Pose]) -> bool:
         return self.puzzle.goals[0].cell in state[0].cells
-
-    def engine(self) -> "Engine":
-        import carom.games.pivot.engine
-
-        return carom.games.pivot.engine.PivotEngine(self)
-
-    @classmethod
-    def kinds(cls) -> Mapping[str, type["Drafts"]]:
-        from carom.games.pivot.drafts import PivotDrafts
-
-        return {cls.name: PivotDrafts}

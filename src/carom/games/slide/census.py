@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from math import comb
 
+from carom.games.slide.placement_sets import Space, bit_of, obstacle_to_sets
 from carom.games.slide.rules import Slide, State
-from carom.games.slide.sets import Space, bit_of, obstacle
 from carom.model.errors import PuzzleError
 from carom.model.geometry import show
 from carom.model.messages import Message
 from carom.model.puzzle import ANY
 from carom.rules.options import advice_to_drop
 from carom.search.budget import Budget
+from carom.search.census import CensusSearch, Layer, Placement
 from carom.search.kernels.layout import SET_SIDE
-from carom.search.tally import Layer, Placement, Tally
 
 
 def census_obstacle(rules: Slide) -> Message | None:
@@ -23,7 +23,7 @@ def census_obstacle(rules: Slide) -> Message | None:
     opposite move would have led at once, or to the cell that the robot has just left.
     """
     puzzle = rules.puzzle
-    if cause := obstacle(rules):
+    if cause := obstacle_to_sets(rules):
         return cause
     if puzzle.must_turn and puzzle.goals[0].robot == ANY:
         cause = Message(
@@ -38,18 +38,19 @@ def census_obstacle(rules: Slide) -> Message | None:
     return cause
 
 
-class SlideTally(Tally):
+class SlideCensus(CensusSearch):
     def __init__(self, rules: Slide, keeps_layers: bool, budget: Budget) -> None:
         if cause := census_obstacle(rules):
             raise PuzzleError(cause)
-        self.budget, self.space = budget, (space := Space(rules, True, budget))
+        self.budget = budget
+        self.space = space = Space(rules, True, budget)
         goal, robots, cells = rules.puzzle.goals[0], len(rules.names), len(space.cells)
         masks = [*space.masks_before_turning(), space.everywhere]
         self.search = space.search(False, masks, keeps_layers)
         self.search.begin_at_goal(bit_of(goal.cell), goal.robot == ANY)
         # For an `any` goal the runner is like the rest, so each placement is there once for each.
         self.copies = robots if goal.robot == ANY else 1
-        self.total = cells * comb(cells - 1, robots - 1) // self.copies
+        self.total_placements = cells * comb(cells - 1, robots - 1) // self.copies
 
     def layers(self) -> Iterator[Layer]:
         """Under must_turn, a distance may have positions in mid-play and yet no start."""
@@ -78,6 +79,7 @@ class SlideTally(Tally):
         return int(self.search.layer_of(self.space.index(self.search, placement, phase)))
 
     def _placements(self, samples: bytes) -> list[Placement]:
+        """The kernel gives four bytes for each sample: the runner's bit, and then the helpers'."""
         found: dict[Placement, None] = {}
         for at in range(0, len(samples), 4):
             bits = samples[at : at + len(self.space.rules.names)]

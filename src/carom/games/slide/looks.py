@@ -2,33 +2,47 @@
 
 from collections.abc import Sequence
 
+from carom.games.slide.kernel_input import input_for_positions
 from carom.games.slide.rules import Slide
-from carom.games.slide.setting import for_positions
-from carom.model.board import BLOCK
+from carom.model.board import BLOCK, Board
 from carom.search.budget import Budget
 
-# What each adds to the roughness.
+# What each of these adds to the roughness.
 SHORTEST_SLIDE = 1.1  # of one cell. From a third of the board's side on, a slide adds nothing.
 RIM_SLIDE = 0.55  # along the edge, where there is little to choose
-UNUSED_BOARD = 4.0  # for all of it
-EACH_BLOCK, EACH_TILE = 0.1, 0.35
-ZONES = 4  # to a side. The route should cross each.
+UNUSED_BOARD = 4.0  # if the route crossed none of it
+EACH_BLOCK = 0.1
+EACH_OTHER_TILE = 0.35
+
+ZONES = 4  # The board is cut into so many zones each way, and the route should cross them all.
 
 
 def roughness(rules: Slide, actions: Sequence[int]) -> float:
-    board, setting = rules.board, for_positions(rules, False, Budget())
-    rows, cols = board.rows, board.cols
-    long = max(2, (rows + cols) / 6)
-    blocks, crossed = board.cells.count(BLOCK), 0
-    others = rows * cols - board.cells.count(0) - blocks + len(board.marks) + len(board.barriers)
-    total = EACH_BLOCK * blocks + EACH_TILE * others
-    for ends in setting.motion.trail(setting.start, actions):
-        (top, left), (bottom, right) = divmod(min(ends), cols), divmod(max(ends), cols)
-        if (lack := long - (bottom - top + abs(right - left))) > 0:
-            total += SHORTEST_SLIDE * (lack / (long - 1)) ** 2
-        if bottom == 0 or top == rows - 1 or left == right in (0, cols - 1):
+    rows, cols = rules.board.rows, rules.board.cols
+    long_enough = max(2, (rows + cols) / 6)
+    given = input_for_positions(rules, False, Budget())
+    total = _clutter(rules.board)
+    crossed_zones = 0  # a bit for each
+    for ends in given.motion.trail(given.start, actions):
+        top, left = divmod(min(ends), cols)
+        bottom, right = divmod(max(ends), cols)
+        shortfall = long_enough - (bottom - top + abs(right - left))
+        if shortfall > 0:
+            total += SHORTEST_SLIDE * (shortfall / (long_enough - 1)) ** 2
+
+        is_in_outer_row = bottom == 0 or top == rows - 1
+        is_in_outer_column = left == right and left in (0, cols - 1)
+        if is_in_outer_row or is_in_outer_column:
             total += RIM_SLIDE
-        zones = (2 << right * ZONES // cols) - (1 << min(left, right) * ZONES // cols)
-        for zone in range(top * ZONES // rows, bottom * ZONES // rows + 1):
-            crossed |= zones << ZONES * zone
-    return total + UNUSED_BOARD * (1 - crossed.bit_count() / ZONES**2)
+
+        first_zone, last_zone = min(left, right) * ZONES // cols, right * ZONES // cols
+        zones_in_a_row = (2 << last_zone) - (1 << first_zone)
+        for zone_row in range(top * ZONES // rows, bottom * ZONES // rows + 1):
+            crossed_zones |= zones_in_a_row << (ZONES * zone_row)
+    return total + UNUSED_BOARD * (1 - crossed_zones.bit_count() / ZONES**2)
+
+
+def _clutter(board: Board) -> float:
+    blocks = board.cells.count(BLOCK)
+    others = len(board.cells) - board.cells.count(0) - blocks + len(board.marks)
+    return EACH_BLOCK * blocks + EACH_OTHER_TILE * others

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from math import perm
+from typing import NamedTuple
 
 from carom.games.slide.tiles import ONE_WAY, TELEPORTERS
 from carom.model import board
@@ -18,18 +19,20 @@ from carom.model.geometry import (
     show,
 )
 from carom.model.limits import MAX_CELLS, MAX_ROBOTS
+from carom.model.mark import Mark
 from carom.model.messages import Message, robot_name
 from carom.model.moves import Motion, Pose
-from carom.model.puzzle import ANY
+from carom.model.pickling import pickled_from_carom
+from carom.model.puzzle import ANY, Setting
 from carom.rules.base import ARROWS, Action, Rules, Step
 from carom.rules.options import Option
+from carom.rules.parts import Parts
 from carom.rules.tiles import BARRIERS, BLOCKS, FLOOR, HOLES, WALLS
 
-if TYPE_CHECKING:
-    from carom.rules.drafts import Drafts
-    from carom.search.engine import Engine
-
-TURNED = 3
+VERTICAL, HORIZONTAL = 1, 2  # the axes along which a robot has travelled, as bits
+TURNED = VERTICAL | HORIZONTAL
+AXIS_OF = {UP: VERTICAL, DOWN: VERTICAL, LEFT: HORIZONTAL, RIGHT: HORIZONTAL}
+NO_HEADING = -1
 # What may be in a robot's way.
 WALL, EDGE = Message("a wall"), Message("the edge")
 BLOCK, ONE_WAY_CELL = Message("a block"), Message("a one-way cell")
@@ -39,15 +42,31 @@ DEFLECTIONS = {
 }
 
 
+@pickled_from_carom
 class Slider(NamedTuple):
     """Where one robot is, and as much of its past as the rules in force need."""
 
     cell: Cell
-    axes: int = 0  # for must_turn: 1 once it has travelled vertically, 2 horizontally, 3 both
-    heading: int = -1  # the direction in which its last move ended, while it may not go back
+    axes: int = 0  # along which it has travelled, under must_turn
+    heading: int = (
+        NO_HEADING  # the direction in which its last move ended, while it may not go back
+    )
 
 
 State = tuple[Slider, ...]
+
+
+class Path(NamedTuple):
+    """The way that one robot slides.
+
+    If it ends on a teleporter, `exit` is the other of the pair.
+    """
+
+    end: Cell
+    heading: int
+    axes: int
+    corners: tuple[Cell, ...]
+    exit: Cell | None
 
 
 class Slide(Rules):
@@ -66,35 +85,35 @@ class Slide(Rules):
     robot_counts = range(1, MAX_ROBOTS + 1)
     goal_counts = range(1, MAX_CELLS + 1)
 
+    parts = Parts(
+        kernels="carom.games.slide.kernels:KERNELS",
+        explorer="carom.games.slide.explorer:SlideExplorer",
+        distances="carom.games.slide.distances:SlideDistances",
+        explainer="carom.games.slide.explainer:SlideExplainer",
+        census="carom.games.slide.census:SlideCensus",
+        drafts={
+            "slide": "carom.games.slide.drafts:SlideDrafts",
+            "game": "carom.games.slide.deals:Deals",
+        },
+    )
+
     def first_state(self) -> State:
         self.names = self.puzzle.names
         self.actions = _actions(self.names)
-        # no_rebounds forbids all that this does.
-        is_asked = ("no_reversals", True) in self.puzzle.options
-        self.no_reversals = is_asked and not self.puzzle.no_rebounds
+        self.must_turn = "must_turn" in self.features
+        self.no_rebounds = "no_rebounds" in self.features
+        # no_rebounds forbids all that no_reversals does.
+        self.no_reversals = "no_reversals" in self.features and not self.no_rebounds
         return tuple([Slider(cells[0]) for _, cells in self.puzzle.robots])
 
     def step(self, state: State, action: Action) -> Step | str:
         name, direction = action.robot, DIRECTIONS.index(action.word)
         robot = self.names.index(name)
         start, axes, last_heading = state[robot]
-        if last_heading == direction ^ 1:
-            if self.no_reversals:
-                return Message(
-                    "{name} has just moved {direction}, and may not reverse",
-                    name=robot_name(name),
-                    direction=DIRECTION_TERMS[last_heading],
-                )
-            return Message(
-                "{name} last moved {direction}, and may not rebound",
-                name=robot_name(name),
-                direction=DIRECTION_TERMS[last_heading],
-            )
-
         others = {s.cell: n for s, n in zip(state, self.names, strict=True) if n != name}
-        walled, ground_at, barriers = self.board.walled, self.board.ground, self.board.barrier_at
-        cell, heading, ground = start, direction, 0
-        if obstacle := self._obstacle(cell, heading, others):
+        if last_heading == direction ^ 1:
+            return self._may_not_go_back(name, last_heading)
+        if obstacle := self._obstacle(start, direction, others):
             return Message(
                 "{name} cannot move {direction}: {obstacle} is in the way",
                 name=robot_name(name),
@@ -102,63 +121,35 @@ class Slide(Rules):
                 obstacle=obstacle,
             )
 
-        marks, beyond = self.board.mark_at, None
-        via: tuple[Cell, ...] = ()
-        while ground != board.FLOOR and not walled(cell, heading):
-            down, right = VECTORS[heading]
-            ahead = cell[0] + down, cell[1] + right
-            if (ground := ground_at(ahead)) == board.BLOCK or ahead in others:
-                break
-            if (mark := marks.get(ahead)) and _bars(mark, heading):
-                break
-            cell, axes = ahead, axes | 1 << (heading >> 1)
-            if mark and mark.tile == TELEPORTERS.name:
-                beyond = mark.cells[mark.cells[0] == cell]
-                break
-            if ground == board.HOLE:
-                return Message(
-                    "{name} would fall into the hole at {cell}",
-                    name=robot_name(name),
-                    cell=show(cell),
-                )
-            # A slide can be retraced backwards, so an endless one must come round to its start.
-            if cell == start and heading == direction and ground != board.FLOOR:
-                return Message(
-                    "{name} would circle between the barriers for ever", name=robot_name(name)
-                )
-            if cell in barriers and barriers[cell].color != name:
-                heading = DEFLECTIONS[barriers[cell].slant][heading]
-                via += (cell,)
-
-        if cell in barriers:
+        path = self._slide(name, start, direction, others)
+        if isinstance(path, str):
+            return path
+        end, axes = path.exit or path.end, axes | path.axes
+        if end in others:
             return Message(
-                "{name} would stop on the barrier at {cell}", name=robot_name(name), cell=show(cell)
+                "{name} cannot teleport to {cell}: {other} is there",
+                name=robot_name(name),
+                cell=show(end),
+                other=robot_name(others[end]),
             )
-        motions = [Motion(name, Pose((start,)), Pose((cell,)), "glide", via)]
-        if beyond:
-            if beyond in others:
-                return Message(
-                    "{name} cannot teleport to {cell}: {other} is there",
-                    name=robot_name(name),
-                    cell=show(beyond),
-                    other=robot_name(others[beyond]),
-                )
-            motions.append(Motion(name, Pose((cell,)), Pose((beyond,)), "jump"))
-            cell = beyond
-        if cell == start:
+        if end == start:
             return Message("{name} would end where it began", name=robot_name(name))
-        goals = self.goals_of(name) if self.puzzle.must_turn else []
-        if axes != TURNED and cell in goals:
+        goals_after_turning = self.goals_of(name) if self.must_turn else []
+        if axes != TURNED and end in goals_after_turning:
             return Message(
                 "{name} may not stop on its goal at {cell} before it has turned",
                 name=robot_name(name),
-                cell=show(cell),
+                cell=show(end),
             )
 
+        motions = [Motion(name, Pose((start,)), Pose((path.end,)), "glide", path.corners)]
+        if path.exit:
+            motions.append(Motion(name, Pose((path.end,)), Pose((path.exit,)), "jump"))
         # Remember only what can matter later, so that positions which play alike are equal.
-        keeps_heading = self.puzzle.no_rebounds or self.no_reversals
-        after = Slider(cell, axes if goals else 0, heading if keeps_heading else -1)
-        state = _without_headings(state) if self.no_reversals else state
+        heading = path.heading if self.no_rebounds or self.no_reversals else NO_HEADING
+        after = Slider(end, axes if goals_after_turning else 0, heading)
+        if self.no_reversals:
+            state = _without_headings(state)
         return Step((*state[:robot], after, *state[robot + 1 :]), 1, tuple(motions))
 
     def poses(self, state: State) -> Mapping[str, Pose]:
@@ -168,7 +159,7 @@ class Slide(Rules):
         for cell, wanted in self.puzzle.goals:
             for slider, name in zip(state, self.names, strict=True):
                 if slider.cell == cell and wanted in (name, ANY):
-                    if self.puzzle.must_turn and slider.axes != TURNED:
+                    if self.must_turn and slider.axes != TURNED:
                         return False
                     break
             else:
@@ -176,38 +167,95 @@ class Slide(Rules):
         return True
 
     def shortfall(self, state: State) -> str:
-        return (
-            Message("Only a robot that has turned meets a goal.") if self.puzzle.must_turn else ""
-        )
+        return Message("Only a robot that has turned meets a goal.") if self.must_turn else ""
 
     def summary(self) -> list[str]:
         puzzle = self.puzzle
         if len(puzzle.robots) == 1 and not puzzle.settings:
             return []
-        turning = Message("must turn") if puzzle.must_turn else Message("need not turn")
+        turning = Message("must turn") if self.must_turn else Message("need not turn")
         if self.no_reversals:
             return [turning, Message("no reversals")]
         return [
             turning,
-            Message("no rebounds") if puzzle.no_rebounds else Message("rebounds allowed"),
+            Message("no rebounds") if self.no_rebounds else Message("rebounds allowed"),
         ]
 
     def with_reversals(self) -> "Slide":
         return Slide(self.puzzle.replace(no_reversals=False)).resume(_without_headings(self.start))
 
-    def engine(self) -> "Engine":
-        import carom.games.slide.engine
-
-        return carom.games.slide.engine.SlideEngine(self)
-
-    @classmethod
-    def kinds(cls) -> Mapping[str, type["Drafts"]]:
-        from carom.games.slide.drafts import Deals, SlideDrafts
-
-        return {cls.name: SlideDrafts, "game": Deals}
-
     def goals_of(self, name: str) -> list[Cell]:
         return [goal.cell for goal in self.puzzle.goals if goal.accepts(name)]
+
+    def robots_held_back(self) -> list[str]:
+        """The robots for which must_turn could forbid anything.
+
+        One that starts off the row and the column of its goal will have turned when it arrives,
+        unless a teleporter takes it there.
+        """
+        if not self.must_turn:
+            return []
+        can_teleport = TELEPORTERS.name in self.board.tiles
+        return [
+            name
+            for name, ((row, col), axes, _) in zip(self.names, self.start, strict=True)
+            if axes != TURNED
+            and any(
+                can_teleport or row == goal[0] or col == goal[1] for goal in self.goals_of(name)
+            )
+        ]
+
+    def _slide(self, name: str, start: Cell, direction: int, others: dict[Cell, str]) -> Path | str:
+        """Follow a robot from cell to cell until it stops, or say why it may not go that way."""
+        is_walled, ground_at, marks = self.board.walled, self.board.ground, self.board.mark_at
+        cell, heading, ground = start, direction, 0
+        corners: tuple[Cell, ...] = ()
+        axes = 0
+        while ground != board.FLOOR and not is_walled(cell, heading):
+            down, right = VECTORS[heading]
+            ahead = cell[0] + down, cell[1] + right
+            ground, mark = ground_at(ahead), marks.get(ahead)
+            if ground == board.BLOCK or ahead in others or (mark and _is_shut(mark, heading)):
+                break
+            cell = ahead
+            axes |= AXIS_OF[heading]
+            if ground == board.HOLE:
+                return Message(
+                    "{name} would fall into the hole at {cell}",
+                    name=robot_name(name),
+                    cell=show(cell),
+                )
+            if mark and mark.tile == TELEPORTERS.name:
+                first, second = mark.cells
+                return Path(cell, heading, axes, corners, exit=second if cell == first else first)
+            # A slide can be retraced backwards, so an endless one must come round to its start.
+            if cell == start and heading == direction and ground != board.FLOOR:
+                return Message(
+                    "{name} would circle between the barriers for ever", name=robot_name(name)
+                )
+            if mark and mark.tile == BARRIERS.name:
+                slant, color = mark.words
+                if color != name:
+                    heading = DEFLECTIONS[slant][heading]
+                    corners += (cell,)
+
+        if cell in marks and marks[cell].tile == BARRIERS.name:
+            return Message(
+                "{name} would stop on the barrier at {cell}", name=robot_name(name), cell=show(cell)
+            )
+        return Path(cell, heading, axes, corners, exit=None)
+
+    def _may_not_go_back(self, name: str, heading: int) -> Message:
+        robot, direction = robot_name(name), DIRECTION_TERMS[heading]
+        if self.no_reversals:
+            return Message(
+                "{name} has just moved {direction}, and may not reverse",
+                name=robot,
+                direction=direction,
+            )
+        return Message(
+            "{name} last moved {direction}, and may not rebound", name=robot, direction=direction
+        )
 
     def _obstacle(self, cell: Cell, heading: int, others: dict[Cell, str]) -> str | None:
         down, right = VECTORS[heading]
@@ -216,12 +264,25 @@ class Slide(Rules):
             return WALL if self.board.inside(ahead) else EDGE
         if self.board.ground(ahead) == board.BLOCK:
             return BLOCK
-        if (mark := self.board.mark_at.get(ahead)) and _bars(mark, heading):
+        mark = self.board.mark_at.get(ahead)
+        if mark and _is_shut(mark, heading):
             return ONE_WAY_CELL
         return robot_name(others[ahead]) if ahead in others else None
 
 
-def _bars(mark: board.Mark, heading: int) -> bool:
+def most_positions(cells: int, robots: int, settings: Mapping[str, Setting]) -> int:
+    """Positions differ in the robots' cells, the runner's axes, and the robots' headings."""
+    axes = 4 if settings.get("must_turn") else 1
+    headings = 1
+    if settings.get("no_rebounds"):
+        headings = 5**robots  # Each robot has one of four headings, or none.
+    elif settings.get("no_reversals"):
+        headings = 4 * robots + 1  # Only the last mover has a heading.
+    return axes * headings * perm(cells, robots)
+
+
+def _is_shut(mark: Mark, heading: int) -> bool:
+    """Whether this is a one-way cell that cannot be entered on that heading."""
     return mark.tile == ONE_WAY.name and mark.words[0] != DIRECTIONS[heading]
 
 

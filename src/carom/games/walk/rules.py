@@ -1,22 +1,21 @@
 """The robot steps to a neighbouring cell. It may need a lever, enter blocks, and pay for bends."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from carom.model.board import Mark
 from carom.model.geometry import Cell, add, show
+from carom.model.mark import Mark
 from carom.model.messages import Message
 from carom.model.moves import Pose
+from carom.model.pickling import pickled_from_carom
 from carom.rules.base import Action, Rules, Step
 from carom.rules.options import Option
+from carom.rules.parts import Parts
+from carom.rules.pen import Pen
 from carom.rules.tiles import BLOCKS, Tile
 
-if TYPE_CHECKING:
-    from carom.pictures.pen import Pen
-    from carom.search.engine import Engine
 
-
-def _draw_lever(pen: "Pen", mark: Mark) -> None:
+def _draw_lever(pen: Pen, mark: Mark) -> None:
     pen.square(0.8, "floor", rounding=0.16)
     pen.line([(-0.2, 0.24), (0.2, 0.24)], "ink", 0.12)
     pen.line([(0, 0.22), (0.15, -0.15)], "ink", 0.07)
@@ -26,9 +25,10 @@ def _draw_lever(pen: "Pen", mark: Mark) -> None:
 LEVERS = Tile("levers", "Lever", "L", draw=_draw_lever, most=1)
 
 
+@pickled_from_carom
 class Walker(NamedTuple):
     cell: Cell
-    pulled: bool  # also where there is no lever
+    pulled: bool  # It is also true where there is no lever.
     breaks: int  # the blocks that it may still enter
     axis: int = -1  # of its last step, if bends have a price: 0 vertical, 1 horizontal
 
@@ -44,6 +44,11 @@ class Walk(Rules):
     )
     letters = {"S": "robot", "E": "goal", "X": "blocks", "O": "ice"}  # noqa: RUF012
     passive_goals = True
+    parts = Parts(
+        kernels="carom.games.walk.kernels:KERNELS",
+        explorer="carom.games.walk.analysis:WalkExplorer",
+        explainer="carom.games.walk.analysis:WalkExplainer",
+    )
 
     def first_state(self) -> Walker:
         self.lever = next((mark.cells[0] for mark in self.board.marks_of(LEVERS.name)), None)
@@ -56,7 +61,7 @@ class Walk(Rules):
         cell, axis = add(state.cell, action.vector), abs(action.vector[1])
         if not self.board.inside(cell):
             return Message("the robot would leave the board")
-        breaks = state.breaks - (not self.board.is_free(cell))
+        breaks = state.breaks if self.board.is_free(cell) else state.breaks - 1
         if breaks < 0:
             if self.setting("breaks"):
                 return Message(
@@ -64,7 +69,8 @@ class Walk(Rules):
                 )
             return Message("the block at {cell} is in the way", cell=show(cell))
         after = Walker(cell, state.pulled or cell == self.lever, breaks, axis if self.price else -1)
-        return Step(after, 1 + self.price * (state.axis == 1 - axis))
+        is_bend = state.axis == 1 - axis
+        return Step(after, 1 + self.price if is_bend else 1)
 
     def poses(self, state: Walker) -> Mapping[str, Pose]:
         return {self.puzzle.robots[0].name: Pose((state.cell,))}
@@ -74,8 +80,3 @@ class Walk(Rules):
 
     def shortfall(self, state: Walker) -> str:
         return "" if state.pulled else Message("The goal counts only after the lever.")
-
-    def engine(self) -> "Engine":
-        import carom.games.walk.engine
-
-        return carom.games.walk.engine.WalkEngine(self)

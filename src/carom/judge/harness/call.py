@@ -115,7 +115,8 @@ def answer(code: types.CodeType, kind: str) -> str:
 
 def main() -> None:
     try:
-        code = load(tree := prepare())
+        tree = prepare()
+        code = load(tree)
     except Exception as error:
         reply("load-error", describe(error))
         return

@@ -7,12 +7,12 @@ in the environment, the same source runs as it is.
 import os
 import sys
 from importlib.machinery import FileFinder, SourceFileLoader
+from importlib.util import find_spec
 
 if os.environ.get("CAROM_UNCOMPILED", "0") not in ("", "0"):
     sys.path_importer_cache[__path__[0]] = FileFinder(__path__[0], (SourceFileLoader, [".py"]))
 
 
 def compiled() -> bool:
-    from carom.search.kernels import lists
-
-    return not lists.__file__.endswith(".py")
+    spec = find_spec(f"{__name__}.lists")
+    return spec is not None and not isinstance(spec.loader, SourceFileLoader)

@@ -1,6 +1,9 @@
 """A board as one bit a cell."""
 
-import cython
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import match, nothing, size, u8p, u64, u64p

@@ -19,9 +19,12 @@ keeps both. The rules' switches only forbid routes, so the tables hold under the
 
 from typing import Any
 
-import cython
-
 from carom.search.budget import Budget
+
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import (

@@ -9,16 +9,24 @@ made by a mask: the compiler would skip the store instead, which only AVX-512 ca
 After a move with a note, two kinds of move are left out:
 
 - Going straight back. The robot could have got there from where it was, in one move less.
-- A straight move that is independent of the last one and *ranks* lower: the first robot's moves
-  rank highest, unless others are like it, then the rest by the cell on which they start. The two
-  orders reach the same position. Among the last moves of the shortest routes to a position, the
-  highest is never left out, since the move that ruled it out could be made last as well, and ranks
-  higher still. So every position is still reached in its fewest moves.
+- One of the two orders of *independent* moves, which reach the same position in either order.
+
+To choose that order, each move has a *rank*. The first robot's moves rank highest, unless other
+robots are like it. The other robots' moves rank by the cell on which they start. A straight move is
+left out if it is independent of the last move and ranks lower. For example, if red is the first
+robot, the search tries "blue up, red left", and leaves out "red left, blue up".
+
+No shortest route is lost. Take any position, and of the last moves of all shortest routes to it,
+the one with the highest rank. It could be left out only after an independent move of higher rank.
+But that move could be made last as well, so the first would not have had the highest rank.
 """
 
-import cython
-
 from carom.search.budget import Budget
+
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import (

@@ -8,9 +8,12 @@ The stacks are chains of chunks from one pool, each of BATCH words.
 A chunk's first word links to the chunk below.
 """
 
-import cython
-
 from carom.search.budget import Budget
+
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import (

@@ -3,9 +3,12 @@ true distance, and one move lowers it by 1 at most. So is the greater of two suc
 
 from typing import Any
 
-import cython
-
 from carom.search.budget import Budget
+
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import (

@@ -6,9 +6,12 @@ A robot that passes a barrier has a run of its own there, so a cell may lie on m
 An *arrival* is `4 * cell + heading`. Its *origins* are the cells from which a slide gets there.
 """
 
-import cython
-
 from carom.search.budget import Budget
+
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import (

@@ -6,7 +6,10 @@ makes sense of it or says what is wrong.
 
 from typing import Any
 
-import cython
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import (

@@ -8,7 +8,10 @@ All but the last are its *key*. A note is the mover plus 1, then whether it went
 row or column in which it began. A note of 0 says nothing, and is all that some words have room for.
 """
 
-import cython
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import EVERY_BIT, clz, nothing, size, u32p, u64, u64p

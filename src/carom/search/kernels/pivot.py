@@ -12,9 +12,12 @@ any side to any other. A square is known by its bottom right cell.
 
 from typing import Any
 
-import cython
-
 from carom.search.budget import Budget
+
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import (

@@ -3,7 +3,10 @@
 A row is `width` bytes, a multiple of 64, so that every loop here is whole vectors.
 """
 
-import cython
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import after8, fill, lane, nothing, size, u8, u8p, u16p, u32, u32p

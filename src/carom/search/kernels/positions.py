@@ -5,9 +5,12 @@ differ in nothing but their names, so their poses are sorted: swapping two chang
 Its record is the key and one word that says how it was reached.
 """
 
-import cython
-
 from carom.search.budget import Budget
+
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import (

@@ -7,9 +7,12 @@ it finds the positions from which one move leads there.
 
 from typing import Any
 
-import cython
-
 from carom.search.budget import Budget
+
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import (

@@ -8,9 +8,12 @@ A `ground` is the cells' bytes, the rows, the columns, and the two cells of each
 
 from typing import Any
 
-import cython
-
 from carom.search.budget import Budget
+
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import (

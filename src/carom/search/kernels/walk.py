@@ -13,9 +13,12 @@ place. Nothing is pruned: each cell of each plane is reached once, at its least 
 
 from typing import Any
 
-import cython
-
 from carom.search.budget import Budget
+
+try:
+    import cython
+except ImportError:
+    from carom.search.kernels import _cython as cython  # type: ignore[no-redef]
 
 if not cython.compiled:
     from carom.search.kernels._c import (
@@ -54,6 +57,10 @@ THIN = 32  # floods for each layer
 ENTRY = cython.declare(cython.const[size], 3)
 
 
+class TooNarrow(Exception):
+    """The passages are so narrow that a search cell by cell would be quicker."""
+
+
 def search(
     cells: Any,
     rows: size,
@@ -70,8 +77,8 @@ def search(
     """A cheapest route's actions and its cost, or None.
 
     `lever` is the cell to visit first, or -1. `breaks` blocks may be entered. `axis` is that of
-    the last step: 0 for vertical, 1 for horizontal, or -1. If it `may_give_up`, it returns
-    False as soon as its layers prove thin, as they are in narrow passages.
+    the last step: 0 for vertical, 1 for horizontal, or -1. If it `may_give_up`, it raises
+    TooNarrow as soon as its layers prove thin, as they are in narrow passages.
     """
     flood: Flood = Flood.__new__(Flood)
     flood.flips_rows = goal // cols < start // cols
@@ -93,7 +100,7 @@ def search(
         if ended:
             break
         if may_give_up and flood.floods < THIN * (flood.layer // 2):
-            return False
+            raise TooNarrow
         budget.check(span + flood.layer, 64 * flood.floods)
         flood.make_room(budget)
     budget.note(0, 64 * flood.floods)

@@ -1,1 +1,0 @@
-"""The level files of other programs, which Carom reads but does not write."""

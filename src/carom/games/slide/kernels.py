@@ -1,0 +1,30 @@
+"""The table of kernels for sliding robots. The first that supports a puzzle searches it."""
+
+from carom.games.slide.rules import Slide
+from carom.search.kernels import runs
+from carom.search.shortest import Kernel
+
+# The tiles and options that the compiled searches know. A puzzle with any other is searched
+# plainly.
+KNOWN = frozenset(
+    {"blocks", "walls", "floor", "holes", "barriers", "teleporters", "one_way"}
+    | {"must_turn", "no_rebounds", "no_reversals"}
+)
+KNOWN_TO_ONE_ROBOT = KNOWN - {"barriers", "no_rebounds", "no_reversals"}
+
+
+def is_one_free_robot(rules: Slide) -> bool:
+    """Whether there is one robot and one goal, and must_turn forbids nothing."""
+    puzzle = rules.puzzle
+    return len(puzzle.robots) == 1 and len(puzzle.goals) == 1 and not rules.robots_held_back()
+
+
+def _fits_runs(rules: Slide) -> bool:
+    return is_one_free_robot(rules) and runs.fits(rules.board.rows, rules.board.cols)
+
+
+KERNELS = (
+    Kernel("carom.games.slide.one_robot:by_runs", frozenset({"blocks", "must_turn"}), _fits_runs),
+    Kernel("carom.games.slide.one_robot:by_cells", KNOWN_TO_ONE_ROBOT, is_one_free_robot),
+    Kernel("carom.games.slide.astar:search", KNOWN),
+)

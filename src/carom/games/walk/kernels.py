@@ -1,0 +1,41 @@
+"""Hands a walk to its two kernels."""
+
+from contextlib import suppress
+
+from carom.games.walk.rules import Walk
+from carom.model.geometry import Cell
+from carom.search.budget import Budget
+from carom.search.kernels import maze, walk
+from carom.search.mirroring import view_of
+from carom.search.shortest import Found, Kernel
+
+KNOWN = frozenset({"blocks", "levers", "breaks", "bend_price"})
+KERNELS = (Kernel("carom.games.walk.kernels:search", KNOWN),)
+
+
+def search(rules: Walk, budget: Budget) -> Found | None:
+    """Flood 64 cells at a time. If the passages prove narrow, start again cell by cell."""
+    view = view_of(rules.board, budget)
+    walker, goal = rules.start, rules.puzzle.goals[0].cell
+    lever = None if walker.pulled else rules.lever
+    # With a break for each step of the most direct route, the board is as good as empty.
+    most_direct = _steps_between(walker.cell, lever or goal) + _steps_between(lever or goal, goal)
+    breaks = min(walker.breaks, most_direct)
+    axis = 1 - walker.axis if view.is_mirrored and walker.axis >= 0 else walker.axis
+    places = view.index_of(walker.cell), view.index_of(goal), view.index_of(lever) if lever else -1
+    puzzle = (view.cells, view.rows, view.cols, *places, breaks)
+
+    may_give_up = not rules.priced and maze.fits(view.rows, view.cols, breaks)
+    with suppress(walk.TooNarrow), budget.scratch():
+        flooded = walk.search(*puzzle, rules.price, axis, may_give_up, budget)
+        if flooded is None:
+            return None
+        actions, cost = flooded
+        return Found(view.board_actions(actions), cost)
+
+    actions = maze.search(*puzzle, budget)
+    return None if actions is None else Found(view.board_actions(actions), len(actions))
+
+
+def _steps_between(start: Cell, end: Cell) -> int:
+    return abs(start[0] - end[0]) + abs(start[1] - end[1])

@@ -1,0 +1,1 @@
+"""The printed game, Ricochet Robots: its boards, deals and rounds, and other programs' formats."""

@@ -1,0 +1,1 @@
+"""The formats of Ricochet Robots programs. `formats/table.py` lists them."""
