@@ -1,8 +1,7 @@
 """The board: a grid of cells, and the tiles that lie on it."""
 
-import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -69,6 +68,7 @@ class Board:
     cols: int
     cells: bytes
     marks: tuple[Mark, ...] = ()
+    tiles: frozenset[str] = field(init=False, compare=False)  # the names of all that it has
 
     def __post_init__(self) -> None:
         """The kernels trust what is checked here, and would otherwise read outside the board."""
@@ -83,15 +83,15 @@ class Board:
             )
             raise PuzzleError(cause)
 
-        values["_tiles"] = _tiles_packed_in(self.cells)
+        values["tiles"] = _tiles_packed_in(self.cells)
         if self.marks != ():
             marks = set(map(_as_mark, as_items(self.marks, "marks", "marks")))
             values["marks"] = tuple(sorted(marks))
-            values["_tiles"] |= {mark.tile for mark in marks}
+            values["tiles"] |= {mark.tile for mark in marks}
             self._check_marks_are_apart()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: self.__dict__[name] for name in ("rows", "cols", "cells", "marks", "_tiles")}
+        return {name: self.__dict__[name] for name in ("rows", "cols", "cells", "marks", "tiles")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "barriers" in state:  # Older pickles keep the barriers apart from the other marks.
@@ -102,6 +102,8 @@ class Board:
     def __repr__(self) -> str:
         parts = [f"rows={self.rows}", f"cols={self.cols}"]
         if len(self.cells) > _CELLS_IN_REPR:
+            import zlib  # Loading it would add a millisecond to every start-up.
+
             checksum = zlib.crc32(repr(self.marks).encode(), zlib.crc32(self.cells))
             parts.append(f"checksum={checksum:08x}")
         else:
@@ -172,14 +174,8 @@ class Board:
         """Skip the checks, for a caller that knows the size fits and each byte is 0 or BLOCK."""
         board = object.__new__(cls)
         tiles = _BLOCKS_ONLY if BLOCK in cells else _NO_TILES
-        board.__dict__.update(rows=rows, cols=cols, cells=cells, marks=(), _tiles=tiles)
+        board.__dict__.update(rows=rows, cols=cols, cells=cells, marks=(), tiles=tiles)
         return board
-
-    @property
-    def tiles(self) -> frozenset[str]:
-        """The names of the tiles that lie on the board."""
-        names: frozenset[str] = self.__dict__["_tiles"]
-        return names
 
     @property
     def only_blocks_and_ice(self) -> bool:
@@ -221,7 +217,8 @@ class Board:
 
     @cached_property
     def barriers(self) -> tuple[Barrier, ...]:
-        return tuple(Barrier(cells[0], *words) for _, cells, words in self.marks_of("barriers"))
+        marks = [mark for mark in self.marks if mark.tile == "barriers"]
+        return tuple([Barrier(mark.cells[0], *mark.words) for mark in marks])
 
     def flipped(self, cell: Cell, flag: int) -> "Board":
         """A copy in which that cell has gained or lost a flag, such as BLOCK."""
@@ -254,7 +251,7 @@ class Board:
         if any(map(board.ground, self.mark_at)):
             return board.with_marks(self.marks)  # This raises the error that names the cell.
         tiles = board.tiles | self.tiles.difference(_BITS_OF_TILE)
-        board.__dict__.update(marks=self.marks, _tiles=tiles)
+        board.__dict__.update(marks=self.marks, tiles=tiles)
         return board
 
     def index(self, cell: Cell) -> int:

@@ -82,8 +82,13 @@ class Rules(ABC):
     priced = False  # whether a step may cost more than 1
     resumed = False  # whether `start` is a state in the middle of play
 
+    _tiles_by_name: ClassVar[Mapping[str, Tile]]
+    _options_by_name: ClassVar[Mapping[str, Option]]
+
     def __init_subclass__(cls) -> None:
-        """A subclass may change the steps, so it does not inherit any compiled parts."""
+        cls._tiles_by_name = {tile.name: tile for tile in cls.tiles}
+        cls._options_by_name = {option.name: option for option in cls.options}
+        # A subclass may change the steps, so it does not inherit any compiled parts.
         if "parts" not in vars(cls):
             cls.parts = Parts()
 
@@ -95,10 +100,10 @@ class Rules(ABC):
         validation.check_goal_count(self.name, len(puzzle.goals), self.goal_counts)
         for robot in puzzle.robots:
             validation.check_robot_shape(self.name, robot, self.robot_cells)
-        validation.check_tiles(self.name, self.board, self.tiles)
+        validation.check_tiles(self.name, self.board, self._tiles_by_name)
         self.features = self.board.tiles  # the names of the tiles and options that the puzzle uses
         if settings := puzzle.settings:
-            validation.check_options(self.name, puzzle, self.options)
+            validation.check_options(self.name, settings, self._options_by_name)
             self.features = self.features.union(settings)
         self.start: State = self.first_state()
 
@@ -153,8 +158,7 @@ class Rules(ABC):
 
     def setting(self, name: str) -> Any:
         """The value of one of the options."""
-        option = next(option for option in self.options if option.name == name)
-        return self.puzzle.settings.get(name, option.default)
+        return self.puzzle.settings.get(name, self._options_by_name[name].default)
 
     def steps(self, state: State) -> Iterator[tuple[int, Step]]:
         """Each legal action's number, and its step."""

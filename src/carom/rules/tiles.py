@@ -36,37 +36,37 @@ class Tile(NamedTuple):
         variant = self.variants.index(mark.words[0]) if self.variants else 0
         return glyphs[variant % len(glyphs)]
 
-    def check(self, board: Board) -> None:
-        """Raise PuzzleError unless the board's marks of this tile have its shape."""
-        marks = [mark for mark in board.marks if mark.tile == self.name]
-        if self.most is not None and len(marks) > self.most:
+    def check_count(self, board: Board) -> None:
+        count = len(board.marks_of(self.name))
+        if self.most is not None and count > self.most:
             cause = Message(
                 "there are {count} {tiles}, but a board has {most} at most",
-                count=len(marks),
+                count=count,
                 tiles=tile_term(self.name),
                 most=self.most,
             )
             raise PuzzleError(cause, field=self.name)
-        for mark in marks:
-            if not self._has_shape_of(mark):
-                parts = ["row, col"] if self.span == 1 else ["[row, col]"] * self.span
-                if self.variants:
-                    parts.append(either(f'"{word}"' for word in self.variants))
-                if self.colored:
-                    parts.append(Message("a robot's name"))
-                cause = Message(
-                    "each of the {key} must be [{shape}], not {value}",
-                    key=self.name,
-                    shape=joined(parts),
-                    value=quote(mark.to_json()),
-                )
-                raise PuzzleError(cause, field=self.name)
 
-    def _has_shape_of(self, mark: Mark) -> bool:
-        words = int(bool(self.variants)) + int(self.colored)
-        if len(mark.cells) != self.span or len(mark.words) != words:
-            return False
-        return not self.variants or mark.words[0] in self.variants
+    def check_shape(self, mark: Mark) -> None:
+        """Raise PuzzleError unless the mark has the cells and the words that this tile needs."""
+        _, cells, words = mark
+        words_needed = (1 if self.variants else 0) + (1 if self.colored else 0)
+        has_all_parts = len(cells) == self.span and len(words) == words_needed
+        if has_all_parts and (not self.variants or words[0] in self.variants):
+            return
+
+        parts = ["row, col"] if self.span == 1 else ["[row, col]"] * self.span
+        if self.variants:
+            parts.append(either(f'"{word}"' for word in self.variants))
+        if self.colored:
+            parts.append(Message("a robot's name"))
+        cause = Message(
+            "each of the {key} must be [{shape}], not {value}",
+            key=self.name,
+            shape=joined(parts),
+            value=quote(mark.to_json()),
+        )
+        raise PuzzleError(cause, field=self.name)
 
 
 def tile_term(name: str) -> Message:

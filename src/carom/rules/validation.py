@@ -1,14 +1,14 @@
 """Checks that a puzzle has nothing that its rule set does not know."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from carom.model.board import Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import Cell, offset
 from carom.model.messages import Message, either, joined, robot_name
-from carom.model.puzzle import Puzzle, Robot
+from carom.model.puzzle import Robot, Setting
 from carom.rules.options import Option
-from carom.rules.tiles import BLOCKS, Tile, tile_term
+from carom.rules.tiles import Tile, tile_term
 
 ONLY_ONE = range(1, 2)
 
@@ -52,11 +52,10 @@ def check_robot_shape(rules: str, robot: Robot, length: int) -> None:
     raise PuzzleError(cause, field="robots")
 
 
-def check_tiles(rules: str, board: Board, tiles: Sequence[Tile]) -> None:
-    if board.only_blocks_and_ice and BLOCKS in tiles:
-        return
-    known = [tile.name for tile in tiles]
-    if unknown := sorted(board.tiles.difference(known)):
+def check_tiles(rules: str, board: Board, tiles: Mapping[str, Tile]) -> None:
+    if not board.tiles <= tiles.keys():
+        known = list(tiles)
+        unknown = sorted(board.tiles.difference(known))
         hint = Message("it has {tiles} only", tiles=joined(map(tile_term, known)))
         cause = Message(
             "a {rules} board has no {tiles}",
@@ -65,15 +64,17 @@ def check_tiles(rules: str, board: Board, tiles: Sequence[Tile]) -> None:
             hint=hint if known else None,
         )
         raise PuzzleError(cause, field="rules")
-    if board.marks:
-        for tile in tiles:
-            if tile.name in board.tiles:
-                tile.check(board)
+    for mark in board.marks:
+        tile = tiles[mark.tile]
+        tile.check_shape(mark)
+        if tile.most is not None:
+            tile.check_count(board)
 
 
-def check_options(rules: str, puzzle: Puzzle, options: Sequence[Option]) -> None:
-    by_name = {option.name: option for option in options}
-    for name, value in puzzle.settings.items():
+def check_options(
+    rules: str, settings: Mapping[str, Setting], by_name: Mapping[str, Option]
+) -> None:
+    for name, value in settings.items():
         if name not in by_name:
             raise PuzzleError(_unknown_option(rules, name, ", ".join(by_name)), field=name)
         plain_value = by_name[name].read(value)

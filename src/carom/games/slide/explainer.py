@@ -1,8 +1,7 @@
 """Says why a slide puzzle has no route, and when must_turn makes its route longer."""
 
 from carom.games.slide.kernel_board import kernel_board
-from carom.games.slide.kernels import KNOWN, is_one_free_robot
-from carom.games.slide.one_robot import start_and_goal
+from carom.games.slide.kernels import KNOWN, is_one_free_robot, start_and_goal
 from carom.games.slide.rules import Slide
 from carom.model.geometry import show
 from carom.model.messages import Message

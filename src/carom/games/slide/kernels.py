@@ -1,8 +1,9 @@
 """The table of kernels for sliding robots. The first that supports a puzzle searches it."""
 
 from carom.games.slide.rules import Slide
+from carom.search.budget import Budget
 from carom.search.kernels import runs
-from carom.search.shortest import Kernel
+from carom.search.shortest import Found, Kernel
 
 # The tiles and options that the compiled searches know. A puzzle with any other is searched
 # plainly.
@@ -23,8 +24,22 @@ def _fits_runs(rules: Slide) -> bool:
     return is_one_free_robot(rules) and runs.fits(rules.board.rows, rules.board.cols)
 
 
+def by_runs(rules: Slide, budget: Budget) -> Found | None:
+    """Search for one robot among blocks, over runs of free cells."""
+    board = rules.board
+    start, goal = start_and_goal(rules)
+    actions = runs.search(board.cells, board.rows, board.cols, start, goal, budget, True)
+    return None if actions is None else Found(actions, len(actions))
+
+
+def start_and_goal(rules: Slide) -> tuple[int, int]:
+    """The indexes of the two cells."""
+    board = rules.board
+    return board.index(rules.start[0].cell), board.index(rules.puzzle.goals[0].cell)
+
+
 KERNELS = (
-    Kernel("carom.games.slide.one_robot:by_runs", frozenset({"blocks", "must_turn"}), _fits_runs),
-    Kernel("carom.games.slide.one_robot:by_cells", KNOWN_TO_ONE_ROBOT, is_one_free_robot),
+    Kernel("carom.games.slide.kernels:by_runs", frozenset({"blocks", "must_turn"}), _fits_runs),
+    Kernel("carom.games.slide.one_robot:search", KNOWN_TO_ONE_ROBOT, is_one_free_robot),
     Kernel("carom.games.slide.astar:search", KNOWN),
 )
