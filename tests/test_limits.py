@@ -132,7 +132,7 @@ def test_a_containers_limit_is_found(tmp_path, group, files):
 
 def test_progress_is_reported(monkeypatch):
     monkeypatch.setattr(budget, "SECONDS_BETWEEN_REPORTS", 0)
-    monkeypatch.setattr(budget.Budget, "next_report", 0)
+    monkeypatch.setattr(budget.Budget, "_next_report", 0)
     reports = []
     carom.solve(RECORD, progress=reports.append)
     bounds = [report.lower_bound for report in reports]
