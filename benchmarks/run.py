@@ -13,6 +13,7 @@ PARTS = (
     "scale",
     "game",
     "census",
+    "changing",
     "limits",
     "judging",
     "designing",

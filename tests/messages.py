@@ -37,7 +37,7 @@ def in_page():
 def declared_by(rules):
     yield from (rules.aim, rules.title, *(drafts.title for drafts in rules.kinds().values()))
     for tile in rules.tiles:
-        yield from (tile.label, tile.label.lower(), tile.name.replace("_", " "))
+        yield from (tile.help, tile.label, tile.label.lower(), tile.name.replace("_", " "))
     blank = rules(next(iter(rules.kinds().values()))(rules, 4, 4, 1, {}).blank())
     states = [blank.start, *(step.state for _, step in blank.steps(blank.start))]
     buttons = (blank.button(state, action) for state in states for action in blank.actions)

@@ -1,11 +1,13 @@
 """Sample puzzles, random ones, and the check that holds a kernel to the reference search."""
 
+import itertools
 import json
 import os
 import random
 import shutil
 import sys
 import time
+from heapq import heappop, heappush
 from pathlib import Path
 
 import pytest
@@ -17,8 +19,7 @@ from carom.model.geometry import DIRECTIONS
 from carom.model.puzzle import COLORS
 from carom.rules import rules_for
 from carom.rules.replay import replay
-from carom.search import kernels, plain
-from carom.search.budget import Budget
+from carom.search import kernels
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -155,9 +156,20 @@ def goal_after_walk(rng, puzzle, moves):
 
 
 def reference_length(puzzle):
-    """The optimum by the plain search, for a puzzle or a position."""
-    found = plain.search(rules_of(puzzle), Budget())
-    return found.cost if found else -1
+    """The optimum of a puzzle or a position, by a search that is short enough to check by eye."""
+    rules = rules_of(puzzle)
+    serial, settled = itertools.count(), set()
+    frontier = [(0, next(serial), rules.start)]
+    while frontier:
+        cost, _, state = heappop(frontier)
+        if rules.won(state):
+            return cost
+        if state not in settled:
+            settled.add(state)
+            for _, step in rules.steps(state):
+                if step.state not in settled:
+                    heappush(frontier, (cost + step.cost, next(serial), step.state))
+    return -1
 
 
 def check_route(result):

@@ -2,9 +2,10 @@
 
 import json
 
+import pytest
 from pages import KOREAN_PHONE, drag, go, in_address, point, press, settled, tap, touch_drag
 from playwright.sync_api import expect
-from support import PIVOT, RECORD, SITE, SLIDE
+from support import EXAMPLES, PIVOT, RECORD, SITE, SLIDE
 
 import carom
 
@@ -147,3 +148,26 @@ def test_robots_routes_and_colours_have_letters_of_their_own(visit):
     go(page, "edit").get_by_role("button", name="Robot", exact=True).click()
     letters = page.locator("#colors .disc").all_text_contents()
     assert len(set(letters)) == len(letters) == 8
+
+
+@pytest.mark.parametrize(
+    "level", [*carom.load_all(EXAMPLES / "changing.jsonl")], ids=lambda p: p.id
+)
+def test_a_changing_board_is_played_and_undone(visit, level):
+    page = visit()
+    go(page, "open").locator("#examples button", has_text=level.id).click()
+    expect(page.locator("#name")).to_have_text(level.id)
+
+    def tiles():
+        return (
+            settled(page).locator("#board .tiles").evaluate_all("all => all.map(g => g.innerHTML)")
+        )
+
+    at_first, route = tiles(), carom.solve(level).moves
+    for move in route:
+        press(settled(page), move.move.title())
+    expect(page.locator("#win-text")).to_contain_text(str(len(route)))
+    assert tiles() != at_first
+    for _ in route:
+        press(settled(page), "u")
+    assert tiles() == at_first

@@ -8,7 +8,7 @@ import subprocess
 import dask
 import pytest
 from distributed import Client, LocalCluster
-from support import COMMAND, ENDLESS, eventually, records
+from support import COMMAND, ENDLESS, EXAMPLES, eventually, records
 
 import carom
 
@@ -70,3 +70,9 @@ def test_its_workers_stop_when_the_command_does(client, number):
         assert eventually(lambda: running(client) == 2)
         child.send_signal(number)
     assert eventually(lambda: running(client) == 0)
+
+
+def test_its_workers_get_a_plug_in_file(client):
+    words = ["-q", "--rules=moon", "f0.F..1", "--scheduler", client.scheduler.address]
+    command = [*COMMAND, "solve", *words, "--plugin", EXAMPLES / "plugins/moon.py"]
+    assert subprocess.check_output(command, text=True) == "7\n"

@@ -102,7 +102,11 @@ def test_text_reads_back_or_is_refused(name):
                 assert (back, back.warnings) == (puzzle, ()), text
         has_new_tile = not puzzle.board.tiles.isdisjoint({"teleporters", "one_way"})
         is_old = name in ("slide", "pivot") and not (puzzle.options or has_new_tile)
-        assert json.loads(carom.convert(puzzle))["version"] == (1 if is_old else 2)
+        newest = {"gems", "keys", "doors", "cracked", "crates", "plates", "all_fall", "anywhere"}
+        used = {*puzzle.board.tiles, *puzzle.settings}
+        is_new = newest & used or puzzle.alike or not puzzle.goals
+        version = 3 if is_new else 1 if is_old else 2
+        assert json.loads(carom.convert(puzzle))["version"] == version
     assert written["grid"] > 5
 
 

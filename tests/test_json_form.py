@@ -51,7 +51,7 @@ def test_json_as_people_type_it(text):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 3}, "newer than this Carom"),
+        ({"version": 4}, "newer than this Carom"),
         ({"rules": "hop"}, "no rules named 'hop'"),
         ({"rules": "pivot"}, "one robot only"),
         ({"rows": 0}, "at least one row"),

@@ -47,7 +47,7 @@ def test_a_broken_plug_in_costs_only_itself(tmp_path):
 
 @pytest.mark.parametrize(
     ("cost", "priced", "fault"),
-    [(2, False, "priced"), (0, True, "from 1 up"), (None, False, "not a Step")],
+    [(2, False, "priced"), (-1, True, "from 0 up"), (None, False, "not a Step")],
 )
 def test_a_step_that_would_spoil_the_proof_is_refused(monkeypatch, cost, priced, fault):
     def step(self, state, action):

@@ -2,9 +2,11 @@ from .api.analyzing import analyze as analyze
 from .api.analyzing import census as census
 from .api.batches import solve_many as solve_many
 from .api.checking import check as check
+from .api.conformance import check_plugin as check_plugin
 from .api.contest import min_moves as min_moves
 from .api.designing import generate as generate
 from .api.drawing import draw as draw
+from .api.plug_ins import register as register
 from .api.position import Position as Position
 from .api.position import start as start
 from .api.reading import load as load
@@ -24,6 +26,7 @@ from .design.analysis import TargetOptimum as TargetOptimum
 from .design.census import Census as Census
 from .design.checking import Check as Check
 from .design.generation import OrderNotMet as OrderNotMet
+from .games.slide.changing import World as World
 from .games.slide.rules import Slider as Slider
 from .games.walk.rules import Walker as Walker
 from .model.board import Barrier as Barrier
@@ -33,6 +36,7 @@ from .model.errors import OutOfMemory as OutOfMemory
 from .model.errors import PuzzleError as PuzzleError
 from .model.mark import Mark as Mark
 from .model.messages import Message as Message
+from .model.moves import Change as Change
 from .model.moves import Motion as Motion
 from .model.moves import Move as Move
 from .model.moves import Pose as Pose
@@ -40,7 +44,6 @@ from .model.puzzle import Goal as Goal
 from .model.puzzle import Puzzle as Puzzle
 from .model.puzzle import Robot as Robot
 from .model.result import Result as Result
-from .rules import register as register
 from .rules.base import Action as Action
 from .rules.base import Rules as Rules
 from .rules.base import Step as Step

@@ -19,7 +19,7 @@ from carom.search.budget import Budget, Progress, check_limits
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from carom.machine.pools import Workers
+    from carom.machine.pools import Setup, Workers
 
 # Easy puzzles go to a worker in chunks. These limit one chunk.
 CHUNK_SECONDS = 0.02
@@ -113,16 +113,18 @@ def threads(jobs: int | None, executor: "Executor | None") -> Pool:
     return pools.threads(jobs) if jobs and jobs > 1 else nullcontext()
 
 
-def processes(jobs: int | None, scheduler: str | None, memory_limit: float | None = None) -> Pool:
+def processes(
+    jobs: int | None, scheduler: str | None, memory_limit: float | None, setup: "Setup"
+) -> Pool:
     if scheduler is not None:
         from carom.machine.cluster import cluster
 
-        return cluster(scheduler)
+        return cluster(scheduler, setup)
     if jobs is None or jobs == 1:
         return nullcontext()
     from carom.machine import pools
 
-    return pools.processes(jobs, memory_limit)
+    return pools.processes(jobs, memory_limit, setup)
 
 
 def results(puzzles: Iterable[Any], job: Job, workers: Pool) -> Generator[Result, None, None]:

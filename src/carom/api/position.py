@@ -5,6 +5,7 @@ from functools import cached_property
 
 from carom.api.reading import Source, parse
 from carom.formats.grids.legend import LegendLike
+from carom.model.board import Board
 from carom.model.errors import PuzzleError
 from carom.model.messages import Message
 from carom.model.moves import Move, Pose
@@ -31,6 +32,11 @@ class Position(ShownInNotebooks):
     def puzzle(self) -> Puzzle:
         """The puzzle as it was before any move."""
         return self._rules.puzzle
+
+    @property
+    def board(self) -> Board:
+        """The board with its tiles as they are now."""
+        return self._rules.board_now(self._rules.start)
 
     @property
     def poses(self) -> Mapping[str, Pose]:

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterable, Sequence
 
 from carom.api.batches import Job, failure
-from carom.api.position import Position, PuzzleLike
+from carom.api.position import Position, PuzzleLike, rules_of
 from carom.formats.entries import Entry, raised
 from carom.model.errors import PuzzleError
 from carom.model.messages import Message
@@ -20,7 +20,14 @@ def next_round(last: Result | PuzzleLike, target: Target) -> Puzzle:
     and cell, such as "red@3,4". The rules stay, and play begins afresh.
     """
     position = _end_of(last) if isinstance(last, Result) else Position(last)
-    return following_round(position.puzzle, position.robots, target)
+    # A tile's state of play, such as a pulled lever, does not last into the next round.
+    states = {state for tile in rules_of(position).tiles for state in tile.states}
+    marks = [
+        mark._replace(words=tuple(word for word in mark.words if word not in states))
+        for mark in position.board.marks
+    ]
+    board = position.board.with_marks(marks)
+    return following_round(position.puzzle.replace(board=board), position.robots, target)
 
 
 def rounds(

@@ -8,7 +8,7 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from importlib import import_module
@@ -113,6 +113,7 @@ def command_parser(name: str) -> argparse.ArgumentParser:
 def _parsed(name: str, words: list[str]) -> argparse.Namespace:
     """Loading rule sets costs start-up time, so their flags are added only if one may be meant."""
     translate_argparse()
+    setup = _load_plug_ins(words)
     if {"-h", "--help"}.isdisjoint(words):
         # Without a width, argparse imports shutil to measure the terminal, and with it three
         # codecs.
@@ -124,7 +125,31 @@ def _parsed(name: str, words: list[str]) -> argparse.Namespace:
         parser = command_parser(name)
     # Left to itself, argparse cuts "usage: " off by its length in English.
     parser.usage = parser.format_usage().partition(": ")[2]
+    parser.set_defaults(setup=setup)
     return parser.parse_intermixed_args(parser.get_default("prepare")(words))
+
+
+def _add_plugin_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--plugin",
+        action="append",
+        metavar="FILE",
+        help=Message("run this Python file, and use its rule sets and problems"),
+    )
+
+
+def _load_plug_ins(words: list[str]) -> list[Callable[[], None]]:
+    """They come first, since they add flags and choices. Return the calls that load them."""
+    if not any(word.startswith("--plugin") for word in words):
+        return []
+    from carom.api.plug_ins import PlugInFile
+
+    parser = argparse.ArgumentParser(prog="carom", add_help=False, allow_abbrev=False)
+    _add_plugin_flag(parser)
+    files = [PlugInFile.read(path) for path in parser.parse_known_args(words)[0].plugin or ()]
+    for file in files:
+        file.load()
+    return [file.load for file in files]
 
 
 def _has_unknown_flag(parser: argparse.ArgumentParser, words: list[str]) -> bool:
@@ -142,6 +167,7 @@ def _bare_parser(name: str, width: int | None = None) -> argparse.ArgumentParser
         allow_abbrev=False,  # a later flag must not break a script that shortened an earlier one
     )
     command.configure(parser)
+    _add_plugin_flag(parser)
     parser.set_defaults(run=command.run, prepare=getattr(command, "prepare", list))
     return parser
 

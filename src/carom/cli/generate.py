@@ -80,7 +80,7 @@ def configure(parser: ArgumentParser) -> None:
     add(
         "--tiles",
         metavar="NAME,...",
-        help=Message("to place besides blocks, such as hole,teleporter"),
+        help=Message("to place besides blocks, such as hole,gem=5"),
     )
     add(
         "--like",
@@ -135,7 +135,7 @@ def run(options: Namespace) -> Iterator[int]:
         warn(warning)
     if to == "asp" and options.count > 1:
         raise PuzzleError(Message("an ASP file holds one puzzle, so --count must be 1"))
-    writer, workers = Writer(to), processes(options.jobs, options.scheduler)
+    writer, workers = Writer(to), processes(options.jobs, options.scheduler, None, options.setup)
     with Meter(lambda: options.count) as meter:
         puzzles = fill(order, options.count, options.seed, options.time_limit, workers)
         meter.show_now()

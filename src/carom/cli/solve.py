@@ -95,7 +95,9 @@ def run(options: Namespace) -> Iterator[int]:
 
             solved = rounds(arguments.entries(options), options.after, options.then, job)
         else:
-            workers = processes(options.jobs, options.scheduler, options.memory_limit)
+            workers = processes(
+                options.jobs, options.scheduler, options.memory_limit, options.setup
+            )
             solved = results(arguments.entries(options), job, workers)
         with closing(solved):
             for result in solved:

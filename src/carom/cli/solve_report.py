@@ -37,7 +37,7 @@ def show(result: Result, puzzle: Puzzle, options: Namespace, printing: PrintingT
     elif result.status == "unsolvable":
         reason = why_unsolvable(puzzle, printing.seconds_left, options.memory_limit)
         print(say("There is no route (-1): {reason}.", reason=reason))
-    elif not result.cost:
+    elif result.cost is None or not result.moves:
         print(say("0 moves: the goal is met at the start."))
     else:
         print(_optimum(puzzle, result.cost, result.length))

@@ -45,6 +45,21 @@ def problems() -> list[Problem]:
     return REGISTRY.all()
 
 
+def register_problem(problem_class: type[Problem]) -> None:
+    """Add a problem for this program alone."""
+    needed = ("id", "title", "rules", "sides")
+    if missing := [name for name in needed if not hasattr(problem_class, name)]:
+        cause = Message(
+            "{rules} lacks {choices}", rules=problem_class.__name__, choices=", ".join(missing)
+        )
+        raise PuzzleError(cause)
+    id = problem_class.id
+    if id in BUILT_IN:
+        hint = Message("choose another name")
+        raise PuzzleError(Message("{id} is a built-in problem", id=id, hint=hint))
+    REGISTRY.loaded[id] = _prepare(id, problem_class)
+
+
 def _prepare(id: str, problem_class: Any) -> Problem:
     found = problem_class()
     if not isinstance(found, Problem) or found.id != id:

@@ -60,29 +60,36 @@ class Problem:
         if self.is_square:
             size *= 2
         rows = text.rows("".join(self.letters), *size)
-        board, count = self.board_of(rows), rule_set(self.rules).robot_cells
-        robots: list[Sequence[Cell]] = [[(0, col) for col in range(count)]]
-        goals, marks = [(board.rows - 1, board.cols - 1)], []
+        board, rules = self.board_of(rows), rule_set(self.rules)
+        robots: list[Sequence[Cell]] = [[(0, col) for col in range(rules.robot_cells)]]
+        goals = [(board.rows - 1, board.cols - 1)] if rules.goal_counts[-1] else []
+        marks: list[Mark] = []
+        tiles = {tile.name: tile for tile in rules.tiles}
         for letter, meaning in self.letters.items():
-            if meaning in ("robot", "goal"):
-                cells = _cells_with(letter, count, rows, text)
-                if meaning == "robot":
-                    robots[0] = cells
-                else:
-                    goals = cells
-            elif meaning == "helper":
-                robots.append(_cells_with(letter, count, rows, text))
-            elif meaning not in ("ice", "blocks"):
-                marks.append(Mark(meaning, tuple(_cells_with(letter, 1, rows, text))))
+            name, _, variant = meaning.partition(":")
+            if (
+                name == "robot"
+                and rules.robot_counts[0] > 1
+                and "helper" not in self.letters.values()
+            ):
+                robots = [[cell] for cell in _cells_with(letter, rules.robot_counts[0], rows, text)]
+            elif name == "robot":
+                robots[0] = _cells_with(letter, rules.robot_cells, rows, text)
+            elif name == "helper":
+                robots.append(_cells_with(letter, rules.robot_cells, rows, text))
+            elif name == "goal":
+                count = None if rules.one_goal_suffices else rules.goal_cells
+                goals = _cells_with(letter, count, rows, text)
+            elif name not in ("ice", "blocks"):
+                cells = _cells_with(letter, 1 if tiles[name].most == 1 else None, rows, text)
+                marks += [Mark(name, (cell,), (variant,) if variant else ()) for cell in cells]
         for cell in (*robots[0], *goals):
             if board.inside(cell) and not board.is_free(cell):
-                raise text.error(
-                    Message(
-                        "{cell} must be open, as the route begins or ends there", cell=show(cell)
-                    ),
-                    cell[0],
+                cause = Message(
+                    "{cell} must be open, as the route begins or ends there", cell=show(cell)
                 )
-        board = Board(board.rows, board.cols, board.cells, tuple(marks))
+                raise text.error(cause, cell[0])
+        board = board.with_marks(marks)
         return self.puzzle_of(board, robots, goals)
 
     def write(self, puzzle: Puzzle) -> Given:
@@ -143,7 +150,8 @@ class Problem:
     def holds(self, puzzle: Puzzle) -> bool:
         """Whether an input can stand for it."""
         try:
-            return self.parse(self.write(puzzle)) == puzzle
+            copy = self.parse(self.write(puzzle))
+            return copy == puzzle or copy == puzzle.in_reading_order()
         except ValueError:
             return False
 
@@ -181,8 +189,10 @@ class Problem:
         board, letters = puzzle.board, {meaning: letter for letter, meaning in self.letters.items()}
         cells = list(board.cells.decode().translate({0: letters["ice"], BLOCK: letters["blocks"]}))
         pieces = [("goal", [goal.cell for goal in puzzle.goals])]
-        pieces += [("helper" if i else "robot", [*r.cells]) for i, r in enumerate(puzzle.robots)]
-        for meaning, covered in pieces + [(mark.tile, [*mark.cells]) for mark in board.marks]:
+        later_robot = "helper" if "helper" in letters else "robot"
+        pieces += [(later_robot if i else "robot", [*r.cells]) for i, r in enumerate(puzzle.robots)]
+        pieces += [(":".join([mark.tile, *mark.words]), [*mark.cells]) for mark in board.marks]
+        for meaning, covered in pieces:
             if meaning in letters:
                 for cell in covered:
                     cells[board.index(cell)] = letters[meaning]
@@ -254,10 +264,11 @@ def _optimum(puzzle: Puzzle) -> int:
     return shortest.optimum(rules_for(puzzle), Budget())
 
 
-def _cells_with(letter: str, count: int, rows: Sequence[str], text: Reader) -> list[Cell]:
+def _cells_with(letter: str, count: int | None, rows: Sequence[str], text: Reader) -> list[Cell]:
+    """There must be `count` of them, unless that is None."""
     found = re.finditer(re.escape(letter), "".join(rows))
     cells = [divmod(each.start(), len(rows[0])) for each in found]
-    if len(cells) != count:
+    if count is not None and len(cells) != count:
         row = cells[count][0] if len(cells) > count else 0
         raise text.error(
             Message(

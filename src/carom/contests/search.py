@@ -78,7 +78,8 @@ class Space(dict[State, Node]):
     """A puzzle's nodes, each made when it is first asked for."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.rules, self.board, self.goal = rules_for(puzzle), puzzle.board, puzzle.goals[0].cell
+        self.rules, self.board = rules_for(puzzle), puzzle.board
+        self.goal = puzzle.goals[0].cell if puzzle.goals else (-1, -1)
         self.start = self[self.rules.start]
         self._cleared: dict[frozenset[Cell], Rules] = {}
 

@@ -115,8 +115,9 @@ def _findings(
     explorer = explorer_for(rules)
     with budget.scratch():
         yield {"solutions": OptimalRoutes(rules, budget).count() if cost >= 0 else 0}
-    if cost <= 0:
-        yield {"win_chance": float(cost == 0)}
+    is_won = rules.won(rules.start)
+    if cost < 0 or is_won:
+        yield {"win_chance": float(is_won)}
     for number, (cell, color, _, _) in enumerate(targets):
         if color == ANY or color in rules.puzzle.names:
             moves = optimum(rules.vary(goals=(Goal(cell, color),)), budget)
@@ -132,7 +133,7 @@ def _findings(
     yield {"reachable": reachable.positions, "traps": reachable.traps}
     if details:
         yield from _details(reachable, cost, budget)
-    if cost > 0:
+    if cost >= 0 and not is_won:
         seconds: float = CHANCE_SECONDS
         if details and budget.time_limit:
             seconds = max(seconds, budget.time_limit / 2)
@@ -158,10 +159,10 @@ def _details(reachable: Reachability, cost: int, budget: Budget) -> Iterator[dic
     hint = Message("a time limit lets it work on")
     left_out = {"message": Message("some details would take long", hint=hint)}
     distances = distances_for(rules)
-    if is_affordable(distances.search_count()):
+    if rules.puzzle.goals and is_affordable(distances.search_count()):
         reached = distances.find(budget)
         yield {"hardest_goal": min(reached, key=lambda far: (-far[1], far[0]), default=None)}
-    else:
+    elif rules.puzzle.goals:
         yield left_out
     doubtful = explorer_for(rules).blocks_with_effect(reachable)
     if is_affordable(len(doubtful)):

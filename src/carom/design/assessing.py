@@ -93,7 +93,12 @@ def _flaws(rules: Rules, found: Found, order: Order, budget: CostCapped) -> Iter
     """
     for tile in order.board.tiles:
         marks = order.board.placed(rules.puzzle, tile.name)
-        other = _route(rules_for(without(rules.puzzle, marks)), budget, found.cost)
+        if not marks:
+            yield inf
+        try:
+            other = _route(rules_for(without(rules.puzzle, marks)), budget, found.cost)
+        except PuzzleError:  # The rules need that tile, as they need a gem where there is no goal.
+            continue
         if other and other.cost == found.cost:
             yield IDLE_TILE
     if order.unique:

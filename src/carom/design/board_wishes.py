@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from math import dist
+from math import dist, inf
 from random import Random
 from typing import Any
 
@@ -21,6 +21,7 @@ SYMMETRIES = ("mirror", "turn")
 # room, and so gets fewer tries.
 MAX_TRIES = 2000
 MAX_CELLS_TRIED = 400_000
+PLACES_TRIED = 30
 SHARE_OF_TILE_CHANGES = 0.2
 NO_ROOM = Message("the board has no room for all that is ordered")
 
@@ -40,8 +41,10 @@ class BoardWishes:
         template: Template | None = None,
     ) -> None:
         self.drafts, self.catches, self.symmetry = drafts, catching_goal, symmetry
-        self.tiles, self.template = _tiles_named(tiles or (), drafts), template
-        self.is_plain = not (catching_goal or symmetry or tiles or template)
+        # For each tile, how many of it were asked for, or None if that is left open.
+        self.counts = _tiles_named(tiles or (), drafts)
+        self.tiles, self.template = tuple(self.counts), template
+        self.is_plain = not (catching_goal or symmetry or self.tiles or template)
         if symmetry not in (None, *SYMMETRIES):
             raise PuzzleError(
                 Message(
@@ -67,7 +70,7 @@ class BoardWishes:
             min(MAX_TRIES, 5 + MAX_CELLS_TRIED // (self.drafts.rows * self.drafts.cols))
         ):
             with suppress(PuzzleError):
-                return self.drafts.rules(self._laid_out(self.drafts.first(rng), rng)).puzzle
+                return self.drafts.rules.of(self._laid_out(self.drafts.first(rng), rng)).puzzle
         raise PuzzleError(NO_ROOM)
 
     def changed(self, puzzle: Puzzle, rng: Random) -> Puzzle:
@@ -83,7 +86,7 @@ class BoardWishes:
 
     def aimed(self, puzzle: Puzzle, moves: int, rng: Random) -> Puzzle:
         """With the goal where it takes so many moves, if the drafts can tell where that is."""
-        if self.template and self.template.goals:
+        if not puzzle.goals or (self.template and self.template.goals):
             return puzzle
         goal, board = puzzle.goals[0], puzzle.board
         bare = board.flipped(goal.cell, FLOOR) if self.catches else board
@@ -108,7 +111,7 @@ class BoardWishes:
                 if cell == min(twins) and all(map(self._is_open, twins)):
                     yield [Mark("blocks", (twin,)) for twin in twins]
         for tile in self.tiles:
-            marks = self.placed(puzzle, tile.name)
+            marks = self.placed(puzzle, tile.name) if self.counts[tile] is None else []
             yield from ([mark] for mark in marks if all(map(self._is_open, mark.cells)))
 
     def _image(self, cell: Cell) -> Cell:
@@ -157,8 +160,8 @@ class BoardWishes:
                 cells[board.index(goal.cell)] |= FLOOR
         puzzle = draft.replace(board=board.with_cells(bytes(cells)), robots=robots, goals=goals)
         for tile in self.tiles:
-            if not self.placed(puzzle, tile.name):
-                puzzle = self._with_new(tile, puzzle, rng)
+            for _ in range((self.counts[tile] or 1) - len(self.placed(puzzle, tile.name))):
+                puzzle = self._with_new_somewhere(tile, puzzle, rng)
         return puzzle
 
     def _pieces(self, draft: Puzzle, rng: Random) -> tuple[Sequence[Robot], Sequence[Goal]]:
@@ -217,9 +220,20 @@ class BoardWishes:
         """Add, move or remove one tile."""
         tile, luck = rng.choice(self.tiles), rng.random()
         marks = [m for m in self.placed(puzzle, tile.name) if all(map(self._is_open, m.cells))]
+        if self.counts[tile] is not None:  # Their number must stay, so one is moved.
+            if not marks:
+                return puzzle
+            luck = 0.5
         if marks and luck < 0.8:
             puzzle = puzzle.replace(board=puzzle.board.toggled(rng.choice(marks)))
         return puzzle if luck < 0.2 and len(marks) > 1 else self._with_new(tile, puzzle, rng)
+
+    def _with_new_somewhere(self, tile: Tile, puzzle: Puzzle, rng: Random) -> Puzzle:
+        """Among many tiles, one random cell would seldom be free for each of them."""
+        for _ in range(PLACES_TRIED if self.counts[tile] else 0):
+            with suppress(PuzzleError):
+                return self._with_new(tile, puzzle, rng)
+        return self._with_new(tile, puzzle, rng)
 
     def _with_new(self, tile: Tile, puzzle: Puzzle, rng: Random) -> Puzzle:
         board = puzzle.board
@@ -227,6 +241,12 @@ class BoardWishes:
         if self.symmetry and tile.span == 2 and not self.template:
             cells[1] = self._image(cells[0])
         words = [rng.choice(tile.variants)] if tile.variants else []
+        # A door is of use only with a key of its letter, and a key only with such a door.
+        partners = [
+            mark.words[0] for name in tile.needs for mark in board.marks_of(name) if mark.words
+        ]
+        if tile.variants and partners and rng.random() < 0.8:
+            words = [rng.choice(partners)]
         color = rng.choice(COLORS[:4])
         if tile.colored:
             words.append(color)
@@ -236,14 +256,15 @@ class BoardWishes:
         if tile.span > 1 and not self.template:  # the ends of a pair lie well apart
             fits = fits and dist(cells[0], cells[-1]) >= (board.rows + board.cols) // 6
         is_full = tile.span > 1 and len(board.marks_of(tile.name)) >= max(1, len(tile.letters))
+        is_full = is_full or len(board.marks_of(tile.name)) == tile.most
         is_closed = tile.on_edge and board.walled(cells[0], DIRECTIONS.index(words[0]))
         if not fits or is_full or is_closed:
             raise PuzzleError(NO_ROOM)
         return puzzle.replace(board=board.toggled(mark))
 
 
-def _tiles_named(names: Any, drafts: Drafts) -> tuple[Tile, ...]:
-    """Find tiles by their JSON keys or their labels.
+def _tiles_named(names: Any, drafts: Drafts) -> dict[Tile, int | None]:
+    """Find tiles by their JSON keys or their labels, each with any count, as in "gem=5".
 
     Blocks are left out, as they are always placed.
     """
@@ -253,10 +274,15 @@ def _tiles_named(names: Any, drafts: Drafts) -> tuple[Tile, ...]:
             Message("the tiles must look like floor,hole, not {value}", value=quote(names))
         )
     known = drafts.rules.tiles
-    spellings = {w.lower().replace("-", "_"): t for t in known for w in (t.label, t.name)}
-    wanted = set()
-    for word in words:
-        tile = spellings.get(str(word).strip().lower().replace("-", "_").replace(" ", "_"))
+    spellings = {
+        w.lower().replace("-", "_").replace(" ", "_"): t for t in known for w in (t.label, t.name)
+    }
+    if not drafts.rules.goal_counts[-1]:  # Without a goal, the tiles are all there is to aim for.
+        words = [*(tile.name for tile in known if tile.is_aim), *words]
+    wanted: dict[str, int | None] = {}
+    for item in words:
+        word, has_count, count = str(item).partition("=")
+        tile = spellings.get(word.strip().lower().replace("-", "_").replace(" ", "_"))
         if tile is None:
             choices = ", ".join(each.label.lower() for each in known)
             raise PuzzleError(
@@ -267,5 +293,22 @@ def _tiles_named(names: Any, drafts: Drafts) -> tuple[Tile, ...]:
                     hint=Message("use {choices}", choices=choices),
                 )
             )
-        wanted.add(tile.name)
-    return tuple(tile for tile in known if tile.name in wanted - {"blocks"})
+        wanted[tile.name] = _count_of(tile, count, drafts) if has_count else None
+        for name in tile.needs:
+            wanted.setdefault(name, None)
+    return {tile: wanted[tile.name] for tile in known if tile.name in wanted.keys() - {"blocks"}}
+
+
+def _count_of(tile: Tile, text: str, drafts: Drafts) -> int:
+    most = min(tile.most or inf, drafts.rows * drafts.cols // 2)
+    count = int(text) if text.strip().isdecimal() and len(text) < 9 else 0
+    if not 1 <= count <= most:
+        cause = Message(
+            "{option} must be from {least} to {most}, not {value}",
+            option=tile.name,
+            least=1,
+            most=most,
+            value=quote(text),
+        )
+        raise PuzzleError(cause)
+    return count

@@ -10,7 +10,7 @@ from carom.model.mark import Mark
 from carom.model.messages import Message
 from carom.model.puzzle import ANY, Goal, Puzzle, Robot
 from carom.ricochet.dealing import with_target
-from carom.rules import rule_set
+from carom.rules import rule_set, rules_for
 from carom.rules.tiles import Tile
 
 
@@ -29,7 +29,7 @@ def with_tile(puzzle: Puzzle, tile: Tile, cells: Sequence[Cell], color: str, add
     new = [Mark(tile.name, tuple(cells), words) for words in choices[following:][:1]]
     if not tile.variants and adds != bool(new):  # One stroke only adds, or only takes away.
         return puzzle
-    kept = [m for m in marks if _is_edge(puzzle, m) or not set(m.cells) & set(cells)]
+    kept = [m for m in marks if not set(m.cells) & set(cells) or _can_share(puzzle, m, tile)]
     if new and tile.most is not None:  # the oldest one moves here
         own = [mark for mark in kept if mark.tile == tile.name]
         kept = [mark for mark in kept if mark not in own[: max(0, len(own) + 1 - tile.most)]]
@@ -94,7 +94,11 @@ def dragged(puzzle: Puzzle, start: Cell, end: Cell) -> Puzzle:
 def erased(puzzle: Puzzle, cell: Cell) -> Puzzle:
     """Without the topmost thing on the cell."""
     gone, goals_there = _robot_on(puzzle, cell), [g for g in puzzle.goals if g.cell == cell]
-    is_the_last = len(puzzle.robots) == 1 if gone else len(goals_there) == len(puzzle.goals)
+    is_the_last = (
+        len(puzzle.robots) == 1
+        if gone
+        else len(goals_there) == len(puzzle.goals) and _needs_goal(puzzle)
+    )
     if is_the_last:
         raise PuzzleError(
             Message("a puzzle needs a robot and a goal, so the last can only be moved")
@@ -102,14 +106,20 @@ def erased(puzzle: Puzzle, cell: Cell) -> Puzzle:
     if gone:
         goals = [goal for goal in puzzle.goals if goal.robot != gone.name]
         robots = [robot for robot in puzzle.robots if robot is not gone]
-        return puzzle.replace(robots=robots, goals=goals or [Goal(puzzle.goals[0].cell)])
+        alike = [[name for name in group if name != gone.name] for group in puzzle.alike]
+        return puzzle.replace(
+            robots=robots, alike=alike, goals=goals or [Goal(g.cell) for g in puzzle.goals[:1]]
+        )
     if goals_there:
         return puzzle.replace(goals=[goal for goal in puzzle.goals if goal.cell != cell])
     marks = set(marks_on(puzzle.board))
     on_it = {mark for mark in marks if cell in mark.cells and not _is_edge(puzzle, mark)}
     edges = {mark.tile for mark in marks if _is_edge(puzzle, mark)}
     around = {_edge(tile, cell, side) for tile in edges for side in range(4)}
-    return _with_marks(puzzle, marks - (on_it or around))
+    tiles = {tile.name: tile for tile in rule_set(puzzle.rules).tiles}
+    below = {name for mark in on_it for name in tiles[mark.tile].lies_on}
+    topmost = {mark for mark in on_it if mark.tile not in below}
+    return _with_marks(puzzle, marks - (topmost or around))
 
 
 def resized(puzzle: Puzzle, rows: int, cols: int) -> Puzzle:
@@ -153,6 +163,20 @@ def _with_marks(puzzle: Puzzle, marks: Iterable[Mark]) -> Puzzle:
 
 def _robot_on(puzzle: Puzzle, cell: Cell) -> Robot | None:
     return next((robot for robot in puzzle.robots if cell in robot.cells), None)
+
+
+def _needs_goal(puzzle: Puzzle) -> bool:
+    try:
+        rules_for(puzzle.replace(goals=()))
+    except PuzzleError:
+        return True
+    return False
+
+
+def _can_share(puzzle: Puzzle, mark: Mark, tile: Tile) -> bool:
+    """Whether that mark can stay on a cell that gets this tile."""
+    other = next(each for each in rule_set(puzzle.rules).tiles if each.name == mark.tile)
+    return other.on_edge or other.name in tile.lies_on or tile.name in other.lies_on
 
 
 def _is_edge(puzzle: Puzzle, mark: Mark) -> bool:

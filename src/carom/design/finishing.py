@@ -7,9 +7,11 @@ from random import Random
 
 from carom.design.assessing import Draft, assess, without
 from carom.design.order import Order
+from carom.rules import rules_for
 from carom.search.budget import CostCapped
 
 HOT, COLD = 0.35, 0.04  # the first and the last temperature, in moves
+COST_OF_CHANGING_TILES = 4  # how many times as long a step takes with them
 PLAIN_STEPS = 1500  # at most, for an order that does not ask for a level's looks
 
 
@@ -19,6 +21,9 @@ def polished(draft: Draft, order: Order, rng: Random, budget: CostCapped) -> Ite
     steps = order.drafts.polishing_steps(aim)
     if wishes.is_plain and not (order.lean or order.ramp):
         steps = min(steps // 2, PLAIN_STEPS)
+    rules = rules_for(draft.puzzle)
+    if rules.tiles_now(rules.start):
+        steps //= COST_OF_CHANGING_TILES
     if steps:
         draft = assess(draft.puzzle, order, budget, aim, inf, looks=True) or draft
     best = draft

@@ -103,7 +103,7 @@ class Order:
                 Message("the boards of {kind} have their own form, which must stay", kind=self.kind)
             )
         self.sample = self.board.first(Random(0))
-        self.priced = rules(self.sample).priced
+        self.priced = rules.of(self.sample).priced
         if hardest and (moves is not None or ramp):
             raise PuzzleError(Message("ask for a number of moves or for the hardest, not both"))
         if moves is not None:
@@ -142,7 +142,9 @@ class Order:
     def _check(self) -> None:
         drafts = self.drafts
         size = f"{drafts.rows}×{drafts.cols}"
-        positions = drafts.most_positions()
+        # Tiles that change multiply the positions.
+        sample = drafts.rules.of(self.sample)
+        positions = None if sample.tiles_now(sample.start) else drafts.most_positions()
         needed = self.most if self.ramp else self.least
         if positions is not None and needed >= positions:
             cause = Message(

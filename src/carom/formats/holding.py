@@ -18,6 +18,7 @@ class Holds(NamedTuple):
     tiles: Collection[str]
     options: Collection[str] = ()
     always_on: Collection[str] = ()
+    has_groups: bool = False  # of alike robots
 
     def covers(self, puzzle: Puzzle) -> bool:
         return next(self._refusals(puzzle), None) is None
@@ -31,6 +32,8 @@ class Holds(NamedTuple):
             yield cannot_hold(self.title, Message("a {rules} puzzle", rules=puzzle.rules))
         for tile in sorted(puzzle.board.tiles.difference(self.tiles)):
             yield cannot_hold(self.title, tile_term(tile))
+        if puzzle.alike and not self.has_groups:
+            yield cannot_hold(self.title, Message("alike robots"))
         for name, value in puzzle.settings.items():
             if name not in self.options:
                 rule = Message("the {option} rule", option=name.replace("_", "-"))

@@ -11,9 +11,10 @@ from carom.model.moves import Motion, Pose
 from carom.model.puzzle import ROBOT_NAMES
 from carom.rules.base import Action, Rules, Step
 from carom.rules.drafts import Drafts
+from carom.rules.options import Option
 from carom.rules.tiles import BLOCKS, HOLES, WALLS
 
-State = tuple[Cell | None, ...]  # None for the marble that has fallen into the goal
+State = tuple[Cell | None, ...]  # None for a marble that has fallen into the goal
 
 
 class TiltDrafts(Drafts):
@@ -21,19 +22,25 @@ class TiltDrafts(Drafts):
 
 
 class Tilt(Rules):
-    """All marbles roll until none can go on. The goal is a hole, into which one marble that it
-    accepts must fall. No other marble may fall, and none may fall into another hole."""
+    """All marbles roll until none can go on.
+
+    The goal is a hole. One marble that it accepts must fall into it, or under `all_fall` each of
+    them. No other marble may fall, and none may fall into another hole.
+    """
 
     name = "tilt"
     title = "Tilting marbles"
     aim = "Tilt the board until {robot} falls into the goal. No other marble may fall."
     tiles = (BLOCKS, WALLS, HOLES)
+    options = (Option("all_fall", "All fall", "every marble that the goal accepts must fall"),)
     letters = {"R": "robot", "B": "helper", "O": "goal", "#": "blocks"}  # noqa: RUF012
     robot_counts = range(1, MAX_ROBOTS + 1)
     robot_names = ("red", "blue", "green", *ROBOT_NAMES[3:])
 
     def first_state(self) -> State:
         self.goal = self.puzzle.goals[0]
+        self.all_fall: bool = self.setting("all_fall")
+        self.is_accepted = [self.puzzle.accepts(self.goal, name) for name in self.puzzle.names]
         for name, (cell,) in self.puzzle.robots:
             if cell == self.goal.cell:
                 raise PuzzleError(
@@ -57,7 +64,8 @@ class Tilt(Rules):
         for start, number in marbles:
             name, end = names[number], self._roll(start, action, after)
             falls = end != start and self._is_hole(end)
-            may_fall = end == self.goal.cell and self.goal.accepts(name) and None not in after
+            has_room = self.all_fall or None not in after
+            may_fall = end == self.goal.cell and self.is_accepted[number] and has_room
             if falls and not may_fall:
                 return Message(
                     "{name} would fall into the hole at {cell}",
@@ -81,7 +89,9 @@ class Tilt(Rules):
         }
 
     def won(self, state: State) -> bool:
-        return None in state
+        if not self.all_fall:
+            return None in state
+        return state.count(None) == sum(self.is_accepted)
 
     @classmethod
     def kinds(cls) -> Mapping[str, type[Drafts]]:

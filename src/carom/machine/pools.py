@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from math import inf
@@ -16,6 +16,8 @@ from carom.model.limits import Flag
 
 COPIES_IN_TRANSIT = 3  # of a board: the bytes that arrive, the board itself, and the reply
 WINDOWS_JOBS = 61  # CPython can wait for no more processes there
+
+Setup = Sequence[Callable[[], None]]  # what each worker calls before its first task
 
 
 class Workers(NamedTuple):
@@ -39,11 +41,13 @@ class _StopFlag:
 
 
 @contextmanager
-def processes(jobs: int, memory_limit: float | None = None) -> Iterator[Workers]:
+def processes(jobs: int, memory_limit: float | None = None, setup: Setup = ()) -> Iterator[Workers]:
     jobs = min(jobs, WINDOWS_JOBS) if sys.platform == "win32" else jobs
     max_cells = inf if memory_limit is None else max(1, memory_limit / COPIES_IN_TRANSIT) * 2**20
     event = multiprocessing.Event()
-    with ProcessPoolExecutor(jobs, initializer=_begin_work, initargs=(event, memory_limit)) as pool:
+    with ProcessPoolExecutor(
+        jobs, initializer=_begin_work, initargs=(event, memory_limit, setup)
+    ) as pool:
         try:
             yield Workers(pool, 8 * jobs, _StopFlag(), event.set, jobs, max_cells)
         finally:
@@ -65,10 +69,12 @@ def borrowed(executor: Executor, jobs: int | None) -> Workers:
     return Workers(executor, 4 * jobs if jobs else 64, dask_worker.Cancelled())
 
 
-def _begin_work(event: Flag, memory_limit: float | None) -> None:
+def _begin_work(event: Flag, memory_limit: float | None, setup: Setup) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent gets Ctrl-C, and sets the event
     _StopFlag.event = event
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    for prepare in setup:
+        prepare()
     memory.cap(memory_limit)
 
 

@@ -1,8 +1,8 @@
 """The board: a grid of cells, and the tiles that lie on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from carom.model.errors import PuzzleError, quote
@@ -40,6 +40,9 @@ _VALID_BYTES = bytes(
 )
 _NO_TILES = frozenset[str]()
 _BLOCKS_ONLY = frozenset({"blocks"})
+_MAX_CELLS_REMEMBERED = 2**16
+_A_TILES_NAME = Message("a tile's name")
+_A_WORD = Message("a word")
 _CELLS_IN_REPR = 1024  # A larger board shows a checksum in place of its tiles.
 
 Wall = tuple[int, int, str]
@@ -112,19 +115,19 @@ class Board:
         return f"Board({', '.join(parts)})"
 
     def _check_marks_are_apart(self) -> None:
-        """A cell holds one tile at most."""
-        taken: dict[Cell, Message] = {}
+        """Nothing lies on a block or a hole. The rule set says which other tiles may overlap."""
+        taken: set[tuple[str, Cell]] = set()
         for tile, cells, _ in self.marks:
-            what = _one_of(tile)
             for cell in cells:
-                self.check_inside(cell, what, tile)
-                other = taken.get(cell) or GROUND_NAMES.get(self.ground(cell))
-                if other == what:
+                if not self.inside(cell):
+                    self.check_inside(cell, one_of(tile), tile)
+                if (tile, cell) in taken:
                     cause = Message("two {key} share {cell}", key=tile, cell=show(cell))
                     raise PuzzleError(cause, field=tile)
-                if other:
-                    raise PuzzleError(_is_both(cell, other, what), field=tile)
-                taken[cell] = what
+                if self.ground(cell) in (BLOCK, HOLE):
+                    ground = GROUND_NAMES[self.ground(cell)]
+                    raise PuzzleError(is_both(cell, ground, one_of(tile)), field=tile)
+                taken.add((tile, cell))
 
     @classmethod
     def of(
@@ -196,6 +199,18 @@ class Board:
         """The mark on each cell, for all tiles but the four plain ones."""
         return {cell: mark for mark in self.marks for cell in mark.cells}
 
+    @cached_property
+    def overlaps(self) -> list[tuple[Cell, str, str]]:
+        """Each cell on which two tiles lie, with their names."""
+        found = []
+        tiles_on: dict[Cell, list[str]] = {}
+        for tile, cells, _ in self.marks:
+            for cell in cells:
+                others = tiles_on.setdefault(cell, ["floor"] if self.ground(cell) else [])
+                found += [(cell, other, tile) for other in others]
+                others.append(tile)
+        return found
+
     @property
     def blocks(self) -> tuple[Cell, ...]:
         return tuple(self._cells_with(BLOCK))
@@ -240,6 +255,16 @@ class Board:
         """A copy with the same plain tiles, and these marks in place of its own."""
         return Board(self.rows, self.cols, self.cells, tuple(marks))
 
+    def with_tiles(self, tiles: Mapping[str, Iterable[Mark]]) -> "Board":
+        """A copy in which each of those tiles has just the marks that are listed for it."""
+        board = self
+        for tile in tiles.keys() & _BITS_OF_TILE.keys():
+            for mark in set(self.marks_of(tile)) ^ set(tiles[tile]):
+                board = board.toggled(mark)
+        kept = [mark for mark in self.marks if mark.tile not in tiles]
+        listed = [mark for tile in tiles.keys() - _BITS_OF_TILE.keys() for mark in tiles[tile]]
+        return board.with_marks(kept + listed)
+
     def with_cells(self, cells: bytes) -> "Board":
         """A copy with other plain tiles.
 
@@ -267,8 +292,16 @@ class Board:
         """BLOCK, FLOOR, HOLE, or 0 for ice."""
         return self.cells[cell[0] * self.cols + cell[1]] & GROUND
 
-    def is_free(self, cell: Cell) -> bool:
-        """Whether the cell is on the board, and no block."""
+    @cached_property
+    def is_free(self) -> Callable[[Cell], bool]:
+        """Tells whether a cell is on the board, and no block.
+
+        A rule set asks this at every step, so a small board remembers its answers.
+        """
+        is_small = len(self.cells) <= _MAX_CELLS_REMEMBERED
+        return _Answers(self._is_free).__getitem__ if is_small else self._is_free
+
+    def _is_free(self, cell: Cell) -> bool:
         row, col = cell
         inside = 0 <= row < self.rows and 0 <= col < self.cols
         return inside and not self.cells[row * self.cols + col] & BLOCK
@@ -279,7 +312,7 @@ class Board:
         if ground in (BLOCK, HOLE):
             return GROUND_NAMES[ground]
         mark = self.mark_at.get(cell) if self.marks else None
-        return _one_of(mark.tile) if mark and mark.tile == "barriers" else None
+        return one_of(mark.tile) if mark and mark.tile == "barriers" else None
 
     def walled(self, cell: Cell, direction: int) -> bool:
         """Whether a wall or the edge closes that side of the cell."""
@@ -294,10 +327,27 @@ class Board:
         return col == self.cols - 1 or self.cells[index] & WALL_RIGHT != 0
 
     def _cells_with(self, flag: int) -> Iterator[Cell]:
-        flags = self.cells.translate(bytes(byte & flag for byte in range(256)))
+        flags = self.cells.translate(_only(flag))
         index = -1
         while (index := flags.find(flag, index + 1)) >= 0:
             yield divmod(index, self.cols)
+
+
+@cache
+def _only(flag: int) -> bytes:
+    """A table for `bytes.translate` that clears every other bit."""
+    return bytes(byte & flag for byte in range(256))
+
+
+class _Answers(dict[Cell, bool]):
+    """Remembers a function's answers. A lookup is twice as quick as with `functools.cache`."""
+
+    def __init__(self, function: Callable[[Cell], bool]) -> None:
+        self.function = function
+
+    def __missing__(self, cell: Cell) -> bool:
+        answer = self[cell] = self.function(cell)
+        return answer
 
 
 def _tiles_packed_in(cells: bytes) -> frozenset[str]:
@@ -314,11 +364,14 @@ def _tiles_packed_in(cells: bytes) -> frozenset[str]:
     return tiles | {tile for tile, own_bits in _BITS_OF_TILE.items() if bits & own_bits}
 
 
-def _one_of(tile: str) -> Message:
+def one_of(tile: str) -> Message:
+    """What an error calls one mark of this tile."""
+    if tile in GROUND_TILES:
+        return GROUND_NAMES[GROUND_TILES[tile]]
     return Message("a barrier") if tile == "barriers" else Message("one of the {key}", key=tile)
 
 
-def _is_both(cell: Cell, other: Message, what: Message) -> Message:
+def is_both(cell: Cell, other: Message, what: Message) -> Message:
     return Message("{cell} is both {other} and {what}", cell=show(cell), other=other, what=what)
 
 
@@ -357,6 +410,11 @@ def _barrier_mark(value: Any) -> Mark:
     return Mark("barriers", (cell,), (slant, color))
 
 
+@lru_cache(64)
+def _each_of(tile: str) -> Message:
+    return Message("each of the {key}", key=tile)
+
+
 def _as_mark(value: Any) -> Mark:
     if not isinstance(value, Mark) or value.tile in _BITS_OF_TILE:
         raise PuzzleError(
@@ -366,10 +424,10 @@ def _as_mark(value: Any) -> Mark:
                 hint=Message("Board.of takes tiles by their names"),
             )
         )
-    tile = as_text(value.tile, Message("a tile's name"), "marks")
-    what = Message("each of the {key}", key=tile)
+    tile = as_text(value.tile, _A_TILES_NAME, "marks")
+    what = _each_of(tile)
     cells = sorted(as_cell(cell, what, tile) for cell in as_items(value.cells, tile, tile))
-    words = [as_text(word, Message("a word"), tile) for word in as_items(value.words, tile, tile)]
+    words = [as_text(word, _A_WORD, tile) for word in as_items(value.words, tile, tile)]
     return Mark(tile, tuple(cells), tuple(words))
 
 
@@ -379,7 +437,7 @@ def _add_ground(cells: bytearray, rows: int, cols: int, tile: str, value: Any) -
     row, col = cell = as_cell(value, what, tile)
     _check_inside(rows, cols, cell, what, tile)
     if other := cells[row * cols + col] & ~flag:
-        raise PuzzleError(_is_both(cell, GROUND_NAMES[other], what), field=tile)
+        raise PuzzleError(is_both(cell, GROUND_NAMES[other], what), field=tile)
     cells[row * cols + col] = flag
 
 

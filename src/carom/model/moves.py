@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
+from math import dist
 from typing import Any, Literal, NamedTuple
 
 from carom.model.geometry import DIRECTIONS, VECTORS, Cell, offset
+from carom.model.mark import Mark
 from carom.model.messages import Message
 from carom.model.pickling import pickled_from_carom
+
+TILE = ""  # No robot can have this name.
 
 
 @pickled_from_carom
@@ -23,13 +27,14 @@ class Motion(NamedTuple):
     """What one robot does in a move, or in a part of one.
 
     It glides in straight lines by way of the corners in `via`, or turns `about` a cell, or jumps.
-    To leave is to glide and then be gone from the board.
+    To leave is to glide and then be gone from the board. A robot stays if its move only changes
+    tiles.
     """
 
     robot: str
     before: Pose
     after: Pose
-    kind: Literal["glide", "turn", "jump", "leave"] = "glide"
+    kind: Literal["glide", "turn", "jump", "leave", "stay"] = "glide"
     via: tuple[Cell, ...] = ()
     about: Cell | None = None
 
@@ -67,6 +72,53 @@ def _arms(pose: Pose, centre: Cell) -> set[Cell]:
     return {offset(centre, cell) for cell in pose.cells}
 
 
+@pickled_from_carom
+class Change(NamedTuple):
+    """What a move does to one tile. `before` is None if it appears, and `after` if it vanishes.
+
+    A tile that moves goes by way of the cells in `via`. If it `leaves`, it vanishes on arriving.
+    """
+
+    before: Mark | None
+    after: Mark | None
+    leaves: bool = False
+    via: tuple[Cell, ...] = ()
+
+    @property
+    def is_travel(self) -> bool:
+        return bool(self.before and self.after and self.before.cells != self.after.cells)
+
+    def as_motions(self) -> list[Motion]:
+        """The way of a tile that travels. Each motion has TILE in place of a robot's name."""
+        assert self.before and self.after
+        stops = [self.before.cells, *((cell,) for cell in self.via), self.after.cells]
+        motions = [Motion.between(TILE, Pose(a), Pose(b)) for a, b in pairwise(stops)]
+        return [motion._replace(kind="jump") if motion.about else motion for motion in motions]
+
+    def to_json(self) -> dict[str, Any]:
+        mark = self.before or self.after
+        assert mark
+        record = {
+            "tile": mark.tile,
+            "from": self.before and self.before.to_json(),
+            "to": self.after and self.after.to_json(),
+        }
+        extras = {"via": [list(cell) for cell in self.via], "leaves": self.leaves}
+        return record | {key: value for key, value in extras.items() if value}
+
+
+def changes_between(before: set[Mark], after: set[Mark]) -> list[Change]:
+    """Explain how the marks of one tile differ. Each that is gone becomes the nearest new one."""
+    new = sorted(after - before)
+    changes = []
+    for old in sorted(before - after):
+        nearest = min(new, key=lambda mark: dist(old.cells[0], mark.cells[0]), default=None)
+        if nearest:
+            new.remove(nearest)
+        changes.append(Change(old, nearest))
+    return changes + [Change(None, mark) for mark in new]
+
+
 class _Fields(NamedTuple):
     robot: str
     move: str
@@ -80,10 +132,12 @@ class Move(_Fields):
     """One move, with the cells that its first robot covers before and after it.
 
     `move` is a word such as "down" or "cw@2,3", and `via` lists the corners on the way. These five
-    fields are the tuple. Beside them, `cost` is its price and `motions` has every robot's part.
+    fields are the tuple. Beside them, `cost` is its price, `motions` has every robot's part, and
+    `changes` has what happens to tiles.
     """
 
     cost: int = 1
+    changes: tuple[Change, ...] = ()
 
     @cached_property
     def motions(self) -> tuple[Motion, ...]:
@@ -91,8 +145,24 @@ class Move(_Fields):
         motion = Motion.between(self.robot, Pose(self.before), Pose(self.after))
         return (motion._replace(kind="glide", via=self.via) if self.via else motion,)
 
+    @property
+    def tracks(self) -> list[Motion]:
+        """What a picture of the route draws: the way of each robot, and of each tile that moves."""
+        travels = [change for change in self.changes if change.is_travel]
+        if not travels:
+            return list(self.motions)
+        tracks = [motion for motion in self.motions if motion.kind != "stay"]
+        return tracks + [motion for change in travels for motion in change.as_motions()]
+
     @classmethod
-    def of(cls, robot: str, word: str, motions: tuple[Motion, ...], cost: int) -> "Move":
+    def of(
+        cls,
+        robot: str,
+        word: str,
+        motions: tuple[Motion, ...],
+        cost: int,
+        changes: tuple[Change, ...] = (),
+    ) -> "Move":
         own = motions if len(motions) == 1 else [m for m in motions if m.robot == robot]
         via = own[0].via
         for earlier, later in pairwise(own):
@@ -100,7 +170,7 @@ class Move(_Fields):
                 via += (earlier.after.cells[0],)
             via += later.via
         move = tuple.__new__(cls, (robot, word, own[0].before.cells, own[-1].after.cells, via))
-        move.__dict__.update(motions=motions, cost=cost)
+        move.__dict__.update(motions=motions, cost=cost, changes=changes)
         return move
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -120,6 +190,8 @@ class Move(_Fields):
             record["via"] = [list(cell) for cell in self.via]
         if self.cost != 1:
             record["cost"] = self.cost
+        if self.changes:
+            record["changes"] = [change.to_json() for change in self.changes]
         if len(self.motions) > 1 or any(m.kind == "leave" or m.after.facing for m in self.motions):
             record["motions"] = [motion_to_json(motion) for motion in self.motions]
         return record

@@ -10,7 +10,16 @@ from typing import TypeVar
 Class = TypeVar("Class", bound=type)
 
 # `carom` has these names only so that pickles can find them.
-INTERNAL_NAMES = ("Doubt", "Message", "OutOfMemory", "Route", "Slider", "TargetOptimum", "Walker")
+INTERNAL_NAMES = (
+    "Doubt",
+    "Message",
+    "OutOfMemory",
+    "Route",
+    "Slider",
+    "TargetOptimum",
+    "Walker",
+    "World",
+)
 # Modules that older pickles name, and that no longer exist. Add to it when you move a value.
 OLD_MODULES = ("carom.api.positions",)
 

@@ -1,8 +1,10 @@
 """A puzzle: a board, its robots, their goals and the rules in force."""
 
 import re
+from bisect import insort
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from carom.model.board import BLOCK, Board
@@ -81,6 +83,7 @@ class Puzzle(ShownInNotebooks):
     goals: tuple[Goal, ...]
     rules: str = "slide"
     _settings: tuple[tuple[str, Setting], ...] = ()  # every option that is on, sorted by name
+    alike: tuple[tuple[str, ...], ...] = ()  # groups of robots that can stand in for each other
     id: str | int | None = field(default=None, compare=False)
     extra: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
@@ -97,6 +100,7 @@ class Puzzle(ShownInNotebooks):
         must_turn: bool = False,
         no_rebounds: bool = False,
         options: Options = (),
+        alike: Iterable[Iterable[str]] = (),
         id: str | int | None = None,
         extra: Iterable[tuple[str, str]] = (),
         warnings: Iterable[str] = (),
@@ -108,6 +112,7 @@ class Puzzle(ShownInNotebooks):
             robots=robots,
             goals=goals,
             rules=rules,
+            alike=alike,
             id=id,
             extra=extra,
             warnings=warnings,
@@ -123,9 +128,11 @@ class Puzzle(ShownInNotebooks):
 
     def __repr__(self) -> str:
         shown = {"board": self.board, "robots": self.robots, "goals": self.goals}
-        labels = {"rules": self.rules, "options": self.settings, "id": self.id}
+        labels = {"rules": self.rules, "options": self.settings, "alike": self.alike, "id": self.id}
         parts = [f"{name}={value!r}" for name, value in shown.items()]
-        parts += [f"{name}={value!r}" for name, value in labels.items() if value not in (None, {})]
+        parts += [
+            f"{name}={value!r}" for name, value in labels.items() if value not in (None, {}, ())
+        ]
         return f"Puzzle({', '.join(parts)})"
 
     @classmethod
@@ -139,7 +146,7 @@ class Puzzle(ShownInNotebooks):
         puzzle.__dict__.update(board=board, robots=robots, goals=goals, rules=rules, id=id)
         return puzzle
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple([robot.name for robot in self.robots])
 
@@ -161,6 +168,21 @@ class Puzzle(ShownInNotebooks):
         """The options that are on, apart from `must_turn` and `no_rebounds`."""
         return tuple((name, value) for name, value in self._settings if name not in SWITCHES)
 
+    def accepts(self, goal: Goal, name: str) -> bool:
+        """Whether that robot meets the goal: it is named there, or is like the one that is."""
+        if goal.accepts(name):
+            return True
+        return any(name in group and goal.robot in group for group in self.alike)
+
+    def in_reading_order(self) -> "Puzzle":
+        """Robots that the same goals accept get their names in reading order, as in a grid."""
+        roles = [tuple(self.accepts(goal, name) for goal in self.goals) for name in self.names]
+        places: dict[tuple[bool, ...], list[tuple[Cell, ...]]] = {role: [] for role in roles}
+        for role, robot in zip(roles, self.robots, strict=True):
+            insort(places[role], robot.cells)
+        cells = [places[role].pop(0) for role in roles]
+        return self.replace(robots=tuple(map(Robot, self.names, cells)))
+
     def replace(self, **changes: Any) -> "Puzzle":
         """A copy with some fields or options changed, as in `puzzle.replace(must_turn=True)`.
 
@@ -174,6 +196,7 @@ class Puzzle(ShownInNotebooks):
             by_name = {name: changes.pop(name) for name in changes.keys() - _FIELDS}
             other._set_options(switches, options, by_name)
         other.__dict__.update(changes)
+        other.__dict__.pop("names", None)
         other._check(changes)
 
         if (self.extra or self.id) and other != self:
@@ -217,6 +240,8 @@ class Puzzle(ShownInNotebooks):
             self._check_labels()
         self._check_robots()
         self._check_goals()
+        if self.alike != ():
+            self._check_alike()
 
     def _set_options(self, *sources: Options) -> None:
         """A later source overrides an earlier one. Options that are off are dropped."""
@@ -263,8 +288,6 @@ class Puzzle(ShownInNotebooks):
                 taken[cell] = name
 
     def _check_goals(self) -> None:
-        if not self.goals:
-            raise PuzzleError(Message("there is no goal"), field="goals")
         taken: set[Cell] = set()
         for cell, name in self.goals:
             self.board.check_inside(cell, A_GOAL, "goals")
@@ -285,6 +308,20 @@ class Puzzle(ShownInNotebooks):
             if cell in taken:
                 raise PuzzleError(Message("two goals share {cell}", cell=show(cell)), field="goals")
             taken.add(cell)
+
+    def _check_alike(self) -> None:
+        groups = [
+            as_items(group, "alike", "alike") for group in as_items(self.alike, "alike", "alike")
+        ]
+        listed = [name for group in groups for name in group]
+        for name in listed:
+            if name not in self.names or listed.count(name) > 1:
+                cause = Message(
+                    "{name} must be one of the robots, and in one group only", name=quote(name)
+                )
+                raise PuzzleError(cause, field="alike")
+        in_order = [tuple(name for name in self.names if name in group) for group in groups]
+        self.__dict__["alike"] = tuple(sorted(group for group in in_order if len(group) > 1))
 
     def _check_resting_place(self, cell: Cell, name: str, key: str) -> None:
         self.board.check_inside(cell, robot_name(name), key)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
-from carom.model.moves import Motion, Move
+from carom.model.moves import TILE, Motion, Move
 from carom.pictures.badges import CROWDED, Placer
 from carom.pictures.palette import Palette
 from carom.pictures.paths import along, cut, is_straight, length_of, paths_of
@@ -22,7 +22,7 @@ def arrows(
 ) -> list[tuple[list[Shape], list[Shape]]]:
     """For each move, its arrows and the badges with its letter and number, clear of `pieces`."""
     placer = Placer(zoom)
-    parts = [(number, motion) for number, move in enumerate(moves) for motion in move.motions]
+    parts = [(number, motion) for number, move in enumerate(moves) for motion in move.tracks]
     motions = [motion for _, motion in parts]
     paths = [_trimmed(*pair, pieces) for pair in zip(paths_of(motions), motions, strict=True)]
     drawn: list[tuple[list[Shape], list[Shape]]] = [([], []) for _ in moves]
@@ -36,7 +36,7 @@ def arrows(
             head = cut(path, 0, max(0, length_of(path) - HEAD * 0.45))[-1]
             placer.avoided.add(head, HEAD * 0.4)
     for (number, motion), path in zip(parts, paths, strict=True):
-        color, (shapes, badges) = colors[motion.robot], drawn[number]
+        color, (shapes, badges) = colors.get(motion.robot, palette.faint), drawn[number]
         if motion.kind == "jump" and (number, motion.robot) in numbered:
             shapes += _dots(path, color, zoom)  # the move goes on from elsewhere
         else:
@@ -44,7 +44,8 @@ def arrows(
         # Steps of one cell would be all numbers and no arrows.
         is_step = len(motion.before.cells) > 1 or (length_of(path) < 1 and len(moves) > 400)
         has_badge = zoom < CROWDED or not is_step or number % 10 == 9
-        if has_badge and (number, motion.robot) not in numbered:
+        is_numbered = (number, motion.robot) in numbered or (motion.robot == TILE and badges)
+        if has_badge and not is_numbered:
             numbered.add((number, motion.robot))
             badges += placer.badge(
                 f"{letters.get(motion.robot, '')}{number + 1}", path, color, palette

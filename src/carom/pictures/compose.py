@@ -1,7 +1,7 @@
 """From a scene to the shapes that show it."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import filterfalse, pairwise
 from math import cos, pi, sin
@@ -9,6 +9,7 @@ from math import cos, pi, sin
 from carom.model.board import FLOOR
 from carom.model.errors import PuzzleError, printable
 from carom.model.language import render
+from carom.model.mark import Mark
 from carom.model.messages import Message
 from carom.model.moves import Pose
 from carom.model.puzzle import ANY, Goal
@@ -30,6 +31,7 @@ from carom.pictures.shapes import (
     between,
     centre,
     ring_of,
+    shifted,
     square,
 )
 
@@ -82,8 +84,12 @@ class Composer:
         }
         self.initials = initials_of(scene.rules)
         self.starts = self.figures(scene.rules.start)
+        self._pen = ShapePen(palette, self.colors, self.initials)
+        self._tile_named = {tile.name: tile for tile in scene.rules.tiles}
+        self.first_tiles = scene.rules.marks_now(scene.rules.start)
         self.pieces = {centre(goal.cell) for goal in self.puzzle.goals}
         self.pieces |= {point for figure in self.starts.values() for point in figure.points}
+        self.pieces |= {centre(m.cells[0]) for marks in self.first_tiles.values() for m in marks}
         self.pieces |= {centre(c) for m in self.board.marks if len(m.cells) > 1 for c in m.cells}
 
     def figures(self, state: object) -> dict[str, Figure]:
@@ -96,8 +102,14 @@ class Composer:
         moves: int | None = None,
         layer: int | None = None,
         caption: str | None = None,
+        tiles: Mapping[str, Iterable[Mark]] | None = None,
+        travelling: Sequence[tuple[Mark, Point]] = (),
     ) -> Drawing:
-        """The robots at `places`, the first `moves` arrows, and distances up to `layer`."""
+        """Draw the robots at `places`, the first `moves` arrows, and distances up to `layer`.
+
+        `tiles` has the marks of those that change. Each mark that is `travelling` gets a layer of
+        its own, and is shifted by its vector.
+        """
         scene, board, palette = self.scene, self.board, self.palette
         places = self.starts if places is None else places
         shown = self._arrows[:moves]
@@ -106,9 +118,13 @@ class Composer:
             "marks": [*self._trail(moves), *marks(scene, palette, self.zoom, layer)],
             "goals": list(self._goals()),
             "arrows": [shape for arrow, _ in shown for shape in arrow],
+            "tiles": self._changing_tiles(self.first_tiles if tiles is None else tiles, travelling),
             "fixtures": self._fixtures,
             "emblems": list(self._emblems()),
         }
+        for number, (mark, vector) in enumerate(travelling):
+            shapes = self._pen.shapes_of(self._tile_named[mark.tile], [mark])
+            layers[f"tile-{number}"] = [shifted(shape, vector) for shape in shapes]
         if places != self.starts:  # a robot that has moved passes over the numbers
             layers["labels"] = []
         for number, name in enumerate(self.puzzle.names):
@@ -151,10 +167,18 @@ class Composer:
 
     def _tiles(self, thin: bool) -> Iterator[Shape]:
         """Thin tiles lie above the route, which would hide them."""
-        pen = ShapePen(self.palette, self.colors, self.initials)
         for tile in self.scene.rules.tiles:
-            if thin == (tile.on_edge or tile.colored):
-                yield from pen.shapes_of(tile, self.board.marks_of(tile.name))
+            if thin == (tile.on_edge or tile.colored) and tile.name not in self.first_tiles:
+                yield from self._pen.shapes_of(tile, self.board.marks_of(tile.name))
+
+    def _changing_tiles(
+        self, tiles: Mapping[str, Iterable[Mark]], travelling: Sequence[tuple[Mark, Point]]
+    ) -> list[Shape]:
+        drawn_apart = {mark for mark, _ in travelling}
+        shapes: list[Shape] = []
+        for name, tile in self._tile_named.items():
+            shapes += self._pen.shapes_of(tile, sorted(set(tiles.get(name, ())) - drawn_apart))
+        return shapes
 
     @cached_property
     def _arrows(self) -> list[tuple[list[Shape], list[Shape]]]:

@@ -1,6 +1,6 @@
 """A drawing as SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from html import escape
 
 from carom.pictures.shapes import Box, Disc, Drawing, Line, Point, Polygon, Shape
@@ -9,7 +9,8 @@ UNIT = 100  # to a cell. Some viewers cannot set text at a size below 1.
 FONTS = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 
 
-def write(drawing: Drawing) -> str:
+def write(drawing: Drawing, hidden: Collection[str] = ()) -> str:
+    """The `hidden` layers are written, but are transparent."""
     (left, top), (width, height) = drawing.sheet.corner, drawing.sheet.size
     parts = [
         '<svg xmlns="http://www.w3.org/2000/svg" role="img" '
@@ -20,7 +21,9 @@ def write(drawing: Drawing) -> str:
         _element(drawing.sheet),
     ]
     for name, shapes in drawing.layers.items():
-        parts += [f'<g class="{name}">', *map(_element, shapes), "</g>"] if shapes else []
+        if shapes:
+            opacity = ' opacity="0"' if name in hidden else ""
+            parts += [f'<g class="{name}"{opacity}>', *map(_element, shapes), "</g>"]
     return "\n".join(filter(None, [*parts, "</svg>\n"]))
 
 

@@ -24,7 +24,7 @@ STYLES = {
 }
 LINES = " │││─┘┐┤─└┌├─┴┬┼"  # by the set of directions in which a line leaves a character
 ARROWS = "↑↓←→"
-TO_ASCII = str.maketrans("│─┘┐┤└┌├┴┬┼↑↓←→█·░×┃━┏┓┗┛", "|-+++++++++^v<>#._x|=++++")
+TO_ASCII = str.maketrans("│─┘┐┤└┌├┴┬┼↑↓←→█·░×┃━┏┓┗┛◆▓✓", "|-+++++++++^v<>#._x|=++++&%l")
 
 
 class Layout(NamedTuple):
@@ -57,7 +57,8 @@ def spans(scene: Scene, layout: Layout) -> list[Span]:
 
 class Canvas:
     def __init__(self, scene: Scene, layout: Layout) -> None:
-        self.scene, self.layout, self.board = scene, layout, scene.rules.board
+        self.scene, self.layout = scene, layout
+        self.board = scene.rules.board_now(scene.rules.start)
         self.styles = {name: STYLES[color] for name, color in colors_of(scene.rules).items()}
         self.initials = initials_of(scene.rules)
         self.width = self.board.cols * layout.across - 1
@@ -120,10 +121,12 @@ class Canvas:
         motions = (
             (number, motion)
             for number, move in enumerate(self.scene.moves, 1)
-            for motion in move.motions
+            for motion in move.tracks
         )
         for number, motion in motions:
-            style = self.styles[motion.robot]
+            style = self.styles.get(motion.robot, "dim")
+            if not all(map(self.board.inside, motion.after.cells)):
+                continue  # There is no room to draw a way off the board.
             for cell in set(motion.after.cells) - set(motion.before.cells):
                 numbers[cell].append(number)
                 styles.setdefault(cell, style)

@@ -23,11 +23,23 @@ TWO_CELL_RULES = "pivot"
 # Keys that the JSON forms of a puzzle and of a result use for something else.
 RESERVED = frozenset(
     ("version", "id", "rules", "rows", "cols", "board", "robots", "goals", "optimal", "options")
-) | {"status", "length", "cost", "moves", "seconds", "reason", "message", "extra", "warnings"}
+) | {
+    "status",
+    "length",
+    "cost",
+    "moves",
+    "seconds",
+    "reason",
+    "message",
+    "extra",
+    "warnings",
+    "alike",
+    "meta",
+}
 
 
-def register(rules: type[Rules]) -> type[Rules]:
-    """A class decorator that adds a rule set for this program alone, such as a notebook."""
+def register_rules(rules: type[Rules]) -> type[Rules]:
+    """Add a rule set for this program alone."""
     _check(rules)
     if rules.name in BUILT_IN:
         raise PuzzleError(
@@ -43,7 +55,7 @@ def register(rules: type[Rules]) -> type[Rules]:
 
 def rules_for(puzzle: Puzzle) -> Rules:
     """The puzzle's rules. Raises PuzzleError if it has something that they do not know."""
-    return rule_set(puzzle.rules)(puzzle)
+    return rule_set(puzzle.rules).of(puzzle)
 
 
 def rule_set(name: str) -> type[Rules]:
@@ -90,6 +102,19 @@ def _check(rules: type[Rules]) -> None:
     for key in keys:
         if key in RESERVED or keys.count(key) > 1 or not key.isidentifier():
             raise PuzzleError(Message("{key} cannot name a tile or an option", key=quote(key)))
+    meanings = dict(rules.letters)
+    for tile in rules.tiles:
+        for letter in tile.letters if tile not in rules.STANDARD_TILES.values() else "":
+            if (
+                meanings.setdefault(letter, tile.name) != tile.name
+                or tile.letters.count(letter) > 1
+            ):
+                cause = Message(
+                    "{rules} gives the letter {letter} two meanings",
+                    rules=rules.name,
+                    letter=quote(letter),
+                )
+                raise PuzzleError(cause)
     for option in rules.options:
         if isinstance(option.values, range) and option.values.start != 0:
             raise PuzzleError(Message("the values of {name} must begin with 0", name=option.name))

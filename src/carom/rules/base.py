@@ -1,16 +1,19 @@
 """`Rules`: what a rule set declares, and all that the rest of Carom knows about it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, Self
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
+from carom.model.board import Board
 from carom.model.errors import PuzzleError, quote
 from carom.model.geometry import DIRECTIONS, VECTORS, Cell, add, offset
 from carom.model.loading import resolve
+from carom.model.mark import Mark
 from carom.model.messages import Message
-from carom.model.moves import Motion, Move, Pose
+from carom.model.moves import Change, Motion, Move, Pose, changes_between
 from carom.model.pickling import pickled_from_carom
-from carom.model.puzzle import ROBOT_NAMES, Puzzle
+from carom.model.puzzle import ROBOT_NAMES, Goal, Puzzle
 from carom.rules import validation
 from carom.rules.options import Option
 from carom.rules.parts import Parts
@@ -43,11 +46,15 @@ ARROWS = tuple(
 
 @pickled_from_carom
 class Step(NamedTuple):
-    """What a legal action leads to. Unless `motions` are given, they follow from the poses."""
+    """What a legal action leads to.
+
+    Unless they are given, `motions` follow from the poses, and `changes` from `Rules.tiles_now`.
+    """
 
     state: State
     cost: int = 1
     motions: tuple[Motion, ...] = ()
+    changes: tuple[Change, ...] = ()
 
 
 class Rules(ABC):
@@ -69,6 +76,7 @@ class Rules(ABC):
     robot_cells: ClassVar[int] = 1  # in a line
     goal_counts: ClassVar[range] = range(1, 2)
     goal_cells: ClassVar[int] = 1  # the goals that are placed and moved together, in a line
+    one_goal_suffices: ClassVar[bool] = False  # True if the goals mean "any of these".
     # True if a goal changes no move, and is met by covering it. That makes distances much quicker.
     passive_goals: ClassVar[bool] = False
 
@@ -79,7 +87,7 @@ class Rules(ABC):
     STANDARD_TILES: ClassVar = STANDARD
 
     actions: Sequence[Action] = ARROWS  # links and routes keep an action's place in this list
-    priced = False  # whether a step may cost more than 1
+    priced = False  # whether a step may have another cost than 1
     resumed = False  # whether `start` is a state in the middle of play
 
     _tiles_by_name: ClassVar[Mapping[str, Tile]]
@@ -100,12 +108,21 @@ class Rules(ABC):
         validation.check_goal_count(self.name, len(puzzle.goals), self.goal_counts)
         for robot in puzzle.robots:
             validation.check_robot_shape(self.name, robot, self.robot_cells)
-        validation.check_tiles(self.name, self.board, self._tiles_by_name)
+        validation.check_tiles(self.name, puzzle, self._tiles_by_name)
+        if not puzzle.goals and self.goal_counts[-1]:
+            validation.check_has_aim(self.board, self._tiles_by_name)
         self.features = self.board.tiles  # the names of the tiles and options that the puzzle uses
         if settings := puzzle.settings:
             validation.check_options(self.name, settings, self._options_by_name)
             self.features = self.features.union(settings)
+        if puzzle.alike:
+            self.features |= {"alike"}
         self.start: State = self.first_state()
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> "Rules":
+        """The rules for that puzzle. A rule set may have another class for some of its puzzles."""
+        return cls(puzzle)
 
     def first_state(self) -> State:
         return tuple([Pose(robot.cells) for robot in self.puzzle.robots])
@@ -115,15 +132,25 @@ class Rules(ABC):
         """Where the action leads, or the reason why it is illegal."""
 
     def poses(self, state: State) -> Mapping[str, Pose]:
-        """Each robot that is on the board."""
-        return dict(zip(self.puzzle.names, state, strict=True))
+        """Each robot that is on the board. In the default state, one that has left is None."""
+        return {name: pose for name, pose in zip(self.puzzle.names, state, strict=True) if pose}
+
+    def tiles_now(self, state: State) -> Mapping[str, Iterable[Any]]:
+        """Where each tile that can change is in that state, by its name and listed as in JSON.
+
+        Name the same tiles in every state.
+        """
+        return {}
 
     def won(self, state: State) -> bool:
-        poses = self.poses(state).items()
-        return all(
-            any(goal.cell in pose.cells and goal.accepts(name) for name, pose in poses)
-            for goal in self.puzzle.goals
-        )
+        goal_at, met = self._goal_at, set()
+        for name, pose in self.poses(state).items():
+            for cell in pose.cells:
+                if cell in goal_at and self.puzzle.accepts(goal_at[cell], name):
+                    if self.one_goal_suffices:
+                        return True
+                    met.add(cell)
+        return len(met) == len(goal_at)
 
     def word(self, state: State, action: Action) -> str:
         """The action as it is written when it is tried there."""
@@ -166,7 +193,7 @@ class Rules(ABC):
             step = self.step(state, action)
             if not isinstance(step, str):
                 if not isinstance(step, Step) or step.cost != 1:
-                    self._check_step(step)
+                    self.check_step(step)
                 yield number, step
 
     def attempt(self, state: State, number: int) -> tuple[Move, State] | str:
@@ -175,10 +202,13 @@ class Rules(ABC):
         step = self.step(state, action)
         if isinstance(step, str):
             return step
-        self._check_step(step)
+        self.check_step(step)
         motions = step.motions or self._motions(state, step.state, action)
+        changes = step.changes or self._changes(state, step.state)
+        if changes and motions[0].before == motions[0].after:
+            motions = (motions[0]._replace(kind="stay"), *motions[1:])
         word = self.word(state, action)
-        return Move.of(motions[0].robot, word, motions, step.cost), step.state
+        return Move.of(motions[0].robot, word, motions, step.cost, changes), step.state
 
     def play(self, state: State, number: int) -> tuple[Move, State]:
         """Like `attempt`, for an action that a search has found legal."""
@@ -194,6 +224,17 @@ class Rules(ABC):
             if not isinstance(outcome, str):
                 yield number, *outcome
 
+    def marks_now(self, state: State) -> dict[str, set[Mark]]:
+        """What `tiles_now` says, as marks."""
+        return {
+            tile: {item if isinstance(item, Mark) else Mark.of(tile, item) for item in items}
+            for tile, items in self.tiles_now(state).items()
+        }
+
+    def board_now(self, state: State) -> Board:
+        marks = self.marks_now(state)
+        return self.board.with_tiles(marks) if marks else self.board
+
     @property
     def names_robots(self) -> bool:
         """Whether a move has to say which robot makes it."""
@@ -201,8 +242,9 @@ class Rules(ABC):
 
     @property
     def runners(self) -> list[str]:
-        """The robots that the first goal accepts."""
-        return [name for name in self.puzzle.names if self.puzzle.goals[0].accepts(name)]
+        """The robots that the first goal accepts, or all of them if there is no goal."""
+        names, goals = self.puzzle.names, self.puzzle.goals
+        return [name for name in names if not goals or self.puzzle.accepts(goals[0], name)]
 
     def resume(self, state: State) -> Self:
         """The same rules, with play starting from that state."""
@@ -214,7 +256,7 @@ class Rules(ABC):
 
     def vary(self, **changes: Any) -> Self:
         """These rules for a changed puzzle. In the middle of play, the state is kept."""
-        rules = type(self)(self.puzzle.replace(**changes))
+        rules = cast(Self, self.of(self.puzzle.replace(**changes)))
         return rules.resume(self.start) if self.resumed else rules
 
     def with_goal_on(self, cell: Cell) -> Self | None:
@@ -223,6 +265,8 @@ class Rules(ABC):
         None means that they do not fit.
         """
         goals = self.puzzle.goals
+        if not goals:
+            return None
         shift = offset(goals[0].cell, cell)
         moved = (goal._replace(cell=add(goal.cell, shift)) for goal in goals[: self.goal_cells])
         try:
@@ -241,12 +285,18 @@ class Rules(ABC):
     def declared_names(cls) -> list[str]:
         return [tile.name for tile in cls.tiles] + [option.name for option in cls.options]
 
+    @cached_property
+    def _goal_at(self) -> dict[Cell, Goal]:
+        return {goal.cell: goal for goal in self.puzzle.goals}
+
     def _motions(self, before: State, after: State, action: Action) -> tuple[Motion, ...]:
         old, new = self.poses(before), self.poses(after)
         motions = []
         for name, pose in old.items():
             if name not in new:
-                motions.append(Motion(name, pose, pose, "leave"))
+                way_out = Pose(tuple(add(cell, action.vector) for cell in pose.cells))
+                is_off_the_edge = not all(map(self.board.inside, way_out.cells))
+                motions.append(Motion(name, pose, way_out if is_off_the_edge else pose, "leave"))
             elif new[name] != pose:
                 motions.append(Motion.between(name, pose, new[name]))
         motions += [Motion(name, new[name], new[name], "jump") for name in new if name not in old]
@@ -255,7 +305,13 @@ class Rules(ABC):
             motions.append(Motion(name, old[name], old[name], "jump"))
         return tuple(sorted(motions, key=lambda motion: motion.robot != action.robot))
 
-    def _check_step(self, step: object) -> None:
+    def _changes(self, before: State, after: State) -> tuple[Change, ...]:
+        if self.tiles_now(before) == self.tiles_now(after):
+            return ()
+        old, new = self.marks_now(before), self.marks_now(after)
+        return tuple(change for tile in old for change in changes_between(old[tile], new[tile]))
+
+    def check_step(self, step: object) -> None:
         if not isinstance(step, Step):
             cause = Message(
                 "a step of {rules} is {value}, not a Step or a sentence",
@@ -264,10 +320,10 @@ class Rules(ABC):
             )
             raise PuzzleError(cause)
         cost = step.cost
-        is_valid_price = self.priced and type(cost) is int and cost >= 1
+        is_valid_price = self.priced and type(cost) is int and cost >= 0
         if cost != 1 and not is_valid_price:
             if self.priced:
-                hint = Message("a cost is a whole number from 1 up")
+                hint = Message("a cost is a whole number from 0 up")
             else:
                 hint = Message("it must set `priced`")
             cause = Message(

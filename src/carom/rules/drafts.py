@@ -101,7 +101,7 @@ class Drafts:
         luck, cell = rng.random(), any_cell(puzzle.board, rng)
         if luck < 0.4:
             return with_robot_on(cell, puzzle, rng)
-        moved = self.rules(puzzle).with_goal_on(self.far_cell(puzzle, cell, luck))
+        moved = self.rules.of(puzzle).with_goal_on(self.far_cell(puzzle, cell, luck))
         return moved.puzzle if moved else puzzle
 
     def far_cell(self, puzzle: Puzzle, otherwise: Cell, luck: float) -> Cell:
@@ -129,12 +129,13 @@ class Drafts:
         self, cells: bytearray, robots: list[tuple[Cell, ...]], goals: tuple[Cell, ...]
     ) -> Puzzle:
         """The pieces clear the blocks beneath them."""
+        goals = goals if self.rules.goal_counts[-1] else ()
         for row, col in (cell for piece in (*robots, goals) for cell in piece):
             cells[row * self.cols + col] = 0
         return Puzzle(
             Board(self.rows, self.cols, bytes(cells)),
             tuple(map(Robot, self.rules.robot_names, robots)),
-            tuple(Goal(cell, self.rules.robot_names[0]) for cell in goals),
+            [Goal(cell, self.rules.robot_names[0]) for cell in goals],
             rules=self.rules.name,
             options=self.settings,
         )
@@ -157,8 +158,10 @@ class Drafts:
         else:
             rows = self.passage(self.rows, self.cols)
         puzzle = self.across(bytearray(b"".join(rows)))
+        if not puzzle.goals:
+            return puzzle
         far = self.far_cell(puzzle, puzzle.goals[0].cell, 0)
-        return (self.rules(puzzle).with_goal_on(far) or self.rules(puzzle)).puzzle
+        return (self.rules.of(puzzle).with_goal_on(far) or self.rules.of(puzzle)).puzzle
 
     def passage(self, rows: int, cols: int) -> list[bytes]:
         """The rows of that board. A long robot steps sideways through each gap."""

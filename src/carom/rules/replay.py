@@ -67,14 +67,20 @@ def replay(rules: Rules, moves: Sequence[Named]) -> Replay:
     if rules.won(state):
         return Replay(cost)
 
-    puzzle = rules.puzzle
-    wanted = [name for name in puzzle.names if any(goal.accepts(name) for goal in puzzle.goals)]
+    puzzle, poses = rules.puzzle, rules.poses(state)
+    wanted = [
+        name for name in puzzle.names if any(puzzle.accepts(goal, name) for goal in puzzle.goals)
+    ]
     missed = Message(
         "The goal at {goals} is missed: after {moves}, {places}.",
         goals=joined(show(goal.cell) for goal in puzzle.goals),
         moves=count_moves(len(moves)),
         places=joined(_whereabouts(rules, state, name) for name in wanted),
     )
+    covered = {cell for name in wanted if name in poses for cell in poses[name].cells}
+    are_covered = covered.issuperset(goal.cell for goal in puzzle.goals)
+    if not puzzle.goals or (are_covered and rules.tiles_now(state)):
+        missed = Message("After {moves}, the puzzle is not solved.", moves=count_moves(len(moves)))
     if won_after is not None:
         remark: str = Message(
             "It was met after {moves}, and then left.", moves=count_moves(won_after)

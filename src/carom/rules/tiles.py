@@ -29,11 +29,19 @@ class Tile(NamedTuple):
     colored: bool = False
     span: int = 1
     most: int | None = None  # on one board
-    on_edge: bool = False  # it lies between two cells, and its variant says on which side
+    on_edge: bool = False  # It lies between two cells, and its variant says on which side.
+    lies_on: tuple[str, ...] = ()  # the other tiles with which it may share a cell
+    is_solid: bool = False  # No robot can start on it.
+    is_aim: bool = False  # A puzzle that has it needs no goal.
+    needs: tuple[str, ...] = ()  # `generate` places those tiles too.
+    help: str = ""  # one sentence for a player
+    states: tuple[str, ...] = ()  # In play, a mark may have one of these as a further word.
 
     def glyph(self, mark: Mark) -> str:
         glyphs = self.glyphs or self.letters or self.label[:1]
         variant = self.variants.index(mark.words[0]) if self.variants else 0
+        if mark.words and mark.words[-1] in self.states:  # Their glyphs come last.
+            variant = max(1, len(self.variants)) + self.states.index(mark.words[-1])
         return glyphs[variant % len(glyphs)]
 
     def check_count(self, board: Board) -> None:

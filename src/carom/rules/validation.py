@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from carom.model.board import Board
+from carom.model.board import Board, is_both, one_of
 from carom.model.errors import PuzzleError, quote
-from carom.model.geometry import Cell, offset
+from carom.model.geometry import Cell, offset, show
+from carom.model.mark import Mark
 from carom.model.messages import Message, either, joined, robot_name
-from carom.model.puzzle import Robot, Setting
+from carom.model.puzzle import Puzzle, Robot, Setting
 from carom.rules.options import Option
 from carom.rules.tiles import Tile, tile_term
 
 ONLY_ONE = range(1, 2)
+NO_GOAL = Message("there is no goal")
 
 
 def check_robot_count(rules: str, count: int, allowed: range) -> None:
@@ -26,7 +28,9 @@ def check_robot_count(rules: str, count: int, allowed: range) -> None:
 def check_goal_count(rules: str, count: int, allowed: range) -> None:
     if count in allowed:
         return
-    if allowed == ONLY_ONE:
+    if count == 0:
+        cause = NO_GOAL
+    elif allowed == ONLY_ONE:
         cause = Message("{rules} has one goal only", rules=rules)
     else:
         cause = Message("{rules} has {counts} goals", rules=rules, counts=_counts(allowed))
@@ -52,7 +56,8 @@ def check_robot_shape(rules: str, robot: Robot, length: int) -> None:
     raise PuzzleError(cause, field="robots")
 
 
-def check_tiles(rules: str, board: Board, tiles: Mapping[str, Tile]) -> None:
+def check_tiles(rules: str, puzzle: Puzzle, tiles: Mapping[str, Tile]) -> None:
+    board = puzzle.board
     if not board.tiles <= tiles.keys():
         known = list(tiles)
         unknown = sorted(board.tiles.difference(known))
@@ -64,11 +69,43 @@ def check_tiles(rules: str, board: Board, tiles: Mapping[str, Tile]) -> None:
             hint=hint if known else None,
         )
         raise PuzzleError(cause, field="rules")
+    if board.marks:
+        _check_marks(puzzle, tiles)
+
+
+def check_has_aim(board: Board, tiles: Mapping[str, Tile]) -> None:
+    """For a puzzle that could have a goal, and has none. Some tile must take its place."""
+    aims = [name for name, tile in tiles.items() if tile.is_aim]
+    if aims and board.tiles.isdisjoint(aims):
+        raise PuzzleError(NO_GOAL, field="goals")
+
+
+def _check_marks(puzzle: Puzzle, tiles: Mapping[str, Tile]) -> None:
+    board = puzzle.board
     for mark in board.marks:
         tile = tiles[mark.tile]
         tile.check_shape(mark)
-        if tile.most is not None:
-            tile.check_count(board)
+        if tile.is_solid:
+            _check_is_clear(mark, puzzle.robots)
+    for name in board.tiles:
+        most = tiles[name].most
+        if most is not None and len(board.marks) > most:
+            tiles[name].check_count(board)
+    for cell, first, second in board.overlaps:
+        if first not in tiles[second].lies_on and second not in tiles[first].lies_on:
+            raise PuzzleError(is_both(cell, one_of(first), one_of(second)), field=second)
+
+
+def _check_is_clear(mark: Mark, robots: Sequence[Robot]) -> None:
+    for name, cells in robots:
+        if mark.cells[0] in cells:
+            cause = Message(
+                "{name} starts on {what}, at {cell}",
+                name=robot_name(name),
+                what=one_of(mark.tile),
+                cell=show(mark.cells[0]),
+            )
+            raise PuzzleError(cause, field="robots")
 
 
 def check_options(

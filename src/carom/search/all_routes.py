@@ -18,8 +18,11 @@ POLL_EVERY = 4096
 def best_first_moves(rules: Rules, budget: CostCapped) -> list[Move]:
     """A move begins an optimal route exactly if it lowers the optimum by its own cost."""
     best = optimum(rules, budget)
-    if best <= 0:
+    if best < 0 or rules.won(rules.start):
         return []
+    if rules.priced:  # A move that is free lowers nothing, so only the routes themselves can tell.
+        first_actions = OptimalRoutes(rules, budget).steps_from(0, rules.start)
+        return [rules.play(rules.start, action)[0] for action in sorted(first_actions)]
     found = []
     for _, move, after in rules.legal(rules.start):
         budget.max_cost = best - move.cost
@@ -94,7 +97,7 @@ class OptimalRoutes:
                 yield tuple(actions)
             here.asleep.append(taken)
 
-    def _steps(self, node: int, state: State) -> dict[int, int]:
+    def steps_from(self, node: int, state: State) -> dict[int, int]:
         """The node to which each action of an optimal route leads."""
         edges, steps = self.edges, {}
         at = self._first_edge[node] - 1
@@ -108,7 +111,7 @@ class OptimalRoutes:
         return Taken(action, move, child, after)
 
     def _visit(self, node: int, state: State, asleep: list[int]) -> "Visit":
-        steps = self._steps(node, state)
+        steps = self.steps_from(node, state)
         sleepers = [self._take(state, a, steps.pop(a)) for a in asleep if a in steps]
         return Visit(state, sorted(steps.items(), reverse=True), sleepers)
 
@@ -127,12 +130,12 @@ class OptimalRoutes:
         return self._sequels(one_later) == self._sequels(other_later)
 
     def _after(self, first: "Taken", action: int) -> "Taken | None":
-        child = self._steps(first.node, first.after).get(action)
+        child = self.steps_from(first.node, first.after).get(action)
         return None if child is None else self._take(first.after, action, child)
 
     def _sequels(self, taken: "Taken") -> dict[int, State]:
         """Positions that differ only in who moved last may still go on in the same ways."""
-        steps = self._steps(taken.node, taken.after)
+        steps = self.steps_from(taken.node, taken.after)
         return {action: self.rules.play(taken.after, action)[1] for action in steps}
 
 

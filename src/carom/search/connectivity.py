@@ -18,7 +18,8 @@ def walled_off_goal(rules: Rules, budget: Budget, kernel_board: Any = None) -> M
     walkable: Any = kernel_board or (board.cells, board.rows, board.cols, [])
     poses = rules.poses(rules.start)
     for goal in rules.puzzle.goals:
-        starts = [board.index(pose.cells[0]) for name, pose in poses.items() if goal.accepts(name)]
+        runners = [name for name in poses if rules.puzzle.accepts(goal, name)]
+        starts = [board.index(poses[name].cells[0]) for name in runners]
         end = board.index(goal.cell)
         if not any(slider.connects(walkable, start, end, budget) for start in starts):
             return Message("the goal at {cell} is walled off", cell=show(goal.cell))

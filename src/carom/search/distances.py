@@ -27,7 +27,7 @@ class GoalDistances(Part):
     def find(self, budget: Budget) -> Iterator[tuple[Cell, int]]:
         """Yield each cell on which the goal could be reached, with the optimum there."""
         sweep = Sweep({}, is_complete=False)
-        if self.rules.passive_goals:
+        if self._is_swept():
             sweep = self.sweep(budget, explorer_for(self.rules).position_limit())
         yield from sweep.distances.items()
         if not sweep.is_complete:
@@ -36,14 +36,15 @@ class GoalDistances(Part):
 
     def search_count(self) -> int:
         """About how many searches `find` takes."""
-        return 1 if self.rules.passive_goals else len(self.rules.board.cells)
+        return 1 if self._is_swept() else len(self.rules.board.cells)
 
     def sweep(self, budget: Budget, max_positions: int | None) -> Sweep:
         """Search once with no goal. That is valid only where a goal changes no move."""
         with budget.scratch():
             graph = explorer_for(self.rules).graph(budget, endless=True)
             is_complete = graph.run(max_positions)
-            wins = graph.first_wins(self.rules.runners)
+            first_nodes = graph.first_wins if self.rules.puzzle.goals else graph.first_covers
+            wins = first_nodes(self.rules.runners)
             return Sweep({cell: graph.cost_to(node) for cell, node in wins.items()}, is_complete)
 
     def one_by_one(self, cells: Iterable[Cell], budget: Budget) -> Iterator[tuple[Cell, int]]:
@@ -54,6 +55,11 @@ class GoalDistances(Part):
             cost = optimum(moved, budget) if moved else -1
             if cost >= 0:
                 yield cell, cost
+
+    def _is_swept(self) -> bool:
+        """Without any goal, a cell's distance is that of the first robot to cover it."""
+        rules = self.rules
+        return not rules.puzzle.goals or (rules.passive_goals and not rules.one_goal_suffices)
 
     def all_cells(self) -> Iterable[Cell]:
         return product(range(self.rules.board.rows), range(self.rules.board.cols))

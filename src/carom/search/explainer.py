@@ -16,7 +16,11 @@ def explainer_for(rules: Rules) -> "Explainer":
 class Explainer(Part):
     def why_unsolvable(self, budget: Budget) -> Message:
         """A clause that completes "There is no route: ...", for a puzzle that has none."""
-        if len(self.rules.puzzle.goals) > 1:
+        rules = self.rules
+        has_aims = any(tile.is_aim and tile.name in rules.features for tile in rules.tiles)
+        if has_aims or not rules.puzzle.goals:
+            return Message("no position that play can reach is a win")
+        if len(rules.puzzle.goals) > 1 and not rules.one_goal_suffices:
             return Message("no position that play can reach meets all the goals at once")
         return EXHAUSTED
 

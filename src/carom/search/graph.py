@@ -83,6 +83,10 @@ class Graph(ShortestRoutes):
     def first_wins(self, names: Collection[str]) -> dict[Cell, int]:
         """For each cell, the first node that would be won if the first goal were there."""
 
+    def free_moves_to_win(self) -> int:
+        """How many moves of an optimal route cost nothing."""
+        return 0
+
     def run_past_win(self) -> None:
         """Search until every optimal route is in the graph."""
         while not self.run(2 * self.count):

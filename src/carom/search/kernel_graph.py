@@ -1,4 +1,4 @@
-"""The general kernel's search as a Graph. Each of its moves costs 1."""
+"""The search of the general or the changing kernel as a Graph. Each of its moves costs 1."""
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
@@ -8,14 +8,18 @@ from carom.model.geometry import Cell
 from carom.rules.base import Rules
 from carom.search.budget import Budget
 from carom.search.graph import Graph
-from carom.search.kernels import general, graph, motion
+from carom.search.kernels import changing, general, graph, motion
 
 BYTES_PER_CELL = 300  # in a dict, and in a set that is made from it
 
 
 class KernelGraph(Graph):
     def __init__(
-        self, rules: Rules, search: general.Search, budget: Budget, names: Sequence[str]
+        self,
+        rules: Rules,
+        search: general.Search | changing.Search,
+        budget: Budget,
+        names: Sequence[str],
     ) -> None:
         """`names` has the robots in the kernel's order."""
         self.rules = rules
@@ -82,8 +86,12 @@ class KernelGraph(Graph):
         return self._first_nodes(names, self._distances if can_win else None, False)
 
     def first_wins(self, names: Collection[str]) -> dict[Cell, int]:
-        is_free = self.rules.board.is_free
-        return {c: node for c, node in self._first_nodes(names, None, True).items() if is_free(c)}
+        other_goals = {goal.cell for goal in self.rules.puzzle.goals[1:]}
+        return {
+            cell: node
+            for cell, node in self._first_nodes(names, None, True).items()
+            if self.rules.board.is_free(cell) and cell not in other_goals
+        }
 
     def _first_nodes(self, names: Collection[str], among: Any, ready: bool) -> dict[Cell, int]:
         """For each cell, the first node in which one of those robots rests there.

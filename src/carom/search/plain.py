@@ -1,6 +1,10 @@
 """The plain search: Dijkstra's algorithm over a rule set's own steps.
 
-It is slow, and short enough to check by eye. Every kernel is tested against it.
+Where every move costs 1, one route is found by a simple breadth-first search.
+
+Moves that cost 0 could be repeated for ever. So of two routes with the same cost, the one with
+fewer free moves counts as the cheaper. A route's *weight* holds both numbers, which makes every
+move's weight positive.
 """
 
 from array import array
@@ -12,7 +16,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from carom.model.geometry import Cell
-from carom.rules.base import Rules, State
+from carom.rules.base import Rules, State, Step
 from carom.search.budget import Budget
 from carom.search.graph import BYTES_PER_EDGE, Graph
 from carom.search.shortest import Found
@@ -21,9 +25,13 @@ from carom.search.shortest import Found
 BYTES_PER_POSITION = 600
 BYTES_IN_FRONTIER = 450
 NO_PARENT = -1
+POSITIONS_BETWEEN_CHECKS = 64
+WEIGHT_OF_COST = 2**32  # A free move weighs 1.
 
 
 def search(rules: Rules, budget: Budget) -> Found | None:
+    if not rules.priced:
+        return _breadth_first(rules, budget)
     graph = PlainGraph(rules, budget, keeps_edges=False)
     graph.run_to_win()
     if graph.winner < 0:
@@ -31,10 +39,49 @@ def search(rules: Rules, budget: Budget) -> Found | None:
     return Found(graph.one_route(), graph.cost_to(graph.winner))
 
 
-class Edge(NamedTuple):
-    """A move between two nodes. `cost` is that of the parent's cheapest route, plus this move."""
+def _breadth_first(rules: Rules, budget: Budget) -> Found | None:
+    step, won, actions = rules.step, rules.won, rules.actions
+    parents: dict[State, State] = {rules.start: None}
+    layer, depth, claimed = [rules.start], 0, 0
+    while layer:
+        depth += 1
+        next_layer = []
+        for number, state in enumerate(layer):
+            if number % POSITIONS_BETWEEN_CHECKS == 0:
+                budget.claim(BYTES_PER_POSITION * (len(parents) - claimed))
+                claimed = len(parents)
+                budget.check(depth, claimed)
+            for action in actions:
+                outcome = step(state, action)
+                if type(outcome) is not Step or outcome.cost != 1:
+                    if isinstance(outcome, str):
+                        continue
+                    rules.check_step(outcome)
+                after = outcome.state
+                if after not in parents:
+                    parents[after] = state
+                    if won(after):
+                        budget.note(depth, len(parents))
+                        return Found(_actions_to(after, depth, parents, rules), depth)
+                    next_layer.append(after)
+        layer = next_layer
+    budget.note(0, len(parents))
+    return None
 
-    cost: int
+
+def _actions_to(state: State, depth: int, parents: dict[State, State], rules: Rules) -> list[int]:
+    actions = []
+    for _ in range(depth):
+        parent = parents[state]
+        actions.append(next(n for n, step in rules.steps(parent) if step.state == state))
+        state = parent
+    return actions[::-1]
+
+
+class Edge(NamedTuple):
+    """A move between two nodes. `weight` is that of the parent's best route and this move."""
+
+    weight: int
     parent: int
     action: int
     child: int
@@ -53,10 +100,10 @@ class PlainGraph(Graph):
         self.nodes: dict[State, int] = {}  # the closed set
         self.states: list[State] = []
         self.best_edges: list[Edge] = []  # for each node, the last move of a cheapest route
-        self.edges: list[Edge] = []  # by rising cost
+        self.edges: list[Edge] = []  # by rising weight
         self.wins: list[int] = []
-        # The frontier is a heap of (cost, serial number, parent, action, state). The serial number
-        # makes the earlier of two equally cheap entries go first.
+        # The frontier is a heap of (weight, serial number, parent, action, state). The serial
+        # number makes the earlier of two equally cheap entries go first.
         self.serial = count(1)
         self.frontier = [(0, 0, NO_PARENT, -1, rules.start)]
 
@@ -71,14 +118,14 @@ class PlainGraph(Graph):
 
     def run_past_win(self) -> None:
         self.run_to_win()
-        while self.frontier and self.frontier[0][0] == self.cost_to(self.winner):
+        while self.frontier and self.frontier[0][0] == self._weight_to(self.winner):
             self._settle_next()
 
     def _settle_next(self) -> None:
-        """Costs are positive, so the first arrival at a state is by a cheapest route."""
-        cost, _, parent, action, state = heappop(self.frontier)
+        """Weights are positive, so the first arrival at a state is by a cheapest route."""
+        weight, _, parent, action, state = heappop(self.frontier)
         node = self.nodes.setdefault(state, len(self.states))
-        edge = Edge(cost, parent, action, node)
+        edge = Edge(weight, parent, action, node)
         if parent != NO_PARENT:
             self.budget.unclaim(BYTES_IN_FRONTIER)
             if self.keeps_edges:
@@ -94,12 +141,13 @@ class PlainGraph(Graph):
             return
 
         self.budget.claim(BYTES_PER_POSITION)
-        lower_bound = self.cost_to(self.winner) if self.wins else cost
+        lower_bound = self.cost_to(self.winner) if self.wins else weight // WEIGHT_OF_COST
         self.budget.check(lower_bound, node + 1)
         for action, step in self.rules.steps(state):
             if self.keeps_edges or step.state not in self.nodes:
                 self.budget.claim(BYTES_IN_FRONTIER)
-                entry = cost + step.cost, next(self.serial), node, action, step.state
+                added = step.cost * WEIGHT_OF_COST or 1
+                entry = weight + added, next(self.serial), node, action, step.state
                 heappush(self.frontier, entry)
 
     @property
@@ -111,18 +159,21 @@ class PlainGraph(Graph):
         return self.wins[0] if self.wins else -1
 
     def cost_to(self, node: int) -> int:
-        return self.best_edges[node].cost
+        return self._weight_to(node) // WEIGHT_OF_COST
+
+    def _weight_to(self, node: int) -> int:
+        return self.best_edges[node].weight
 
     def last_move(self, node: int) -> tuple[int, int]:
         edge = self.best_edges[node]
         return edge.parent, edge.action
 
     def optimal_edges(self) -> Sequence[int]:
-        optimum = self.cost_to(self.winner)
-        on_a_route = {node for node in self.wins if self.cost_to(node) == optimum}
+        optimum = self._weight_to(self.winner)
+        on_a_route = {node for node in self.wins if self._weight_to(node) == optimum}
         found = []
-        for cost, parent, action, child in reversed(self.edges):
-            if child in on_a_route and cost == self.cost_to(child):
+        for weight, parent, action, child in reversed(self.edges):
+            if child in on_a_route and weight == self._weight_to(child):
                 on_a_route.add(parent)
                 found.append((parent, action, child))
         return array("I", chain.from_iterable(sorted(found)))
@@ -138,9 +189,11 @@ class PlainGraph(Graph):
         return sorted(positions)
 
     def win_chance(self, max_cost: int) -> float:
+        """A free move counts as 1 here, or the player could go on for ever."""
         moves_from = defaultdict(list)
-        for cost, parent, _, child in self.edges:
-            moves_from[parent].append((cost - self.cost_to(parent), child))
+        for weight, parent, _, child in self.edges:
+            price = (weight - self._weight_to(parent)) // WEIGHT_OF_COST
+            moves_from[parent].append((price or 1, child))
 
         wins = set(self.wins)
         total = 0.0
@@ -156,6 +209,9 @@ class PlainGraph(Graph):
                     later = chances.setdefault(spent + price, defaultdict(float))
                     later[child] += chance / len(moves_from[node])
         return min(total, 1.0)
+
+    def free_moves_to_win(self) -> int:
+        return self._weight_to(self.winner) % WEIGHT_OF_COST
 
     def first_covers(self, names: Collection[str], can_win: bool = False) -> dict[Cell, int]:
         first: dict[Cell, int] = {}

@@ -71,4 +71,6 @@ class GraphReachability(Reachability):
         return set(self.graph.first_covers(names, can_win))
 
     def win_chance(self, optimum: int) -> float:
-        return self.graph.win_chance(RANDOM_PLAY_FACTOR * optimum)
+        return self.graph.win_chance(
+            RANDOM_PLAY_FACTOR * (optimum + self.graph.free_moves_to_win())
+        )

@@ -51,7 +51,7 @@ def shortest_route(rules: Rules, budget: Budget) -> Found | None:
     if rules.won(rules.start):
         return Found(b"", 0)
 
-    budget.note(lower_bound=1, positions=1)
+    budget.note(lower_bound=0 if rules.priced else 1, positions=1)
     kernel = kernel_for(rules)
     search = resolve(kernel.search if kernel else PLAIN_SEARCH)
     with budget.scratch():

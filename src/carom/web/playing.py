@@ -51,6 +51,7 @@ def view(
     route: Sequence[Move],
     distances: Mapping[Cell, int],
     traps: frozenset[Cell],
+    last_move: Move | None,
 ) -> Json:
     """The picture, with a route from the puzzle's start, and what can be done next."""
     rules, puzzle, poses = rules_of(position), position.puzzle, position.poses
@@ -73,8 +74,17 @@ def view(
             "ink": ink_on(color, palette),
         }
 
+    # The page slides each tile that has just travelled, so that needs a layer of its own.
+    changes = last_move.changes if last_move else ()
+    arrived = [
+        (change.after, (0.0, 0.0)) for change in changes if change.is_travel and change.after
+    ]
+    places, tiles = composer.figures(rules.start), rules.marks_now(rules.start)
+    picture = composer.drawing(places=places, tiles=tiles, travelling=arrived)
+    travels = [change for change in changes if change.is_travel]
+    gone = {f"tile-{number}" for number, change in enumerate(travels) if change.leaves}
     return {
-        "svg": svg.write(composer.drawing(places=composer.figures(rules.start))),
+        "svg": svg.write(picture, hidden=gone),
         "robots": [
             look(name, composer.colors[name])
             | {"cells": poses[name].cells if name in poses else []}
@@ -107,7 +117,13 @@ def _button(rules: Rules, state: State, number: int) -> Json:
 
 def _move_to_json(move: Move, action: int) -> Json:
     motions = list(map(motion_to_json, move.motions))
-    return move.to_json() | {"action": action, "cost": move.cost, "motions": motions}
+    travels = [change.as_motions() for change in move.changes if change.is_travel]
+    return move.to_json() | {
+        "action": action,
+        "cost": move.cost,
+        "motions": motions,
+        "travels": [list(map(motion_to_json, parts)) for parts in travels],
+    }
 
 
 def described(
@@ -192,7 +208,10 @@ def _declarations(rules: type[Rules]) -> Json:
         "most_goals": rules.goal_counts[-1] // rules.goal_cells,
         "most_robots": rules.robot_counts[-1],
         "tiles": [
-            {key: getattr(tile, key) for key in ("name", "label", "colored", "span", "on_edge")}
+            {
+                key: getattr(tile, key)
+                for key in ("name", "label", "colored", "span", "on_edge", "help")
+            }
             | {"cycles": bool(tile.variants)}
             for tile in rules.tiles
         ],

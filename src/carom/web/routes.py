@@ -124,6 +124,7 @@ def view(request: Request) -> Json:
         request.replay("route", puzzle)[0],
         {request.cell(cell, puzzle): number for cell, number in numbered},
         frozenset(request.cells("traps", puzzle)),
+        played[-1] if played else None,
     )
     last = playing.described(puzzle, request.body["moves"], 1)[0] if played else None
     return shown | {"link": link.write(puzzle), "last": last, "cost": sum(m.cost for m in played)}

@@ -219,10 +219,13 @@ def write(puzzle: Puzzle, legend: Legend) -> str:
     board = puzzle.board
     no_walls = bytes(byte & ~(WALL_RIGHT | WALL_DOWN) for byte in range(256))
     plain = puzzle.replace(board=replace(board, cells=board.cells.translate(no_walls)))
-    is_starred = puzzle.goals[0].robot == ANY and set(puzzle.names) <= set(ROBOTS.values())
+    heading: list[str]
+    is_for_any = bool(puzzle.goals) and puzzle.goals[0].robot == ANY and not puzzle.board.marks
+    is_starred = is_for_any and set(puzzle.names) <= set(ROBOTS.values())
     if is_starred and puzzle.rules == DEFAULT_RULES and not legend.own:
-        rows = _starred_rows(plain)
+        heading, rows = [], _starred_rows(plain)
     else:
+        heading = heading_of(puzzle)
         rows = [
             list(row.replace(legend.letter_for() or " ", " "))
             for row in rows_of(plain, legend, TITLE)
@@ -234,7 +237,7 @@ def write(puzzle: Puzzle, legend: Legend) -> str:
         lines.append(
             "+" + "".join(" -"[board.walled((row, col), DOWN)] + "+" for col in range(board.cols))
         )
-    return "\n".join(heading_of(puzzle) + lines)
+    return "\n".join(heading + lines)
 
 
 def _starred_rows(puzzle: Puzzle) -> list[list[str]]:

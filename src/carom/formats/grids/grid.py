@@ -12,7 +12,7 @@ from carom.model.geometry import Cell, show
 from carom.model.limits import MAX_ROBOTS, check_size
 from carom.model.mark import Mark
 from carom.model.messages import Message, as_message, joined
-from carom.model.puzzle import Goal, Puzzle, Robot
+from carom.model.puzzle import ANY, Goal, Puzzle, Robot
 from carom.rules import TWO_CELL_RULES, rule_set
 from carom.rules.base import Rules
 from carom.rules.tiles import tile_term
@@ -22,6 +22,7 @@ BITS = bytes({"0": 0, " ": 0, "1": BLOCK}.get(chr(code), UNKNOWN) for code in ra
 NESTED_TOO_DEEPLY = Message(
     "this is nested too deeply", hint=Message("a board is a list of rows of cells")
 )
+MAX_GOALS = 10_000
 USE_LEGEND = Message("say what it means with {flag}", flag="--legend")
 
 
@@ -130,6 +131,8 @@ def _is_matrix(text: str, letters: bytes, legend: Legend) -> bool:
     sample = text[:10_000].replace(" ", "")
     if 2 * sum(map(sample.count, "0123456789")) <= len(sample) or _has_zero_blocks(letters):
         return False
+    if "robot" in (legend.rules.letters.get("0"), legend.rules.letters.get("1")):
+        return False
     return "0" not in legend.rules.letters or letters.isdigit()
 
 
@@ -171,21 +174,30 @@ def _letter_grid(grid: Grid, board: Board, letters: bytes, legend: Legend) -> Pu
         found = (islice(_find(letters, c, board.cols), most) for c in legend.codes_for(part))
         return sorted(cell for some in found for cell in some)
 
-    robot = cells_of("robot", rules.robot_cells + 2)
-    goals = cells_of("goal", rules.goal_cells + 1)
+    robot = cells_of("robot", MAX_ROBOTS + 1)
+    goals = cells_of("goal", MAX_GOALS + 1)
+    # Several robots or goals are taken only under named rules, since otherwise they are a slip.
+    are_robots_alike = (
+        not legend.is_implied and rules.robot_cells == 1 and len(robot) in rules.robot_counts
+    )
+    runners = [(cell,) for cell in robot] if are_robots_alike else [tuple(robot)]
+    most_goals = MAX_GOALS if rules.one_goal_suffices else len(runners) * rules.goal_cells
+    most_goals = min(most_goals, max(1, rules.goal_counts[-1]))
     if not robot:
         cause = Message(
             "the board that begins here has no robot", hint=_how_to_mark("robot", legend)
         )
         raise grid.error((0, 0), cause)
-    if not goals:
+    if not goals and (
+        0 not in rules.goal_counts or (legend.aims and board.tiles.isdisjoint(legend.aims))
+    ):
         cause = Message("the board that begins here has no goal", hint=_how_to_mark("goal", legend))
         raise grid.error((0, 0), cause)
-    if len(goals) > rules.goal_cells:
+    if len(goals) > most_goals:
         cause = Message(
             "there are two goals: this one, and one at {place}", place=grid.place(goals[0])
         )
-        raise grid.error(goals[rules.goal_cells], cause)
+        raise grid.error(goals[most_goals], cause)
 
     marked_by = {grid.rows[row][col] for row, col in robot[:2]}
     is_pair = len(robot) > 1 and is_line(robot[:2]) and marked_by <= {"R", "r", *legend.own}
@@ -198,7 +210,7 @@ def _letter_grid(grid: Grid, board: Board, letters: bytes, legend: Legend) -> Pu
                 tiles=tile_term(tile),
             )
             raise grid.error(board.marks_of(tile)[0].cells[0], cause)
-    if len(robot) > rules.robot_cells:
+    if len(robot) > rules.robot_cells and not are_robots_alike:
         long_robot = Message("two adjacent R make a {rules} robot", rules=TWO_CELL_RULES)
         hint = Message(
             "a grid has one {letter}, and {flag} can name helpers",
@@ -214,10 +226,11 @@ def _letter_grid(grid: Grid, board: Board, letters: bytes, legend: Legend) -> Pu
         raise grid.error(robot[rules.robot_cells], cause)
 
     helpers = [(cell,) for cell in cells_of("helper", MAX_ROBOTS)]
-    if len(helpers) >= (most := rules.robot_counts[-1]):
+    most = rules.robot_counts[-1]
+    if len(runners) + len(helpers) > most:
         cause = Message("{rules} has {most} robots at most", rules=rules.name, most=most)
-        raise grid.error(helpers[most - 1][0], cause)
-    return _puzzle(grid, rules, board, [tuple(robot), *helpers], goals)
+        raise grid.error(helpers[most - len(runners)][0], cause)
+    return _puzzle(grid, rules, board, runners, goals, helpers)
 
 
 def _how_to_mark(piece: str, legend: Legend) -> Message:
@@ -227,21 +240,29 @@ def _how_to_mark(piece: str, legend: Legend) -> Message:
 
 
 def _puzzle(
-    grid: Grid, rules: type[Rules], board: Board, robots: list[tuple[Cell, ...]], goals: list[Cell]
+    grid: Grid,
+    rules: type[Rules],
+    board: Board,
+    runners: Sequence[tuple[Cell, ...]],
+    goals: list[Cell],
+    helpers: Sequence[tuple[Cell, ...]] = (),
 ) -> Puzzle:
+    """Each goal accepts each of the runners, and none of the helpers."""
     names = rules.robot_names
+    owner = ANY if len(runners) > 1 and not helpers else names[0]
     try:
         puzzle = Puzzle(
             board,
-            tuple(map(Robot, names, robots)),
-            tuple([Goal(cell, names[0]) for cell in goals]),
+            tuple(map(Robot, names, [*runners, *helpers])),
+            tuple([Goal(cell, owner) for cell in goals]),
+            alike=[names[: len(runners)]] if len(runners) > 1 and helpers else (),
             rules=rules.name,
             warnings=grid.warnings,
         )
-        rules(puzzle)
+        rules.of(puzzle)
     except PuzzleError as error:
-        place = {"robots": robots[0][0], "goals": goals[0]}.get(error.field or "", (0, 0))
-        raise grid.error(place, error.cause) from None
+        places = {"robots": runners[0], "goals": goals}.get(error.field or "")
+        raise grid.error(places[0] if places else (0, 0), error.cause) from None
     return puzzle
 
 
@@ -299,8 +320,7 @@ def _marks(grid: Grid, letters: bytes, legend: Legend) -> Iterator[Mark]:
         for code in legend.codes_for(tile.name):
             cells = tuple(_find(letters, code, len(grid.rows[0])))
             letter = grid.rows[cells[0][0]][cells[0][1]].upper() if cells else ""
-            variant = max(0, tile.letters.upper().find(letter))
-            words = tile.variants[variant : variant + 1]
+            words = legend.words_for(code, tile.name)
             noun = as_message(tile.label.lower())
             if tile.most is not None and len(cells) > tile.most * tile.span:
                 hint = Message("a board has {most} at most", most=tile.most)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from carom.formats.entries import Claim, ReadOptions, attempt, claims_in_turn, shifted
 from carom.formats.grids import blocks, grid
-from carom.formats.grids.legend import Legend, legend_of
+from carom.formats.grids.legend import Legend, legend_of, own_letters
 from carom.formats.text import Text
 from carom.model.errors import PuzzleError
 from carom.model.messages import Message
@@ -13,9 +13,11 @@ from carom.model.puzzle import Puzzle
 from carom.rules import rule_set
 
 RULES_LINE = r"""(?:[ \t>#]|//)*+(?i:rules)[ \t]*:"""
-# A line such as `rules: walk`, and the lines below it up to a blank one.
+LEGEND_LINE = r"""(?:[ \t>#]|//)*+(?i:legend)[ \t]*:"""
+# A line such as `rules: walk`, perhaps one with a legend, and the lines below up to a blank one.
 HEADED = (
-    rf"(?m)^{RULES_LINE}[ \t]*(?P<name>[\w-]+)[ \t,;]*+(?:\n(?P<gap>\n*+)|\Z)"
+    rf"(?m)^{RULES_LINE}[ \t]*(?P<name>[\w-]+)[ \t,;]*+"
+    rf"(?:\n{LEGEND_LINE}(?P<legend>.*+))?(?:\n(?P<gap>\n*+)|\Z)"
     rf"(?P<rows>(?:(?!{RULES_LINE})(?:[ \t]*+\S.*+| ++)\n?)*+)"
 )
 PAIRS = r"(?:[\s\[({]*+\d++[ \t,]++\d++(?:[\])}][\s,\])}]*+|[ \t]*+(?:\n|\Z)))++"
@@ -42,7 +44,10 @@ def _headed(source: Text, options: ReadOptions) -> Iterator[Claim]:
     headings = list(re.finditer(HEADED, source.text))
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
         try:
-            own = options._replace(rules=rule_set(options.rules or heading["name"].lower()).name)
+            name = rule_set(options.rules or heading["name"].lower()).name
+            letters = dict(own_letters(heading["legend"])) | dict(options.letters)
+            own = options._replace(rules=name, letters=tuple(letters.items()))
+            legend_of(own.rules, own.letters)
         except PuzzleError as error:
             yield Claim(*heading.span(), [source.error(heading.start("name"), error.cause)])
             continue

@@ -20,12 +20,14 @@ from carom.model.puzzle import ANY, DERIVED_KEYS, SWITCHES, Goal, Puzzle, Robot,
 from carom.rules import DEFAULT_RULES, TWO_CELL_RULES, names, rule_set, rules_for
 from carom.rules.base import Rules
 
-VERSION = 2
-REQUIRED = ("rows", "cols", "robots", "goals")
+VERSION = 3
+REQUIRED = ("rows", "cols", "robots")
 # These keys mean the same under any rules, so rules that lack them refuse them.
 TILE_KEYS = ("blocks", "floor", "holes", "walls", "barriers")
-KEYS = frozenset(("version", "id", "rules", *REQUIRED, *TILE_KEYS, *SWITCHES))
+KEYS = frozenset(("version", "id", "rules", *REQUIRED, "goals", "alike", *TILE_KEYS, *SWITCHES))
 VERSION_1 = Holds(Message("JSON"), ("slide", "pivot"), TILE_KEYS, SWITCHES)
+# What a Carom that reads version 2 would not know, and so would leave out of the puzzle.
+NEW_IN_VERSION_3 = frozenset(("gems", "keys", "doors", "cracked", "crates", "plates", "all_fall"))
 
 Record = Mapping[Any, Any]
 
@@ -58,7 +60,10 @@ def _from_lists(record: Record) -> Puzzle:
     tiles["barriers"] = [_barrier(item) for item in tiles.get("barriers", ())]
     board = Board.of(record["rows"], record["cols"], **tiles)
     goals = tuple(_goal(item, robots) for item in _list(record, "goals"))
-    return Puzzle(board, robots, goals, rules=rules.name)
+    has_aims = any(tile.is_aim and tile.name in board.tiles for tile in rules.tiles)
+    if record.get("goals") is None and rules.goal_counts[-1] and not has_aims:
+        raise _missing("goals", record)
+    return Puzzle(board, robots, goals, rules=rules.name, alike=_list(record, "alike"))
 
 
 def _missing(key: str, record: Record) -> PuzzleError:
@@ -82,7 +87,7 @@ def _from_board(record: Record, options: ReadOptions) -> Puzzle:
         error.field = "board"
         raise
 
-    for key in ("goals", *_tile_keys(rule_set(puzzle.rules))):
+    for key in ("goals", "alike", *_tile_keys(rule_set(puzzle.rules))):
         if record.get(key):
             hint = Message('use "rows", "cols" and "robots"')
             cause = Message('"{key}" cannot stand beside "board"', key=key, hint=hint)
@@ -245,9 +250,8 @@ def _barrier(item: Any) -> Barrier:
 
 
 def to_record(puzzle: Puzzle) -> dict[str, Any]:
-    """Version 2 only where it is needed, so that a Carom that reads version 1 opens the rest."""
     board, settings = puzzle.board, puzzle.settings
-    record: dict[str, Any] = {"version": 1 if VERSION_1.covers(puzzle) else VERSION}
+    record: dict[str, Any] = {"version": _least_version(puzzle)}
     if puzzle.id is not None:
         record["id"] = puzzle.id
     record |= {"rules": puzzle.rules, "rows": board.rows, "cols": board.cols}
@@ -258,6 +262,8 @@ def to_record(puzzle: Puzzle) -> dict[str, Any]:
             record[key] = [mark.to_json() for mark in board.marks_of(key)]
     record["robots"] = {name: place_to_json(cells) for name, cells in puzzle.robots}
     record["goals"] = [{"cell": list(cell), "robot": robot} for cell, robot in puzzle.goals]
+    if puzzle.alike:
+        record["alike"] = list(map(list, puzzle.alike))
     record |= settings
     for key, text in puzzle.extra:
         if key in KEYS or key in rule_set(puzzle.rules).declared_names():
@@ -271,6 +277,14 @@ def to_record(puzzle: Puzzle) -> dict[str, Any]:
                 Message("the extra key {key} holds no JSON text", key=quote(key)), field=key
             ) from None
     return record
+
+
+def _least_version(puzzle: Puzzle) -> int:
+    """An older Carom then opens all that it can play, and refuses the rest."""
+    used = puzzle.board.tiles.union(puzzle.settings)
+    if puzzle.alike or not puzzle.goals or not used.isdisjoint(NEW_IN_VERSION_3):
+        return 3
+    return 1 if VERSION_1.covers(puzzle) else 2
 
 
 def write(puzzle: Puzzle) -> str:

@@ -12,6 +12,7 @@ from carom.games.slide.rules import Slide, most_positions
 from carom.model.board import Board
 from carom.model.geometry import Cell
 from carom.model.puzzle import Puzzle
+from carom.rules.base import Rules
 from carom.rules.drafts import Drafts
 from carom.search.budget import Budget
 from carom.search.kernels import slider
@@ -66,5 +67,5 @@ class SlideDrafts(Drafts):
         steps = min(POLISHING_STEPS + 150 * moves, 8 * POLISHING_STEPS, 40 * self.rows * self.cols)
         return steps // relative_cost
 
-    def roughness(self, rules: Slide, actions: Sequence[int]) -> float:
-        return looks.roughness(rules, actions) if rules.features <= KNOWN else 0
+    def roughness(self, rules: Rules, actions: Sequence[int]) -> float:
+        return looks.roughness(rules, actions)

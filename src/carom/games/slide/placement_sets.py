@@ -38,6 +38,8 @@ def obstacle_to_sets(rules: Slide) -> Message | None:
             "a census takes blocks, walls, floor and holes, but no {tiles}",
             tiles=tile_term(others[0]),
         )
+    if puzzle.alike:
+        return Message("a census takes no groups of alike robots")
     if others := sorted(puzzle.settings.keys() - OPTIONS):
         return Message(
             "a census cannot keep the {option} rule",

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import perm
 from typing import NamedTuple
 
-from carom.games.slide.tiles import ONE_WAY, TELEPORTERS
+from carom.games.slide.tiles import CHANGING, CRACKED, CRATES, ONE_WAY, PLATES, TELEPORTERS, is_shut
 from carom.model import board
 from carom.model.geometry import (
     DIRECTION_TERMS,
@@ -19,14 +19,15 @@ from carom.model.geometry import (
     show,
 )
 from carom.model.limits import MAX_CELLS, MAX_ROBOTS
-from carom.model.mark import Mark
+from carom.model.loading import resolve
 from carom.model.messages import Message, robot_name
 from carom.model.moves import Motion, Pose
 from carom.model.pickling import pickled_from_carom
-from carom.model.puzzle import ANY, Setting
+from carom.model.puzzle import Puzzle, Setting
 from carom.rules.base import ARROWS, Action, Rules, Step
 from carom.rules.options import Option
 from carom.rules.parts import Parts
+from carom.rules.pickups import DOORS, GEMS, KEYS
 from carom.rules.tiles import BARRIERS, BLOCKS, FLOOR, HOLES, WALLS
 
 VERTICAL, HORIZONTAL = 1, 2  # the axes along which a robot has travelled, as bits
@@ -75,7 +76,10 @@ class Slide(Rules):
     name = "slide"
     title = "Sliding"
     aim = "Get {robot} to stop on the goal. A robot slides until something stops it."
-    tiles = (BLOCKS, WALLS, FLOOR, HOLES, BARRIERS, TELEPORTERS, ONE_WAY)
+    tiles = (
+        *(BLOCKS, WALLS, FLOOR, HOLES, BARRIERS, TELEPORTERS, ONE_WAY),
+        *(GEMS, KEYS, DOORS, CRACKED, PLATES, CRATES),
+    )
     options = (
         Option("must_turn", "Must turn", "a robot must turn before it meets a goal"),
         Option("no_rebounds", "No rebounds", "a robot may never go straight back"),
@@ -83,7 +87,7 @@ class Slide(Rules):
     )
     letters = {"R": "robot", "S": "robot", "F": "goal+floor", "Q": "robot+floor"}  # noqa: RUF012
     robot_counts = range(1, MAX_ROBOTS + 1)
-    goal_counts = range(1, MAX_CELLS + 1)
+    goal_counts = range(MAX_CELLS + 1)
 
     parts = Parts(
         kernels="carom.games.slide.kernels:KERNELS",
@@ -97,9 +101,21 @@ class Slide(Rules):
         },
     )
 
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> Rules:
+        if CHANGING.isdisjoint(puzzle.board.tiles):
+            return cls(puzzle)
+        rules: Rules = resolve("carom.games.slide.changing:ChangingSlide")(puzzle)
+        return rules
+
+    @staticmethod
+    @lru_cache(64)
+    def actions_of(names: tuple[str, ...]) -> tuple[Action, ...]:
+        return tuple(arrow._replace(robot=name) for name in names for arrow in ARROWS)
+
     def first_state(self) -> State:
         self.names = self.puzzle.names
-        self.actions = _actions(self.names)
+        self.actions = self.actions_of(self.names)
         self.must_turn = "must_turn" in self.features
         self.no_rebounds = "no_rebounds" in self.features
         # no_rebounds forbids all that no_reversals does.
@@ -156,9 +172,9 @@ class Slide(Rules):
         return {name: Pose((s.cell,)) for name, s in zip(self.names, state, strict=True)}
 
     def won(self, state: State) -> bool:
-        for cell, wanted in self.puzzle.goals:
+        for goal in self.puzzle.goals:
             for slider, name in zip(state, self.names, strict=True):
-                if slider.cell == cell and wanted in (name, ANY):
+                if slider.cell == goal.cell and self.puzzle.accepts(goal, name):
                     if self.must_turn and slider.axes != TURNED:
                         return False
                     break
@@ -185,7 +201,7 @@ class Slide(Rules):
         return Slide(self.puzzle.replace(no_reversals=False)).resume(_without_headings(self.start))
 
     def goals_of(self, name: str) -> list[Cell]:
-        return [goal.cell for goal in self.puzzle.goals if goal.accepts(name)]
+        return [goal.cell for goal in self.puzzle.goals if self.puzzle.accepts(goal, name)]
 
     def robots_held_back(self) -> list[str]:
         """The robots for which must_turn could forbid anything.
@@ -215,7 +231,7 @@ class Slide(Rules):
             down, right = VECTORS[heading]
             ahead = cell[0] + down, cell[1] + right
             ground, mark = ground_at(ahead), marks.get(ahead)
-            if ground == board.BLOCK or ahead in others or (mark and _is_shut(mark, heading)):
+            if ground == board.BLOCK or ahead in others or (mark and is_shut(mark, heading)):
                 break
             cell = ahead
             axes |= AXIS_OF[heading]
@@ -265,7 +281,7 @@ class Slide(Rules):
         if self.board.ground(ahead) == board.BLOCK:
             return BLOCK
         mark = self.board.mark_at.get(ahead)
-        if mark and _is_shut(mark, heading):
+        if mark and is_shut(mark, heading):
             return ONE_WAY_CELL
         return robot_name(others[ahead]) if ahead in others else None
 
@@ -281,15 +297,5 @@ def most_positions(cells: int, robots: int, settings: Mapping[str, Setting]) -> 
     return axes * headings * perm(cells, robots)
 
 
-def _is_shut(mark: Mark, heading: int) -> bool:
-    """Whether this is a one-way cell that cannot be entered on that heading."""
-    return mark.tile == ONE_WAY.name and mark.words[0] != DIRECTIONS[heading]
-
-
 def _without_headings(state: State) -> State:
     return tuple([Slider(cell, axes) for cell, axes, _ in state])
-
-
-@lru_cache(64)
-def _actions(names: tuple[str, ...]) -> tuple[Action, ...]:
-    return tuple(arrow._replace(robot=name) for name in names for arrow in ARROWS)

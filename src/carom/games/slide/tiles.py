@@ -1,7 +1,8 @@
-"""The two tiles that only sliding robots know."""
+"""The tiles that only sliding robots know."""
 
 from carom.model.geometry import DIRECTIONS, VECTORS
 from carom.model.mark import Mark
+from carom.rules import pickups
 from carom.rules.pen import Pen
 from carom.rules.tiles import Tile
 
@@ -23,7 +24,64 @@ def _draw_one_way(pen: Pen, mark: Mark) -> None:
         pen.line([(on * right + by * down, on * down + by * right) for on, by in corners], "block")
 
 
+def _draw_cracked(pen: Pen, mark: Mark) -> None:
+    pen.square(0.9, pen.mix("block", "ice", 0.3), rounding=0.13)
+    pen.line([(-0.1, -0.44), (0.08, -0.16), (-0.1, 0.08), (0.12, 0.44)], "ice", 0.06)
+    pen.line([(0.08, -0.16), (0.44, -0.08)], "ice", 0.045)
+    pen.line([(-0.1, 0.08), (-0.44, 0.2)], "ice", 0.045)
+
+
+def _draw_crate(pen: Pen, mark: Mark) -> None:
+    pen.square(0.74, "#8a5a22", rounding=0.06)
+    pen.square(0.58, "#d9a25b", rounding=0.02)
+    pen.line([(-0.28, -0.28), (0.28, 0.28)], "#8a5a22", 0.07)
+    pen.line([(-0.28, 0.28), (0.28, -0.28)], "#8a5a22", 0.07)
+
+
+def _draw_plate(pen: Pen, mark: Mark) -> None:
+    pen.square(0.92, "orange", rounding=0.08)
+    pen.square(0.78, pen.mix("ice", "orange", 0.15), rounding=0.04)
+    pen.disc(0.08, "orange")
+
+
+def is_shut(mark: Mark, heading: int) -> bool:
+    """Whether this is a one-way cell that cannot be entered on that heading."""
+    return mark.tile == ONE_WAY.name and mark.words[0] != DIRECTIONS[heading]
+
+
 TELEPORTERS = Tile("teleporters", "Teleporter", "TUYZJK", ("T",), _draw_teleporter, span=2)
 ONE_WAY = Tile(
     "one_way", "One-way", "^v<>", ("^^^", "vvv", "<<<", ">>>"), _draw_one_way, DIRECTIONS
 )
+CRACKED = Tile(
+    "cracked",
+    "Cracked block",
+    "%",
+    ("▓▓▓",),
+    _draw_cracked,
+    is_solid=True,
+    help="A cracked block breaks when it stops a robot.",
+)
+PLATES = Tile(
+    "plates",
+    "Plate",
+    "",
+    ("[_]",),
+    _draw_plate,
+    most=16,
+    is_aim=True,
+    needs=("crates",),
+    help="Every plate must hold a crate.",
+)
+CRATES = Tile(
+    "crates",
+    "Crate",
+    "$",
+    ("[$]",),
+    _draw_crate,
+    most=16,
+    lies_on=("floor", "plates", "gems", "keys", "teleporters", "one_way"),
+    is_solid=True,
+    help="Set off toward a crate beside you to push it.",
+)
+CHANGING = pickups.NAMES | {CRACKED.name, PLATES.name, CRATES.name}

@@ -1,9 +1,10 @@
 """The compiled graph of a walk, and why one has no route."""
 
-from carom.games.walk.kernels import KNOWN
+from carom.games.walk.kernels import KNOWN, KNOWN_WITH_PICKUPS, input_with_pickups
 from carom.games.walk.rules import Walk
 from carom.model.geometry import show
 from carom.model.messages import Message
+from carom.search import changing
 from carom.search.budget import Budget
 from carom.search.connectivity import walled_off_goal
 from carom.search.explainer import Explainer
@@ -15,17 +16,26 @@ from carom.search.kernels.motion import Walking
 
 class WalkExplorer(KernelExplorer):
     rules: Walk
-    knows = KNOWN
+    knows = KNOWN | KNOWN_WITH_PICKUPS
 
     def __init__(self, rules: Walk) -> None:
         super().__init__(rules)
         # The general kernel knows no prices, and keeps a pose in 32 bits.
         bits = len(rules.board.cells).bit_length() + rules.start.breaks.bit_length()
         self.is_compiled = not rules.priced and bits < 32
+        if rules.has_pickups:
+            self.is_compiled = rules.features <= KNOWN_WITH_PICKUPS and changing.fits(rules)
+
+    def position_limit(self) -> int | None:
+        if self.is_compiled and self.rules.has_pickups:
+            return changing.POSITION_LIMIT
+        return super().position_limit()
 
     def graph(self, budget: Budget, endless: bool = False) -> Graph:
         if not self.is_compiled:
             return super().graph(budget, endless)
+        if self.rules.has_pickups:
+            return changing.whole_graph(self.rules, input_with_pickups(self.rules), endless, budget)
         rules, board, walker = self.rules, self.rules.board, self.rules.start
         goal = -1 if endless else board.index(rules.puzzle.goals[0].cell)
         lever = board.index(rules.lever) if rules.lever else -1

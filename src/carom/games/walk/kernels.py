@@ -1,16 +1,23 @@
-"""Hands a walk to its two kernels."""
+"""Hands a walk to its kernels."""
 
 from contextlib import suppress
+from typing import Any
 
 from carom.games.walk.rules import Walk
 from carom.model.geometry import Cell
+from carom.rules.pickups import NAMES
+from carom.search import changing
 from carom.search.budget import Budget
 from carom.search.kernels import maze, walk
 from carom.search.mirroring import view_of
 from carom.search.shortest import Found, Kernel
 
 KNOWN = frozenset({"blocks", "levers", "breaks", "bend_price"})
-KERNELS = (Kernel("carom.games.walk.kernels:search", KNOWN),)
+KNOWN_WITH_PICKUPS = NAMES | {"blocks", "levers"}
+KERNELS = (
+    Kernel("carom.games.walk.kernels:search", KNOWN),
+    Kernel("carom.games.walk.kernels:search_with_pickups", KNOWN_WITH_PICKUPS, changing.fits),
+)
 
 
 def search(rules: Walk, budget: Budget) -> Found | None:
@@ -35,6 +42,20 @@ def search(rules: Walk, budget: Budget) -> Found | None:
 
     actions = maze.search(*puzzle, budget)
     return None if actions is None else Found(view.board_actions(actions), len(actions))
+
+
+def search_with_pickups(rules: Walk, budget: Budget) -> Found | None:
+    return changing.search(input_with_pickups(rules), budget)
+
+
+def input_with_pickups(rules: Walk) -> changing.WorldInput:
+    """A lever has to be visited before the win, just as a gem has."""
+    board, walker = rules.board, rules.start
+    cells: Any = board.cells, board.rows, board.cols, []
+    given = changing.world_input(rules, cells, True, rules.pickups, walker.gone)
+    if rules.lever and not walker.pulled:
+        return given._replace(gems=[*given.gems, board.index(rules.lever)])
+    return given
 
 
 def _steps_between(start: Cell, end: Cell) -> int:

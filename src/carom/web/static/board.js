@@ -54,8 +54,10 @@ export function spotOf(event) {
   return { at: [row, col], cell: [Math.floor(row), Math.floor(col)], side: gaps.indexOf(Math.min(...gaps)) };
 }
 
+const durationOf = (length) => 130 + 75 * Math.sqrt(length / UNIT);
+
 // The picture already has the robots where the move ends, so this plays the way there.
-export function animate({ motions }) {
+export function animate({ motions, travels }) {
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   let longest = 0;
   state.view.robots.forEach(({ name, color }, number) => {
@@ -67,9 +69,16 @@ export function animate({ motions }) {
       shape.scrollIntoView({ block: "nearest", inline: "nearest" });
     if (isStill) return;
     const [frames, length] = framesOf(own, end);
-    const duration = 130 + 75 * Math.sqrt(length / UNIT);
+    const duration = durationOf(length);
     if (own.at(-1).kind === "leave") frames.forEach((frame) => (frame.opacity = 1));
     shape.animate(frames, { duration, easing: "ease-out" });
+    longest = Math.max(longest, duration);
+  });
+  travels.forEach((parts, number) => {
+    const [frames, length] = framesOf(parts, middleOf(parts.at(-1).to));
+    const shown = frames.map((frame) => ({ ...frame, opacity: 1 }));
+    const duration = isStill ? 0 : durationOf(length);
+    $("board").querySelector(`.tile-${number}`)?.animate(shown, { duration, easing: "ease-out" });
     longest = Math.max(longest, duration);
   });
   $("overlay").animate(

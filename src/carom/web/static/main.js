@@ -38,13 +38,19 @@ function optimumText(best) {
   return !best ? "…" : best.bound ? `≥ ${best.bound}` : "?";
 }
 
-// The rule set's goal, and then each option that is on.
+// The rule set's goal, how its tiles work, and then each option that is on.
 function aimOf(puzzle, { rules }) {
   const robot = [...new Set(puzzle.goals.map((goal) => goal.robot))]
     .map((name) => (name === "any" ? say("any robot") : nameOf(name)))
     .join(", ");
   const options = rules.options.filter(({ name, help }) => puzzle[name] === true && help);
-  return [say(rules.aim, { robot }), ...options.map(({ label, help }) => `${say(label)}: ${say(help)}.`)];
+  const tiles = rules.tiles.filter(({ name, help }) => puzzle[name] && help);
+  const hasAim = robot || !rules.aim.includes("{robot}");
+  return [
+    ...(hasAim ? [say(rules.aim, { robot })] : []),
+    ...tiles.map(({ help }) => say(help)),
+    ...options.map(({ label, help }) => `${say(label)}: ${say(help)}.`),
+  ];
 }
 
 watch(() => {

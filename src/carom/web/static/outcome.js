@@ -38,7 +38,7 @@ $("next-puzzle").onclick = async () => {
   const cost = Math.max(1, best?.cost ?? view.cost);
   const size = `${puzzle.rows}x${puzzle.cols}`;
   const order = { kind: view.rules.name, size, moves: `${cost}-${cost + 2}`, options };
-  order.catching_goal = puzzle.floor?.some((cell) => String(cell) === String(puzzle.goals[0].cell));
+  order.catching_goal = puzzle.floor?.some((cell) => String(cell) === String(puzzle.goals[0]?.cell));
   const fault = await generate({ ...order, robots: view.robots.length });
   if (fault) notify(fault, "bad");
 };
