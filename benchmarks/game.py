@@ -16,10 +16,10 @@ WARM_UP = 3  # passes over typical4, so that a just-in-time compiler has done it
 
 
 class Peer(subprocess.Popen):
-    def __init__(self, name, path):
+    def __init__(self, name, path, warm_up=WARM_UP):
         super().__init__([path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self.name = name
-        for line in lines_of("typical4") * WARM_UP:
+        for line in lines_of("typical4") * warm_up:
             self.time(line)
 
     def time(self, line):

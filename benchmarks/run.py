@@ -12,6 +12,7 @@ PARTS = (
     "walking",
     "scale",
     "game",
+    "atomix",
     "census",
     "changing",
     "limits",
@@ -35,6 +36,8 @@ def main():
         metavar="NAME=PATH",
         help="a driver of another solver, to time on the same positions",
     )
+    parser.add_argument("--atomix", metavar="PATH", help="the Atomix levels, as JSON Lines")
+    parser.add_argument("--open-seconds", type=float, default=10, help="for each open Atomix level")
     parser.add_argument("--release", metavar="PYTHON", help="with an earlier Carom, to race")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):

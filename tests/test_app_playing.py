@@ -171,3 +171,16 @@ def test_a_changing_board_is_played_and_undone(visit, level):
     for _ in route:
         press(settled(page), "u")
     assert tiles() == at_first
+
+
+def test_a_shape_stands_beside_the_board_and_is_formed(visit):
+    level, page = carom.load(EXAMPLES / "shape.json"), visit()
+    go(page, "open").locator("#examples button", has_text=level.id).click()
+    expect(page.locator("#aim")).to_contain_text("the shape beside the board")
+    expect(page.locator("#board .goals text")).to_have_text(["H", "R", "A"])
+    for move in carom.solve(level).moves:
+        page.mouse.click(*point(page, *move.before[0]))
+        press(settled(page), move.move.title())
+    expect(page.locator("#win-text")).to_contain_text("6")
+    go(page, "edit")
+    expect(page.locator("#board .emblems text")).to_have_count(3)

@@ -37,6 +37,8 @@ def random_puzzle(name, rng):
     rules = rule_set(name)
     settings = {o.name: rng.choice(o.values[:4] or [False, True]) for o in rules.options}
     robots = rng.choice(rules.robot_counts[:2])
+    if robots == 1 or settings.get("must_turn"):  # A shape is refused then.
+        settings.pop("anywhere", None)
     sides = [rng.randint(3, 5 if robots == 1 else 4) for _ in range(2)]
     drafts = rules.kinds()[name](rules, *sides, robots, settings if rng.random() < 0.6 else {})
     puzzle = drafts.first(rng, rng.choice([0.05, 0.2]))

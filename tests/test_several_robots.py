@@ -212,7 +212,7 @@ def test_rule_flags(cli, game_id, flags, length):
 @compiled_only
 def test_the_work_for_a_record_is_pinned():
     """A change to a bound, a pruning rule or the order of search moves this. Say why it does."""
-    assert carom.solve("7650+42+E2302B12+C9").positions == 1_403_389
+    assert carom.solve("7650+42+E2302B12+C9", threads=1).positions == 1_487_324
 
 
 def test_goals_that_no_robots_could_meet_at_once():

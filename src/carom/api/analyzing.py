@@ -44,6 +44,7 @@ def census(
     memory_limit: float | None = None,
     cancel: Flag | None = None,
     progress: Callable[[Progress], None] | None = None,
+    threads: int | None = None,
 ) -> Census:
     """Solve every placement of two to four sliding robots, on a board of up to 16×16.
 
@@ -52,5 +53,5 @@ def census(
     InterruptedError.
     """
     with builtin_errors():
-        budget = Budget(time_limit, memory_limit, cancel, progress)
+        budget = Budget(time_limit, memory_limit, cancel, progress, threads)
         return take_census(rules_of(puzzle, rules, legend), lookups, budget)

@@ -39,13 +39,16 @@ class Job(NamedTuple):
     sharers: int = 1
     rules: str | None = None
     legend: LegendLike | None = None
+    threads: int | None = None
 
     def run(self, puzzle: Any) -> Result:
         try:
             if isinstance(puzzle, PuzzleError):
                 raise puzzle
             rules = rules_of(puzzle, self.rules, self.legend)
-            budget = Budget(self.time_limit, self.memory_limit, self.cancel, self.progress)
+            budget = Budget(
+                self.time_limit, self.memory_limit, self.cancel, self.progress, self.threads
+            )
             budget.sharers = self.sharers
             return solver.solve(rules, budget, self.all_routes)
         except PuzzleError as error:
@@ -145,6 +148,7 @@ def _solve_on(pool: "Workers", puzzles: Iterable[Any], job: Job) -> Iterator[Res
     from carom.machine.ordered import in_order
 
     job = job._replace(cancel=pool.cancel, sharers=pool.sharers, progress=None)
+    job = job._replace(threads=job.threads or pool.threads)
     remaining, size = iter(puzzles), 1
     chunks = iter(lambda: _next_chunk(remaining, size, pool.max_cells), [])
     with closing(in_order(partial(_solve_chunk, job), chunks, pool)) as finished:

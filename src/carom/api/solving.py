@@ -22,6 +22,7 @@ def solve(
     all_routes: int = 0,
     cancel: Flag | None = None,
     progress: Callable[[Progress], None] | None = None,
+    threads: int | None = None,
 ) -> Result:
     """Find the optimum and a route, for a Puzzle, a Position, or anything that `parse` takes.
 
@@ -31,10 +32,12 @@ def solve(
     what is free), or when `cancel` is set. The result is then `stopped`, with a proved lower
     bound. `progress` is called about ten times a second. Ctrl-C raises KeyboardInterrupt.
 
+    A long search runs on so many `threads`, by default one for each core.
+
     With `all_routes=N`, the result's `routes` lists up to N optimal routes. Two that differ only
     in the order of independent moves count as one.
     """
-    budget = Budget(time_limit, memory_limit, cancel, progress)
+    budget = Budget(time_limit, memory_limit, cancel, progress, threads)
     result = solver.solve(rules_of(puzzle, rules, legend), budget, all_routes)
     raise_on_ctrl_c(result.reason, cancel)
     return result

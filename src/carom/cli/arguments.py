@@ -107,6 +107,15 @@ def add_workers(parser: ArgumentParser) -> None:
     )
 
 
+def add_threads(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--threads",
+        type=count,
+        metavar="N",
+        help=Message("for one search; default: the free cores"),
+    )
+
+
 def jobs(text: str) -> int:
     if count(text) > MAX_JOBS:
         raise ArgumentTypeError(say("at most {most} jobs can run", most=MAX_JOBS))

@@ -27,6 +27,7 @@ BAR = 40
 def configure(parser: ArgumentParser) -> None:
     arguments.add_input(parser)
     arguments.add_limits(parser)
+    arguments.add_threads(parser)
     parser.add_argument(
         "--json", action="store_true", help=Message("one JSON object for each puzzle")
     )
@@ -34,6 +35,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Iterator[int]:
     limits = {"time_limit": options.time_limit, "memory_limit": options.memory_limit}
+    limits["threads"] = options.threads
     with Meter(lambda: arguments.count_lines(options)) as meter:
         for entry in arguments.entries(options):
             try:

@@ -36,6 +36,7 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_input(parser)
     arguments.add_limits(parser)
     arguments.add_workers(parser)
+    arguments.add_threads(parser)
     parser.add_argument(
         "--all",
         nargs="?",
@@ -89,7 +90,13 @@ def run(options: Namespace) -> Iterator[int]:
         meter(progress)
 
     with Meter(lambda: arguments.count_lines(options)) as meter:
-        job = Job(options.time_limit, options.memory_limit, options.all, progress=report)
+        job = Job(
+            options.time_limit,
+            options.memory_limit,
+            options.all,
+            progress=report,
+            threads=options.threads,
+        )
         if options.then or options.after is not None:
             from carom.api.rounds import rounds
 

@@ -96,6 +96,7 @@ FORMATS = {
     for format in (
         JSON,
         Format("jsonl", _only_by_name, JSON.read),
+        Format("katomic", _sign("feld_", r"\[Level\d*\]"), _lazy("formats.katomic", "read")),
         _game("pddl", _sign("(", r"(?i)\(\s*define\b"), has_plans=True),
         _game(
             "asp",

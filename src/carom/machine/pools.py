@@ -29,6 +29,7 @@ class Workers(NamedTuple):
     stop: Callable[[], None] | None = None
     sharers: int = 1
     max_cells: float = inf  # of a board that a worker can receive and send back
+    threads: int | None = None  # for each search, or None for its share of the cores
 
 
 class _StopFlag:
@@ -66,7 +67,8 @@ def threads(jobs: int) -> Iterator[Workers]:
 
 def borrowed(executor: Executor, jobs: int | None) -> Workers:
     """Somebody else's executor. Its running tasks cannot be stopped, unless it is Dask's."""
-    return Workers(executor, 4 * jobs if jobs else 64, dask_worker.Cancelled())
+    # How many searches share a machine is not known, so each keeps to one thread.
+    return Workers(executor, 4 * jobs if jobs else 64, dask_worker.Cancelled(), threads=1)
 
 
 def _begin_work(event: Flag, memory_limit: float | None, setup: Setup) -> None:

@@ -301,7 +301,7 @@ class Puzzle(ShownInNotebooks):
                     ),
                     field="goals",
                 )
-            if self.board.ground(cell) == BLOCK:
+            if self.board.ground(cell) == BLOCK and ("anywhere", True) not in self._settings:
                 raise PuzzleError(
                     Message("the goal at {cell} is on a block", cell=show(cell)), field="goals"
                 )

@@ -39,6 +39,7 @@ MAX_SIDE, MAX_CELLS = 1000, 65_536
 CELL_PIXELS = ((10, 64), (24, 48), (50, 32), (MAX_SIDE, 20))  # by the board's longer side
 CAPTION = 0.28  # the size of its text, in cells
 CAPTION_LINES = 4
+SHAPE_SCALE, SHAPE_GAP = 0.7, 0.4  # of a shape beside the board, in cells
 
 
 def check_drawable(rows: int, cols: int) -> None:
@@ -87,7 +88,7 @@ class Composer:
         self._pen = ShapePen(palette, self.colors, self.initials)
         self._tile_named = {tile.name: tile for tile in scene.rules.tiles}
         self.first_tiles = scene.rules.marks_now(scene.rules.start)
-        self.pieces = {centre(goal.cell) for goal in self.puzzle.goals}
+        self.pieces = {centre(goal.cell) for goal in scene.goals_on_board}
         self.pieces |= {point for figure in self.starts.values() for point in figure.points}
         self.pieces |= {centre(m.cells[0]) for marks in self.first_tiles.values() for m in marks}
         self.pieces |= {centre(c) for m in self.board.marks if len(m.cells) > 1 for c in m.cells}
@@ -116,7 +117,7 @@ class Composer:
         layers: dict[str, list[Shape]] = {
             "ground": self._ground,
             "marks": [*self._trail(moves), *marks(scene, palette, self.zoom, layer)],
-            "goals": list(self._goals()),
+            "goals": [*self._goals(), *self._shape()],
             "arrows": [shape for arrow, _ in shown for shape in arrow],
             "tiles": self._changing_tiles(self.first_tiles if tiles is None else tiles, travelling),
             "fixtures": self._fixtures,
@@ -139,7 +140,9 @@ class Composer:
             for row, line in enumerate(lines, 1)
         ]
         height = board.rows + margin * 1.4 + size * 1.5 * len(self._wrapped(scene.caption))
-        width = (self._text_width if scene.caption else board.cols) + margin * 1.7
+        shape_width = SHAPE_GAP + SHAPE_SCALE * scene.shape_size[1] if scene.shape else 0
+        width = max(self._text_width if scene.caption else 0, board.cols + shape_width)
+        width += margin * 1.7
         sheet = Box((-margin, -margin), (width, height), palette.paper)
         return Drawing(sheet, layers, self.pixels, " ".join(lines))
 
@@ -210,17 +213,30 @@ class Composer:
         return goal.cell in self.scene.distances and not self.scene.moves
 
     def _goals(self) -> Iterator[Shape]:
-        for goal in self.puzzle.goals:
+        for goal in self.scene.goals_on_board:
             at, color = centre(goal.cell), self.colors.get(goal.robot, self.palette.ink)
             is_clear = goal.cell in self.scene.distances or self.board.ground(goal.cell) == FLOOR
             fill = None if is_clear else self._tint(goal.robot, 0.16)
             yield square(at, 0.8, fill, 0.16)._replace(stroke=color, width=0.075)
             yield from self._beacon(at, color)
 
+    def _shape(self) -> Iterator[Shape]:
+        """The shape that the robots must form, on a card beside the board."""
+        if not self.scene.shape:
+            return
+        left, (rows, cols) = self.board.cols + SHAPE_GAP, self.scene.shape_size
+        card = Box((left, 0), (cols * SHAPE_SCALE, rows * SHAPE_SCALE), self.palette.ice)
+        yield card._replace(stroke=self.palette.ink, width=0.03)
+        for (row, col), name in self.scene.shape.items():
+            at = left + (col + 0.5) * SHAPE_SCALE, (row + 0.5) * SHAPE_SCALE
+            color = self.colors.get(name, self.palette.ink)
+            yield Disc(at, 0.42 * SHAPE_SCALE, color)
+            yield Label(at, self.initials.get(name, "*"), 0.32, ink_on(color, self.palette))
+
     def _emblems(self) -> Iterator[Shape]:
         """A goal shows a star, which no robot does, and whose it is where there is a choice."""
         puzzle = self.puzzle
-        for cell, name in filterfalse(self._shows_distance, puzzle.goals):
+        for cell, name in filterfalse(self._shows_distance, self.scene.goals_on_board):
             at, color = centre(cell), self.colors.get(name, self.palette.ink)
             if facing := self.scene.rules.goal_facing():
                 yield self._pointer(

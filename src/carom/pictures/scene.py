@@ -5,10 +5,10 @@ from string import ascii_uppercase
 from types import MappingProxyType
 from typing import NamedTuple
 
-from carom.model.geometry import Cell
+from carom.model.geometry import Cell, offset
 from carom.model.language import render
 from carom.model.moves import Move
-from carom.model.puzzle import COLORS
+from carom.model.puzzle import COLORS, Goal
 from carom.rules.base import Rules
 
 
@@ -20,7 +20,28 @@ class Scene(NamedTuple):
     layers: Mapping[int, int] = MappingProxyType({})  # for a search: the positions of each cost,
     links: tuple[tuple[Cell, Cell], ...] = ()  # and the move that first reached each cell
     caption: str = ""
+    is_edited: bool = False  # Then goals are on their cells, even if they are a shape.
     language: str = "en"  # of the caption
+
+    @property
+    def goals_on_board(self) -> tuple[Goal, ...]:
+        return () if self.shape else self.rules.puzzle.goals
+
+    @property
+    def shape(self) -> dict[Cell, str]:
+        """The robot for each cell of a shape that is shown beside the board, counted from its
+        corner.
+        """
+        if self.is_edited or not self.rules.goals_are_a_shape:
+            return {}
+        goals = self.rules.puzzle.goals
+        corner = min(goal.cell[0] for goal in goals), min(goal.cell[1] for goal in goals)
+        return {offset(corner, cell): name for cell, name in goals}
+
+    @property
+    def shape_size(self) -> tuple[int, int]:
+        cells = self.shape or [(-1, -1)]
+        return max(row for row, _ in cells) + 1, max(col for _, col in cells) + 1
 
     @property
     def caption_text(self) -> str:
@@ -32,7 +53,11 @@ def colors_of(rules: Rules) -> dict[str, str]:
     marks = (mark for t in rules.tiles if t.colored for mark in rules.board.marks_of(t.name))
     names = list(dict.fromkeys([*rules.puzzle.names, *(mark.words[-1] for mark in marks)]))
     free = iter([color for color in COLORS if color not in names])
-    return {name: name if name in COLORS else next(free, "silver") for name in names}
+    colors = {name: name for name in names if name in COLORS}
+    for group in rules.puzzle.alike:  # Alike robots look alike, unless their names say otherwise.
+        shared = next((name for name in group if name in COLORS), None) or next(free, "silver")
+        colors = dict.fromkeys(group, shared) | colors
+    return {name: colors.get(name) or next(free, "silver") for name in names}
 
 
 def initials_of(rules: Rules) -> dict[str, str]:

@@ -38,7 +38,8 @@ def layout_for(scene: Scene, columns: int, lines: int) -> Layout | None:
     """The roomiest layout that fits, or None. A board may scroll a little, but never wrap."""
     board = scene.rules.board
     margin = len(str(board.rows - 1)) + 4
-    across = next((n for n in (4, 2) if board.cols * n + margin <= columns), None)
+    cols = board.cols + (scene.shape_size[1] + 1 if scene.shape else 0)
+    across = next((n for n in (4, 2) if cols * n + margin <= columns), None)
     if across is None or board.rows > 2 * lines:
         return None
     edges = (m for tile in scene.rules.tiles if tile.on_edge for m in board.marks_of(tile.name))
@@ -159,7 +160,7 @@ class Canvas:
     def draw_pieces(self) -> None:
         rules, puzzle = self.scene.rules, self.scene.rules.puzzle
         self.draw_tiles(on_top=True)
-        for cell, name in puzzle.goals:
+        for cell, name in self.scene.goals_on_board:
             letter = "*" if name == ANY else self.initials[name].lower()
             letter = "G" if len(puzzle.robots) == 1 else letter
             self.piece(
@@ -175,6 +176,17 @@ class Canvas:
         arrow = facing and ARROWS[DIRECTIONS.index(facing)]
         self.label(cell, text[:2] + (arrow or text[2]), style)
 
+    def shape_row(self, row: int) -> list[Span]:
+        """One row of the shape that stands beside the board."""
+        shape, (rows, cols) = self.scene.shape, self.scene.shape_size
+        if row >= rows:
+            return []
+        spans = [(" ", "")]
+        for name in (shape.get((row, col)) for col in range(cols)):
+            letter = self.initials.get(name, "*") if name else "·"
+            spans += [(" ", ""), (letter, f"bold {self.styles.get(name, '')}" if name else "dim")]
+        return spans
+
     def framed(self) -> list[Span]:
         across, down = self.layout
         margin = len(str(self.board.rows - 1)) + 1
@@ -183,7 +195,10 @@ class Canvas:
         out = [(f"{'':{margin}} {ruler}\n", "dim"), (f"{'':{margin}}┏{'━' * self.width}┓\n", "")]
         for line, chars in enumerate(self.chars):
             out.append((f"{'' if line % down else line // down:>{margin - 1}} ", "dim"))
-            for style, run in groupby([("┃", ""), *chars, ("┃\n", "")], key=lambda char: char[1]):
+            for style, run in groupby(
+                [("┃", ""), *chars, ("┃", ""), *self.shape_row(line), ("\n", "")],
+                key=lambda char: char[1],
+            ):
                 out.append(("".join(char for char, _ in run), style))
         return [*out, (f"{'':{margin}}┗{'━' * self.width}┛\n", "")]
 

@@ -88,6 +88,7 @@ class Rules(ABC):
 
     actions: Sequence[Action] = ARROWS  # links and routes keep an action's place in this list
     priced = False  # whether a step may have another cost than 1
+    goals_are_a_shape = False  # whether they may be met anywhere, all shifted by one offset
     resumed = False  # whether `start` is a state in the middle of play
 
     _tiles_by_name: ClassVar[Mapping[str, Tile]]
@@ -143,6 +144,8 @@ class Rules(ABC):
         return {}
 
     def won(self, state: State) -> bool:
+        if self.goals_are_a_shape:
+            return self._forms_shape(state)
         goal_at, met = self._goal_at, set()
         for name, pose in self.poses(state).items():
             for cell in pose.cells:
@@ -262,10 +265,10 @@ class Rules(ABC):
     def with_goal_on(self, cell: Cell) -> Self | None:
         """Move the first goal there, with any that belong to it.
 
-        None means that they do not fit.
+        None means that they do not fit, or have no place of their own.
         """
         goals = self.puzzle.goals
-        if not goals:
+        if not goals or self.goals_are_a_shape:
             return None
         shift = offset(goals[0].cell, cell)
         moved = (goal._replace(cell=add(goal.cell, shift)) for goal in goals[: self.goal_cells])
@@ -288,6 +291,17 @@ class Rules(ABC):
     @cached_property
     def _goal_at(self) -> dict[Cell, Goal]:
         return {goal.cell: goal for goal in self.puzzle.goals}
+
+    def _forms_shape(self, state: State) -> bool:
+        puzzle = self.puzzle
+        name_at = {cell: name for name, pose in self.poses(state).items() for cell in pose.cells}
+
+        def is_met(goal: Goal, shift: Cell) -> bool:
+            name = name_at.get(add(goal.cell, shift))
+            return name is not None and puzzle.accepts(goal, name)
+
+        shifts = (offset(puzzle.goals[0].cell, cell) for cell in name_at)
+        return any(all(is_met(goal, shift) for goal in puzzle.goals) for shift in shifts)
 
     def _motions(self, before: State, after: State, action: Action) -> tuple[Motion, ...]:
         old, new = self.poses(before), self.poses(after)

@@ -79,7 +79,7 @@ def replay(rules: Rules, moves: Sequence[Named]) -> Replay:
     )
     covered = {cell for name in wanted if name in poses for cell in poses[name].cells}
     are_covered = covered.issuperset(goal.cell for goal in puzzle.goals)
-    if not puzzle.goals or (are_covered and rules.tiles_now(state)):
+    if not puzzle.goals or rules.goals_are_a_shape or (are_covered and rules.tiles_now(state)):
         missed = Message("After {moves}, the puzzle is not solved.", moves=count_moves(len(moves)))
     if won_after is not None:
         remark: str = Message(

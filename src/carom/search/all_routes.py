@@ -8,7 +8,7 @@ from typing import NamedTuple
 from carom.model.moves import Move
 from carom.rules.base import Rules, State
 from carom.search.budget import Budget, CostCapped, TooCostly
-from carom.search.explorer import explorer_for
+from carom.search.explorer import NoRoute, explorer_for
 from carom.search.shortest import optimum
 
 BYTES_PER_VISIT = 2000
@@ -17,12 +17,13 @@ POLL_EVERY = 4096
 
 def best_first_moves(rules: Rules, budget: CostCapped) -> list[Move]:
     """A move begins an optimal route exactly if it lowers the optimum by its own cost."""
+    if explorer_for(rules).finds_all_routes_quickly() and not rules.won(rules.start):
+        return _first_moves_of_all_routes(rules, budget)
     best = optimum(rules, budget)
     if best < 0 or rules.won(rules.start):
         return []
     if rules.priced:  # A move that is free lowers nothing, so only the routes themselves can tell.
-        first_actions = OptimalRoutes(rules, budget).steps_from(0, rules.start)
-        return [rules.play(rules.start, action)[0] for action in sorted(first_actions)]
+        return _first_moves_of_all_routes(rules, budget)
     found = []
     for _, move, after in rules.legal(rules.start):
         budget.max_cost = best - move.cost
@@ -33,6 +34,14 @@ def best_first_moves(rules: Rules, budget: CostCapped) -> list[Move]:
         if rest >= 0 and move.cost + rest == best:
             found.append(move)
     return found
+
+
+def _first_moves_of_all_routes(rules: Rules, budget: Budget) -> list[Move]:
+    try:
+        actions = OptimalRoutes(rules, budget).steps_from(0, rules.start)
+    except NoRoute:
+        return []
+    return [rules.play(rules.start, action)[0] for action in sorted(actions)]
 
 
 class OptimalRoutes:

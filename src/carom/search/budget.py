@@ -17,6 +17,7 @@ from carom.model.result import Reason
 from carom.search.memory import MB, Buffer, MemoryBudget
 from carom.search.memory import LimitReached as LimitReached
 
+MAX_THREADS = 256
 SECONDS_BETWEEN_REPORTS = 0.1
 STOPS = (LimitReached, KeyboardInterrupt, MemoryError)  # all that can end a search early
 
@@ -43,7 +44,12 @@ class Budget(MemoryBudget):
         memory_limit: float | None = None,
         cancel: Flag | None = None,
         progress: Callable[[Progress], None] | None = None,
+        threads: int | None = 1,
     ) -> None:
+        """With None for `threads`, a search takes its share of the cores."""
+        if threads not in (None, 1):
+            check_threads(threads)
+        self.threads = threads
         if time_limit is not None or memory_limit is not None:
             check_limits(time_limit, memory_limit)
             self.is_limited = True
@@ -112,6 +118,16 @@ def check_limits(time_limit: float | None, memory_limit: float | None) -> None:
                 "{what} must be a number from 0 up, not {value}", what=name, value=quote(limit)
             )
             raise PuzzleError(cause)
+
+
+def check_threads(threads: object) -> None:
+    if type(threads) is not int or not 1 <= threads <= MAX_THREADS:
+        cause = Message(
+            "threads must be a whole number from 1 to {most}, not {value}",
+            most=MAX_THREADS,
+            value=quote(threads),
+        )
+        raise PuzzleError(cause)
 
 
 def reason_for(stop: BaseException) -> Reason:

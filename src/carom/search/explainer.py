@@ -18,7 +18,7 @@ class Explainer(Part):
         """A clause that completes "There is no route: ...", for a puzzle that has none."""
         rules = self.rules
         has_aims = any(tile.is_aim and tile.name in rules.features for tile in rules.tiles)
-        if has_aims or not rules.puzzle.goals:
+        if has_aims or rules.goals_are_a_shape or not rules.puzzle.goals:
             return Message("no position that play can reach is a win")
         if len(rules.puzzle.goals) > 1 and not rules.one_goal_suffices:
             return Message("no position that play can reach meets all the goals at once")

@@ -11,6 +11,10 @@ from carom.search.reachability import GraphReachability, Reachability
 PLAIN_POSITION_LIMIT = 300_000  # The plain search counts so many in about ten seconds.
 
 
+class NoRoute(Exception):
+    """All optimal routes were asked for, and there is none."""
+
+
 def explorer_for(rules: Rules) -> "Explorer":
     return Explorer.chosen(rules, rules.parts.explorer)
 
@@ -32,6 +36,13 @@ class Explorer(Part):
         graph = self.graph(budget)
         graph.run_past_win()
         return graph
+
+    def finds_all_routes_quickly(self) -> bool:
+        """Whether that is quicker than a search after each legal move.
+
+        If so, `shortest_routes` takes any puzzle that is not won, and may raise NoRoute.
+        """
+        return False
 
     def reachability(self, budget: Budget, max_positions: int | None = None) -> Reachability | None:
         """The positions and the traps, or None if that needs a graph of over `max_positions`."""

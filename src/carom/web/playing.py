@@ -52,11 +52,12 @@ def view(
     distances: Mapping[Cell, int],
     traps: frozenset[Cell],
     last_move: Move | None,
+    is_edited: bool,
 ) -> Json:
     """The picture, with a route from the puzzle's start, and what can be done next."""
     rules, puzzle, poses = rules_of(position), position.puzzle, position.poses
     zoom = 1 if max(puzzle.board.rows, puzzle.board.cols) < 12 else 1.25  # it must fit a screen
-    scene = Scene(rules_of(puzzle), route, distances, traps)
+    scene = Scene(rules_of(puzzle), route, distances, traps, is_edited=is_edited)
     composer = Composer(scene, palette_of(theme), least_zoom=zoom)
     outcomes = (
         [] if position.won else [rules.attempt(rules.start, n) for n in range(len(rules.actions))]
@@ -85,6 +86,7 @@ def view(
     gone = {f"tile-{number}" for number, change in enumerate(travels) if change.leaves}
     return {
         "svg": svg.write(picture, hidden=gone),
+        "has_shape": rules.goals_are_a_shape,
         "robots": [
             look(name, composer.colors[name])
             | {"cells": poses[name].cells if name in poses else []}

@@ -125,6 +125,7 @@ def view(request: Request) -> Json:
         {request.cell(cell, puzzle): number for cell, number in numbered},
         frozenset(request.cells("traps", puzzle)),
         played[-1] if played else None,
+        request.get("is_edited", False),
     )
     last = playing.described(puzzle, request.body["moves"], 1)[0] if played else None
     return shown | {"link": link.write(puzzle), "last": last, "cost": sum(m.cost for m in played)}

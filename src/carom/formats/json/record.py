@@ -27,7 +27,9 @@ TILE_KEYS = ("blocks", "floor", "holes", "walls", "barriers")
 KEYS = frozenset(("version", "id", "rules", *REQUIRED, "goals", "alike", *TILE_KEYS, *SWITCHES))
 VERSION_1 = Holds(Message("JSON"), ("slide", "pivot"), TILE_KEYS, SWITCHES)
 # What a Carom that reads version 2 would not know, and so would leave out of the puzzle.
-NEW_IN_VERSION_3 = frozenset(("gems", "keys", "doors", "cracked", "crates", "plates", "all_fall"))
+NEW_IN_VERSION_3 = frozenset(
+    ("gems", "keys", "doors", "cracked", "crates", "plates", "all_fall", "anywhere")
+)
 
 Record = Mapping[Any, Any]
 

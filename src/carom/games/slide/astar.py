@@ -14,6 +14,7 @@ from carom.search.graph import ShortestRoutes
 from carom.search.kernels import game, heuristics, packing, slider
 from carom.search.kernels.layout import TABLE_CELLS
 from carom.search.shortest import Found, shortest_route
+from carom.search.threads import Team
 
 # The table for one helper grows with the square of the cells, and that for two with the cube.
 MAX_CELLS_FOR_ONE_HELPER = TABLE_CELLS
@@ -114,7 +115,9 @@ def _in_game_kernel(
     budget: Budget,
 ) -> ShortestRoutes | None:
     slot_bits = FIRST_SLOT_BITS[helpers]
-    kernel = game.Game(given.motion, words, bound, given.start, finds_all, slot_bits, budget)
+    team = Team(budget, None if limit is None else 1)  # An attempt with a limit is a short one.
+    bounds = [bound, *(bound_for(rules, given, helpers, budget) for _ in range(team.size - 1))]
+    kernel = game.Game(given.motion, words, bounds, given.start, finds_all, slot_bits, team, budget)
     if not kernel.run(-1 if limit is None else limit):
         raise TooManyPositions
     return GameRoutes(rules, kernel, budget) if kernel.wins else None

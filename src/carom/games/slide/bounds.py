@@ -12,6 +12,7 @@ from carom.games.slide.tiles import ONE_WAY
 from carom.search.budget import Budget
 from carom.search.kernels import bounds, heuristics, lines
 from carom.search.table_cache import TABLES, Table
+from carom.search.threads import Team
 
 MAX_GOALS_WITH_TABLES = 4
 
@@ -63,7 +64,7 @@ def _table(rules: Slide, given: KernelInput, number: int, helpers: int, budget: 
         if helper_colors != runner_colors:
             helper_paths = _paths(rules, given, others, budget)
         builder = bounds.Builder(runner_paths, helper_paths, board.index(goal.cell), budget)
-        table = builder.one_helper() if helpers == 1 else builder.two_helpers()
+        table = builder.one_helper() if helpers == 1 else builder.two_helpers(Team(budget))
         return Table(table, len(table))
 
     return TABLES.get((board, goal.cell, helpers, runner_colors, helper_colors), build, budget)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from carom.games.slide.rules import Slide
+from carom.games.slide.rules import Slide, has_shape
 from carom.games.slide.tiles import CHANGING, CRACKED, CRATES, PLATES, TELEPORTERS, is_shut
 from carom.model.board import BLOCK, FLOOR, HOLE
 from carom.model.errors import PuzzleError
@@ -71,6 +71,7 @@ class ChangingSlide(Rules):
         self.fixtures = {c: m for m in self.board.marks if m.tile != CRATES.name for c in m.cells}
         crates = self._cells_of(CRATES.name)
         self._check_features()
+        self.goals_are_a_shape = has_shape(self)
         return World(tuple(cells[0] for _, cells in self.puzzle.robots), crates)
 
     def step(self, state: World, action: Action) -> Step | str:

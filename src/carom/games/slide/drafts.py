@@ -10,10 +10,12 @@ from carom.games.slide.kernel_board import kernel_board
 from carom.games.slide.kernels import KNOWN, KNOWN_TO_ONE_ROBOT
 from carom.games.slide.rules import Slide, most_positions
 from carom.model.board import Board
-from carom.model.geometry import Cell
-from carom.model.puzzle import Puzzle
+from carom.model.errors import PuzzleError
+from carom.model.geometry import VECTORS, Cell, add
+from carom.model.messages import Message
+from carom.model.puzzle import Goal, Puzzle
 from carom.rules.base import Rules
-from carom.rules.drafts import Drafts
+from carom.rules.drafts import DENSITY, Drafts
 from carom.search.budget import Budget
 from carom.search.kernels import slider
 
@@ -26,6 +28,20 @@ class SlideDrafts(Drafts):
     def usual_moves(self) -> tuple[int, int]:
         short = min(self.rows, self.cols)
         return short, 2 * short
+
+    def first(self, rng: Random, density: float = DENSITY) -> Puzzle:
+        puzzle = super().first(rng, density)
+        if not self.settings.get("anywhere"):
+            return puzzle
+        if self.robots == 1:
+            hint = Message("use {choices}", choices="--robots")
+            raise PuzzleError(Message("a shape needs two robots or more", hint=hint))
+        shape = [puzzle.goals[0].cell]
+        while len(shape) < self.robots:
+            cell = add(rng.choice(shape), rng.choice(VECTORS))
+            if cell not in shape and puzzle.board.inside(cell):
+                shape.append(cell)
+        return puzzle.replace(goals=list(map(Goal, shape, puzzle.names)))
 
     def most_positions(self) -> int:
         return most_positions(self.rows * self.cols, self.robots, self.settings)

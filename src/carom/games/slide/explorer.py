@@ -8,7 +8,7 @@ from carom.games.slide.reachability import GRAPH_BEFORE_SETS, SetReachability, f
 from carom.games.slide.rules import Slide, most_positions
 from carom.model.geometry import Cell
 from carom.search.budget import Budget
-from carom.search.explorer import KernelExplorer
+from carom.search.explorer import KernelExplorer, NoRoute
 from carom.search.graph import Graph, ShortestRoutes
 from carom.search.reachability import Reachability
 
@@ -30,8 +30,14 @@ class SlideExplorer(KernelExplorer):
         if rules.no_reversals and not self._could_a_reversal_help():
             rules = rules.with_reversals()
         routes = astar.shortest_routes(rules, budget, finds_all=True)
-        assert routes
+        if routes is None:
+            raise NoRoute
         return routes
+
+    def finds_all_routes_quickly(self) -> bool:
+        """One robot, several goals and no_reversals each have a quicker way to a single route."""
+        puzzle = self.rules.puzzle
+        return len(puzzle.robots) > 1 and len(puzzle.goals) == 1 and not self.rules.no_reversals
 
     def reachability(self, budget: Budget, max_positions: int | None = None) -> Reachability | None:
         if not fits_sets(self.rules, max_robots=3):

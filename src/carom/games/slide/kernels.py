@@ -1,6 +1,7 @@
 """The table of kernels for sliding robots. The first that supports a puzzle searches it."""
 
 from carom.games.slide.rules import Slide
+from carom.model.loading import resolve
 from carom.search.budget import Budget
 from carom.search.kernels import runs
 from carom.search.shortest import Found, Kernel
@@ -12,6 +13,7 @@ KNOWN = frozenset(
     | {"must_turn", "no_rebounds", "no_reversals"}
 )
 KNOWN_TO_ONE_ROBOT = KNOWN - {"barriers", "no_rebounds", "no_reversals"}
+KNOWN_TO_SHAPES = frozenset({"blocks", "walls", "alike", "anywhere"})
 
 
 def is_one_free_robot(rules: Slide) -> bool:
@@ -22,6 +24,11 @@ def is_one_free_robot(rules: Slide) -> bool:
 
 def _fits_runs(rules: Slide) -> bool:
     return is_one_free_robot(rules) and runs.fits(rules.board.rows, rules.board.cols)
+
+
+def _has_a_goal_for_each_robot(rules: Slide) -> bool:
+    has_enough_goals = len(rules.puzzle.goals) == len(rules.names)
+    return has_enough_goals and resolve("carom.games.slide.shapes.arena:fits")(rules)
 
 
 def by_runs(rules: Slide, budget: Budget) -> Found | None:
@@ -41,5 +48,6 @@ def start_and_goal(rules: Slide) -> tuple[int, int]:
 KERNELS = (
     Kernel("carom.games.slide.kernels:by_runs", frozenset({"blocks", "must_turn"}), _fits_runs),
     Kernel("carom.games.slide.one_robot:search", KNOWN_TO_ONE_ROBOT, is_one_free_robot),
+    Kernel("carom.games.slide.shapes.search:search", KNOWN_TO_SHAPES, _has_a_goal_for_each_robot),
     Kernel("carom.games.slide.astar:search", KNOWN),
 )

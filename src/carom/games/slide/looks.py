@@ -1,6 +1,7 @@
 """What makes an ice puzzle pleasing: long slides all over the board, among few blocks."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from carom.games.slide.kernel_input import input_for_positions
 from carom.games.slide.kernels import KNOWN
@@ -22,26 +23,33 @@ ZONES = 4  # The board is cut into so many zones each way, and the route should 
 
 def roughness(rules: Rules, actions: Sequence[int]) -> float:
     rows, cols = rules.board.rows, rules.board.cols
-    long_enough = max(2, (rows + cols) / 6)
     total = _clutter(rules.board)
-    crossed_zones = 0  # a bit for each
-    for ends in _slides(rules, actions):
-        top, left = divmod(min(ends), cols)
-        bottom, right = divmod(max(ends), cols)
-        shortfall = long_enough - (bottom - top + abs(right - left))
-        if shortfall > 0:
-            total += SHORTEST_SLIDE * (shortfall / (long_enough - 1)) ** 2
-
-        is_in_outer_row = bottom == 0 or top == rows - 1
-        is_in_outer_column = left == right and left in (0, cols - 1)
-        if is_in_outer_row or is_in_outer_column:
-            total += RIM_SLIDE
-
-        first_zone, last_zone = min(left, right) * ZONES // cols, right * ZONES // cols
-        zones_in_a_row = (2 << last_zone) - (1 << first_zone)
-        for zone_row in range(top * ZONES // rows, bottom * ZONES // rows + 1):
-            crossed_zones |= zones_in_a_row << (ZONES * zone_row)
+    crossed_zones = 0
+    for one_end, other_end in _slides(rules, actions):
+        flaws, zones = _rated(one_end, other_end, rows, cols)
+        total += flaws
+        crossed_zones |= zones
     return total + UNUSED_BOARD * (1 - crossed_zones.bit_count() / ZONES**2)
+
+
+@lru_cache(2**14)
+def _rated(one_end: int, other_end: int, rows: int, cols: int) -> tuple[float, int]:
+    """What one slide adds to the roughness, and a bit for each zone that it crosses."""
+    top, left = divmod(min(one_end, other_end), cols)
+    bottom, right = divmod(max(one_end, other_end), cols)
+    long_enough = max(2, (rows + cols) / 6)
+    shortfall = max(0, long_enough - (bottom - top + abs(right - left)))
+    flaws = SHORTEST_SLIDE * (shortfall / (long_enough - 1)) ** 2
+
+    is_in_outer_row = bottom == 0 or top == rows - 1
+    is_in_outer_column = left == right and left in (0, cols - 1)
+    if is_in_outer_row or is_in_outer_column:
+        flaws += RIM_SLIDE
+
+    first_zone, last_zone = min(left, right) * ZONES // cols, right * ZONES // cols
+    zones_in_a_row = (2 << last_zone) - (1 << first_zone)
+    zone_rows = range(top * ZONES // rows, bottom * ZONES // rows + 1)
+    return flaws, sum(zones_in_a_row << (ZONES * row) for row in zone_rows)
 
 
 def _slides(rules: Rules, actions: Sequence[int]) -> Iterable[Sequence[int]]:

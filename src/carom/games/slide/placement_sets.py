@@ -5,6 +5,7 @@ are four such sets, called *phases*: one for each combination of axes that the r
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from carom.games.slide.rules import Slide
@@ -15,6 +16,7 @@ from carom.rules.tiles import tile_term
 from carom.search.budget import Budget
 from carom.search.kernels import placements, sets
 from carom.search.kernels.layout import SET_BYTES, SET_SIDE
+from carom.search.threads import Team
 
 TILES = frozenset(("blocks", "walls", "floor", "holes"))
 OPTIONS = frozenset(("must_turn", "no_reversals"))
@@ -96,13 +98,13 @@ class Space:
         """`masks` has the runner's cells in each phase."""
         board = self.rules.board
         return placements.Placements(
-            sets.Slides(board.cells, board.rows, board.cols, forward, self.budget),
+            partial(sets.Slides, board.cells, board.rows, board.cols, forward, self.budget),
             list(map(bit_of, self.cells)),
             len(self.rules.names) - 1,
             self.are_alike,
             b"".join(mask.to_bytes(SET_BYTES, "little") for mask in masks),
             keeps_layers,
-            self.budget,
+            Team(self.budget, None if len(self.rules.names) == 4 else 1),  # Fewer take no time.
         )
 
     def index(self, search: Any, placement: Sequence[Cell], phase: int = 0) -> int:

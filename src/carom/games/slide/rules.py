@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from carom.games.slide.tiles import CHANGING, CRACKED, CRATES, ONE_WAY, PLATES, TELEPORTERS, is_shut
 from carom.model import board
+from carom.model.errors import PuzzleError
 from carom.model.geometry import (
     DIRECTION_TERMS,
     DIRECTIONS,
@@ -84,6 +85,7 @@ class Slide(Rules):
         Option("must_turn", "Must turn", "a robot must turn before it meets a goal"),
         Option("no_rebounds", "No rebounds", "a robot may never go straight back"),
         Option("no_reversals", "No reversals", "a robot may not go straight back on the next move"),
+        Option("anywhere", "Anywhere", "the goals are a shape, which may be formed anywhere"),
     )
     letters = {"R": "robot", "S": "robot", "F": "goal+floor", "Q": "robot+floor"}  # noqa: RUF012
     robot_counts = range(1, MAX_ROBOTS + 1)
@@ -120,6 +122,7 @@ class Slide(Rules):
         self.no_rebounds = "no_rebounds" in self.features
         # no_rebounds forbids all that no_reversals does.
         self.no_reversals = "no_reversals" in self.features and not self.no_rebounds
+        self.goals_are_a_shape = has_shape(self)
         return tuple([Slider(cells[0]) for _, cells in self.puzzle.robots])
 
     def step(self, state: State, action: Action) -> Step | str:
@@ -172,6 +175,8 @@ class Slide(Rules):
         return {name: Pose((s.cell,)) for name, s in zip(self.names, state, strict=True)}
 
     def won(self, state: State) -> bool:
+        if self.goals_are_a_shape:
+            return super().won(state)
         for goal in self.puzzle.goals:
             for slider, name in zip(state, self.names, strict=True):
                 if slider.cell == goal.cell and self.puzzle.accepts(goal, name):
@@ -189,6 +194,8 @@ class Slide(Rules):
         puzzle = self.puzzle
         if len(puzzle.robots) == 1 and not puzzle.settings:
             return []
+        if puzzle.settings == {"anywhere": True}:
+            return [Message("the shape may be anywhere")]
         turning = Message("must turn") if self.must_turn else Message("need not turn")
         if self.no_reversals:
             return [turning, Message("no reversals")]
@@ -284,6 +291,16 @@ class Slide(Rules):
         if mark and is_shut(mark, heading):
             return ONE_WAY_CELL
         return robot_name(others[ahead]) if ahead in others else None
+
+
+def has_shape(rules: Rules) -> bool:
+    """Whether the goals may be met anywhere. Then must_turn has no cell to keep a robot from."""
+    if {"anywhere", "must_turn"} <= rules.features:
+        cause = Message(
+            "a puzzle with {tiles} cannot have {other}", tiles="anywhere", other="must_turn"
+        )
+        raise PuzzleError(cause, field="must_turn")
+    return "anywhere" in rules.features and bool(rules.puzzle.goals)
 
 
 def most_positions(cells: int, robots: int, settings: Mapping[str, Setting]) -> int:

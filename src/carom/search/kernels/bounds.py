@@ -28,7 +28,6 @@ except ImportError:
 
 if not cython.compiled:
     from carom.search.kernels._c import (
-        PAUSE,
         after8,
         after16,
         aligned,
@@ -54,6 +53,7 @@ if not cython.compiled:
 HORIZON = cython.declare(cython.const[size], 3)
 # Two helpers seldom add more than this to the greatest free-stop distance, and a cap saves time.
 REACH = cython.declare(cython.const[size], 7)
+PLANES_PER_TURN = cython.declare(cython.const[size], 32)  # enough to be worth starting a thread
 
 
 def free_stops(lines: Lines, budget: Budget) -> Any:
@@ -98,6 +98,8 @@ class Builder:
     helper_bumps: u8p  # the like, by [cell][arrival]
     queue: u32p
     tail: size
+    two: u8p
+    cap: size
 
     def __init__(self, runner: Any, helper: Any, goal: size, budget: Budget) -> None:
         """The first two are each some `Lines` with their `free_stops`."""
@@ -156,7 +158,7 @@ class Builder:
         spread(self.helper, one, MAX_H, self.run_rows)
         return table
 
-    def two_helpers(self) -> Any:
+    def two_helpers(self, team: Any) -> Any:
         """`table[pair_index(a, b) * width + runner]`, for helpers on cells a > b."""
         cap: size = 0
         cell: size
@@ -173,21 +175,19 @@ class Builder:
         self.runner_bumps = after8(work, 4 * plane)
         self.helper_bumps = after8(work, 8 * plane)
         self.nearest = after8(work, 12 * plane)
-        queue = unzeroed(self.budget, 4 * plane + 96 * self.cells)
+        queue = unzeroed(self.budget, 4 * plane + 4)
         self.queue = as_u32(queue)
-        two: u8p = aligned(as_u8(table))
+        self.two, self.cap = aligned(as_u8(table)), cap
         with cython.nogil:
             fill(work, MAX_H, plane)
             self.find_pair(work, cap)
             self.prepare_bumps(work)
-        first: size
-        helper: size
-        for first in range(self.cells - 1, -1, -(PAUSE // 2048)):
+        share: size = PLANES_PER_TURN if team.size > 1 else PLANES_PER_TURN // 8
+        makers = [PlaneMaker(self, number, team.size, share) for number in range(team.size)]
+        jobs = [maker.take_turn for maker in makers]
+        for _ in range(self.cells // (share * team.size) + 2):
             self.budget.poll()
-            with cython.nogil:
-                for helper in range(first, max(-1, first - PAUSE // 2048), -1):
-                    self.find_plane(helper, work, cap)
-                    self.add_plane(two, helper, work)
+            team.run(jobs)
         return table
 
     @cython.cfunc
@@ -221,9 +221,10 @@ class Builder:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def find_plane(self, helper: size, plane: u8p, cap: size) -> nothing:
+    def find_plane(self, helper: size, plane: u8p, steps: u32p, run_rows: u8p) -> nothing:
         """Work out the bound by [second helper][runner] for one place of the first helper."""
         width: size = self.width
+        cap: size = self.cap
         fill(plane, cap, width)
         lower(plane, self.alone, 0, width)
         lower(plane, after8(self.pair, helper * width), 0, width)
@@ -232,7 +233,6 @@ class Builder:
         for other in range(1, self.cells):
             copy(after8(plane, other * width), plane, width)
         # The rows of `runner_bumps` follow those of `runner_to_come`, so one list serves both.
-        steps: u32p = self.queue
         count: size = 0
         cells: size = self.cells
         ahead: u16p = self.runner.ahead
@@ -250,16 +250,7 @@ class Builder:
             steps[count], steps[count + 1], steps[count + 2] = other, arrival >> 2, moves[arrival]
             count += 3 * ((other < BY_NOTHING) & (nearest[arrival >> 2] + moves[arrival] < cap))
         lower_each(plane, self.runner_to_come, steps, count // 3, width)
-        spread(self.helper, plane, HORIZON, self.run_rows)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def add_plane(self, two: u8p, helper: size, plane: u8p) -> nothing:
-        """Either helper of a pair may be the first. The one on the higher cell came earlier."""
-        width: size = self.width
-        copy(after8(two, pair_index(helper, 0) * width), plane, helper * width)
-        lower_column(two, helper, plane, self.cells, width)
+        spread(self.helper, plane, HORIZON, run_rows)
 
     @cython.cfunc
     @cython.nogil
@@ -314,6 +305,52 @@ class Builder:
                 queue[tail] = other << 16 | origin if is_helper else origin << 16 | other
                 tail += is_new
         self.tail = tail
+
+
+@cython.final
+@cython.cclass
+class PlaneMaker:
+    """One thread's part in the two-helper table. In each turn it takes the next `share` helpers.
+
+    Either helper of a pair may be the first, so two planes meet in each row of the table. The plane
+    of the higher cell is copied there. That of the lower cell lowers the row one turn after it was
+    made, when the copy is sure to be done. So no two threads write to one row in the same turn.
+    """
+
+    builder: Builder
+    buffer: Any
+    planes: u8p
+    run_rows: u8p
+    steps: u32p
+    share: size
+    stride: size
+    highest: size  # the first helper of the coming turn
+
+    def __init__(self, builder: Builder, number: size, makers: size, share: size) -> None:
+        self.builder, self.share, self.stride = builder, share, makers * share
+        self.highest = builder.cells - 1 - number * share
+        rows: size = share * builder.cells + builder.helper.runs + 4
+        steps: size = 24 * builder.cells + 16
+        self.buffer = builder.budget.allocate(4 * steps + rows * builder.width + 64, True)
+        self.steps = as_u32(self.buffer)
+        self.planes = aligned(after8(as_u8(self.buffer), 4 * steps))
+        self.run_rows = after8(self.planes, share * builder.cells * builder.width)
+
+    def take_turn(self, seat: int) -> None:
+        builder: Builder = self.builder
+        cells: size = builder.cells
+        width: size = builder.width
+        i: size
+        with cython.nogil:
+            for i in range(self.share):
+                plane: u8p = after8(self.planes, i * cells * width)
+                helper: size = self.highest - i
+                if 0 <= helper + self.stride < cells:
+                    lower_column(builder.two, helper + self.stride, plane, cells, width)
+                if helper >= 0:
+                    builder.find_plane(helper, plane, self.steps, self.run_rows)
+                    copy(after8(builder.two, pair_index(helper, 0) * width), plane, helper * width)
+        self.highest -= self.stride
 
 
 @cython.cfunc

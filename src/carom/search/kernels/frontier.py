@@ -92,6 +92,13 @@ class Frontier:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def rewind(self, level: size) -> nothing:
+        """Go on from the least h of that level. No entry that it holds has a lower level."""
+        self.level, self.bucket = level, level % LEVELS * H_VALUES
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def choose(self) -> flag:
         """Set `level` and `bucket` for the next `pop`. False if nothing is left.
 

@@ -19,6 +19,7 @@ if not cython.compiled:
         as_u64,
         f64,
         f64p,
+        nothing,
         size,
         u8p,
         u32p,
@@ -137,27 +138,90 @@ def win_chance(
     """The chance of getting from node 0 to a won node in so many moves, each picked evenly."""
     edges: u64p = as_u64(edges_buffer)
     won: u8p = as_u8(wins)
-    buffers = [budget.allocate(8 * nodes) for _ in range(3)]
+    buffers = [budget.allocate(8 * nodes + 8) for _ in range(3)]
     choices: f64p = as_f64(buffers[0])
     chance: f64p = as_f64(buffers[1])  # of a win within the moves so far, from each node
-    total: f64p = as_f64(buffers[2])
-    negligible: f64 = 1e-300  # a processor is slow with numbers much below this
+    longer: f64p = as_f64(buffers[2])  # with one move more
     i: size
+    most: f64 = 0
     for i in range(edge_count):
         choices[parent_of(edges[i])] += 1
+        most = max(most, choices[parent_of(edges[i])])
+
+    # Each node gets a row of children, padded with a last node that never wins.
+    width: size = (int(most) + 3) // 4 * 4
+    buffers += [budget.allocate(4 * width * nodes + 4), budget.allocate(4 * nodes)]
+    children: u32p = as_u32(buffers[3])
+    listed: u32p = as_u32(buffers[4])
+    for i in range(width * nodes):
+        children[i] = nodes
+    for i in range(edge_count):
+        parent: size = parent_of(edges[i])
+        children[parent * width + listed[parent]] = child_of(edges[i])
+        listed[parent] += 1
     for i in range(nodes):
         chance[i] = won[i]
-    for _ in range(moves):
-        for i in range(edge_count):
-            if i & (PAUSE - 1) == 0:
-                budget.poll()
-            total[parent_of(edges[i])] += chance[child_of(edges[i])]
-        for i in range(nodes):
-            chance[i] = total[i] / choices[i] if total[i] > negligible else won[i]
-            total[i] = 0
+        choices[i] = 1 / choices[i] if listed[i] else 0  # From here on, it is each one's share.
+
+    # A chance matters only if the moves that are left can lead from node 0 to its node.
+    reach = _reach(children, width, nodes)
+    left: size
+    first: size
+    for left in range(moves - 1, -1, -1):
+        end: size = reach[min(left, len(reach) - 1)]
+        for first in range(0, end, PAUSE):
+            budget.poll()
+            _add_move(children, width, choices, won, chance, longer, first, min(end, first + PAUSE))
+        chance, longer = longer, chance
+    answer: f64 = chance[0]
     for buffer in buffers:
         budget.release(buffer)
-    return float(chance[0])
+    return float(answer)
+
+
+@cython.cfunc
+def _reach(children: u32p, width: size, nodes: size) -> Any:
+    """For each number of moves, a bound on the nodes to which they lead.
+
+    The last holds for more.
+    """
+    bounds: Any = []
+    done: size = 0
+    end: size = 1
+    i: size
+    while done < end:
+        bounds.append(end)
+        first: size = done
+        done = end
+        for i in range(first * width, done * width):
+            child: size = children[i]
+            end = max(end, child + 1 if child < nodes else 0)
+    return bounds
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_move(
+    children: u32p,
+    width: size,
+    shares: f64p,
+    won: u8p,
+    chance: f64p,
+    longer: f64p,
+    first: size,
+    end: size,
+) -> nothing:
+    negligible: f64 = 1e-300  # A processor is slow with numbers much below this.
+    node: size
+    for node in range(first, end):
+        total: f64 = 0
+        at: size = node * width
+        while at < (node + 1) * width:
+            total += chance[children[at]] + chance[children[at + 1]]
+            total += chance[children[at + 2]] + chance[children[at + 3]]
+            at += 4
+        longer[node] = total * shares[node] if total > negligible else won[node]
 
 
 def zeros(words: Any, count: size) -> tuple[int, int]:

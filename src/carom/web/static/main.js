@@ -39,15 +39,18 @@ function optimumText(best) {
 }
 
 // The rule set's goal, how its tiles work, and then each option that is on.
-function aimOf(puzzle, { rules }) {
+function aimOf(puzzle, { rules, has_shape: isShape }) {
   const robot = [...new Set(puzzle.goals.map((goal) => goal.robot))]
     .map((name) => (name === "any" ? say("any robot") : nameOf(name)))
     .join(", ");
   const options = rules.options.filter(({ name, help }) => puzzle[name] === true && help);
   const tiles = rules.tiles.filter(({ name, help }) => puzzle[name] && help);
   const hasAim = robot || !rules.aim.includes("{robot}");
+  const aim = isShape
+    ? say("Arrange the robots in the shape beside the board. A robot slides until something stops it.")
+    : say(rules.aim, { robot });
   return [
-    ...(hasAim ? [say(rules.aim, { robot })] : []),
+    ...(hasAim ? [aim] : []),
     ...tiles.map(({ help }) => say(help)),
     ...options.map(({ label, help }) => `${say(label)}: ${say(help)}.`),
   ];

@@ -70,6 +70,7 @@ export async function show(changes = {}, isNewEntry = false) {
     route: next.show.route ? solution(next) : [],
     traps: next.show.traps || next.tab === "edit" ? (next.traps?.cells ?? []) : [],
     distances: (next.show.distances && next.distances) || [],
+    is_edited: next.tab === "edit",
   };
   const request = { puzzle: staged(next), moves: movesShown(next), theme: next.theme };
   const view = await ask("view", { ...request, ...overlays });
