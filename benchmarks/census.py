@@ -36,8 +36,8 @@ def run(options):
 def measure(lookups):
     seconds = []
     for line in lines_of("census4")[: 2 if lookups else None]:
-        record, began = json.loads(line), time.process_time()
+        record, began = json.loads(line), time.perf_counter()
         counts = carom.census(line, lookups=lookups).counts
-        seconds.append(time.process_time() - began)
+        seconds.append(time.perf_counter() - began)
         agree(record["id"], list(counts), record["census"])
     return seconds, peak_megabytes()

@@ -20,16 +20,16 @@ def lines_of(name):
     return [line for line in lines if json.loads(line).get("kind", name) == name]
 
 
-def time_carom(line):
+def time_carom(line, **options):
     """One cold solve, with its tables. Reading the puzzle is not counted, for a peer either."""
     puzzle = carom.parse(line)
     if cache := sys.modules.get("carom.search.table_cache"):
         cache.TABLES.clear()
     elif store := sys.modules.get("carom.search.store"):  # in a build that is raced against
         store.STORE.clear()
-    began = time.process_time()
-    result = carom.solve(puzzle)
-    seconds = time.process_time() - began
+    began = time.perf_counter()
+    result = carom.solve(puzzle, **options)
+    seconds = time.perf_counter() - began
     agree(puzzle.id, result.length, json.loads(line)["optimal"])
     verdict = carom.verify(puzzle, result, time_limit=0)
     agree(f"the route of {puzzle.id}", verdict.ok, result.status == "solved")

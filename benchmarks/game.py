@@ -54,11 +54,13 @@ def run(options):
 
 def measure(lines):
     carom.solve("0765+42+2E21BD0F+93", time_limit=0)  # loads the modules
-    return [time_carom(line) for line in lines], peak_megabytes()
+    return [time_carom(line, threads=1) for line in lines], peak_megabytes()
 
 
 def race(peer, name):
-    pairs = [(time, time_carom(line)) for line in lines_of(name) if (time := peer.time(line))]
+    pairs = [
+        (time, time_carom(line, threads=1)) for line in lines_of(name) if (time := peer.time(line))
+    ]
     if not pairs:
         return
     theirs, ours = zip(*pairs, strict=True)

@@ -1,12 +1,11 @@
 """This Carom against another build, on the work of the other parts. The two take turns.
 
 Run as a script, this does one piece of work with whatever Carom its Python has, by the public names
-alone, and prints the CPU seconds.
+alone, and prints the seconds.
 """
 
 import json
 import random
-import resource
 import subprocess
 import sys
 import tempfile
@@ -25,13 +24,13 @@ TURNS, SECONDS = 6, 15  # a job gets that many turns, or as many as it begins in
 
 
 def calls(function, inputs, rounds):
-    """The least CPU time of a round."""
+    """The least time of a round."""
     seconds = []
     for _ in range(rounds):
-        began = time.process_time()
+        began = time.perf_counter()
         for each in inputs:
             function(each)
-        seconds.append(time.process_time() - began)
+        seconds.append(time.perf_counter() - began)
     return min(seconds)
 
 
@@ -42,14 +41,14 @@ def grids(make, side, density, count, rounds, function="min_moves"):
 
 
 def solves(name, figure, rounds):
-    """The sum or the median of each position's least CPU time."""
+    """The sum or the median of each position's least time."""
     return figure(
         in_turns(rounds, [partial(deals.time_carom, one) for one in deals.lines_of(name)])
     )
 
 
 def command(*words, text="", rounds=1):
-    """The CPU time of the whole command, its children included."""
+    """The time of the whole command."""
     seconds = []
     with tempfile.NamedTemporaryFile(
         "w",
@@ -57,9 +56,9 @@ def command(*words, text="", rounds=1):
         print(text, file=file, flush=True)
         words = [sys.executable, "-m", "carom", *words, *[file.name] * bool(text)]
         for _ in range(rounds):
-            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+            began = time.perf_counter()
             done = subprocess.run(words, stdout=subprocess.DEVNULL)
-            seconds.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+            seconds.append(time.perf_counter() - began)
             assert done.returncode == 0, words
     return min(seconds)
 
@@ -73,6 +72,20 @@ def batch():
 def analysis():
     grid = boards.solvable(boards.far_slide, random.Random(1), 1000, 0.2)
     return command("analyze", "--json", text="\n".join(grid))
+
+
+def census():
+    puzzle = carom.parse(deals.lines_of("census4")[0]).replace(must_turn=False)
+    return calls(partial(carom.census, lookups=False), [puzzle], 1)
+
+
+def games():
+    def play(puzzle):
+        position = carom.start(puzzle)
+        while not position.won:
+            position = position.play(carom.best_moves(position)[0])
+
+    return calls(play, list(map(carom.parse, deals.lines_of("typical4")[:100])), 1)
 
 
 WORK = {
@@ -93,6 +106,8 @@ WORK = {
         )
         for order in ORDERS
     },
+    "The census": census,
+    "`best_moves` along 100 games": games,
     "`analyze`, 1000×1000": analysis,
     "`analyze`, three robots": partial(
         command, "analyze", "--json", deals.DATA / "three_robots.json"

@@ -1,6 +1,8 @@
 """One search on several threads. `make sanitize` runs these under ThreadSanitizer too."""
 
+import gc
 import threading
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -86,6 +88,22 @@ def test_one_failure_ends_the_batch(failing, failure):
 
     with pytest.raises(failure):
         team.run([partial(job, number) for number in range(3)])
+
+
+def test_a_search_leaves_nothing_for_the_garbage_collector():
+    def searches():
+        return sum(type(each).__name__ in ("Placements", "Game") for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = searches()
+        carom.solve(ENDLESS, threads=2, time_limit=0.2)
+        with suppress(TimeoutError):
+            carom.census(carom.parse(RECORD), threads=2, time_limit=0.05)
+        assert searches() == before
+    finally:
+        gc.enable()
 
 
 def test_an_easy_puzzle_starts_no_thread(monkeypatch, cli):

@@ -5,6 +5,8 @@ kept even if the output's reader has gone.
 """
 
 import argparse
+import atexit
+import gc
 import os
 import re
 import sys
@@ -44,6 +46,8 @@ EXIT_CODES = Message(
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:  # Python's last collection would take a tenth of a short command's time.
+        atexit.register(gc.freeze)
     _replace_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

@@ -76,6 +76,7 @@ class Team:
             shared.failure = failure
             for helper in filter(threading.Thread.is_alive, helpers):
                 helper.join()
+            shared.failure = None  # Its traceback would keep the search's memory alive.
             raise
         return outcomes
 

@@ -50,7 +50,7 @@ class Gate:
     @cython.exceptval(check=False)
     def lets_pass(self) -> flag:
         """Try for a moment."""
-        tries: size = PAUSE // 32
+        tries: size = PAUSE // 4
         while tries and not self.is_passed_at_once():
             tries -= 1
         return tries > 0

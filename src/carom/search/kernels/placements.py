@@ -46,6 +46,7 @@ if not cython.compiled:
 
 SAMPLES = cython.declare(cython.const[size], 256)  # kept of each layer, at most
 SPARE_GAP = cython.declare(cython.const[size], 4)  # sets, so that no two share a cache line
+NO_SEARCH: Any = None
 
 
 def _split(numbers: Any, parts: int) -> Any:
@@ -222,11 +223,19 @@ class Placements:
 
     def move(self, xs: Any, ys: Any, seat: int) -> None:
         sweeper: Sweeper = self.sweepers[seat]
-        sweeper.move_pairs(xs, ys.start, ys.stop)
+        sweeper.search = self
+        try:
+            sweeper.move_pairs(xs, ys.start, ys.stop)
+        finally:
+            sweeper.search = NO_SEARCH
 
     def settle(self, xs: Any, seat: int) -> Any:
         sweeper: Sweeper = self.sweepers[seat]
-        return sweeper.settle(xs)
+        sweeper.search = self
+        try:
+            return sweeper.settle(xs)
+        finally:
+            sweeper.search = NO_SEARCH
 
     @cython.cfunc
     def collect_changes(self) -> nothing:
@@ -262,7 +271,7 @@ class Placements:
 class Sweeper:
     """One thread's scratch memory, and what it has found in this layer."""
 
-    search: Placements
+    search: Placements  # only during a job, since a cycle would keep its memory alive
     slides: Slides
     buffer: Any
     spare: size  # the number of a set of its own, which is never settled
@@ -280,7 +289,7 @@ class Sweeper:
     quota: size
 
     def __init__(self, search: Placements, slides: Slides, seat: size, budget: Budget) -> None:
-        self.search, self.slides = search, slides
+        self.slides = slides
         self.spare = search.phases * search.count + SPARE_GAP * (seat + 1)
         self.quota = SAMPLES if search.helpers == 1 else SAMPLES // 8
         words: size = (1 + 2 * SET_CELLS) * SET_WORDS
