@@ -91,8 +91,10 @@ class BoardWishes:
         goal, board = puzzle.goals[0], puzzle.board
         bare = board.flipped(goal.cell, FLOOR) if self.catches else board
         cells = self.drafts.goal_cells(puzzle, bare, moves, self.catches)
+        if goal.cell in cells:
+            return puzzle
         vacant = [cell for cell in cells if self._is_vacant(bare, cell)]
-        if goal.cell in cells or not vacant:
+        if not vacant:
             return puzzle
         cell = rng.choice(vacant)
         board = bare.flipped(cell, FLOOR) if self.catches else board

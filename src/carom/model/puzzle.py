@@ -4,8 +4,7 @@ import re
 from bisect import insort
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from carom.model.board import BLOCK, Board
 from carom.model.errors import Doubt, PuzzleError, quote
@@ -146,7 +145,7 @@ class Puzzle(ShownInNotebooks):
         puzzle.__dict__.update(board=board, robots=robots, goals=goals, rules=rules, id=id)
         return puzzle
 
-    @cached_property
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple([robot.name for robot in self.robots])
 
@@ -196,7 +195,6 @@ class Puzzle(ShownInNotebooks):
             by_name = {name: changes.pop(name) for name in changes.keys() - _FIELDS}
             other._set_options(switches, options, by_name)
         other.__dict__.update(changes)
-        other.__dict__.pop("names", None)
         other._check(changes)
 
         if (self.extra or self.id) and other != self:
@@ -238,8 +236,12 @@ class Puzzle(ShownInNotebooks):
             values["rules"] = as_text(self.rules, Message("the rules"), "rules")
         if self.id is not None or self.extra != () or self.warnings != ():
             self._check_labels()
-        self._check_robots()
-        self._check_goals()
+        check_robot_count(len(self.robots), len(self.board.cells))
+        if "robots" in changed:
+            self._check_robots()
+        if "robots" in changed or "goals" in changed:
+            self._check_goals()
+        self._check_places()
         if self.alike != ():
             self._check_alike()
 
@@ -262,7 +264,6 @@ class Puzzle(ShownInNotebooks):
     def _check_robots(self) -> None:
         if not self.robots:
             raise PuzzleError(Message("there is no robot"), field="robots")
-        check_robot_count(len(self.robots), len(self.board.cells))
         taken: dict[Cell, str] = {}
         for name, cells in self.robots:
             if not cells:
@@ -276,7 +277,6 @@ class Puzzle(ShownInNotebooks):
             if name in taken.values():
                 raise PuzzleError(Message("two robots are named {name}", name=name), field="robots")
             for cell in cells:
-                self._check_resting_place(cell, name, "robots")
                 if cell in taken:
                     cause = Message(
                         "{other} and {name} share a cell, {cell}",
@@ -288,10 +288,10 @@ class Puzzle(ShownInNotebooks):
                 taken[cell] = name
 
     def _check_goals(self) -> None:
+        names = self.names
         taken: set[Cell] = set()
         for cell, name in self.goals:
-            self.board.check_inside(cell, A_GOAL, "goals")
-            if name != ANY and name not in self.names:
+            if name != ANY and name not in names:
                 raise PuzzleError(
                     Message(
                         "the goal at {cell} is for {name}, but the robots are {choices}",
@@ -301,13 +301,22 @@ class Puzzle(ShownInNotebooks):
                     ),
                     field="goals",
                 )
-            if self.board.ground(cell) == BLOCK and ("anywhere", True) not in self._settings:
-                raise PuzzleError(
-                    Message("the goal at {cell} is on a block", cell=show(cell)), field="goals"
-                )
             if cell in taken:
                 raise PuzzleError(Message("two goals share {cell}", cell=show(cell)), field="goals")
             taken.add(cell)
+
+    def _check_places(self) -> None:
+        """The robots and the goals must suit the board."""
+        board = self.board
+        for name, cells in self.robots:
+            for cell in cells:
+                if not board.inside(cell) or board.obstacle_to_rest(cell):
+                    self._refuse_start(cell, name)
+        for cell, _ in self.goals:
+            board.check_inside(cell, A_GOAL, "goals")
+            if board.ground(cell) == BLOCK and ("anywhere", True) not in self._settings:
+                cause = Message("the goal at {cell} is on a block", cell=show(cell))
+                raise PuzzleError(cause, field="goals")
 
     def _check_alike(self) -> None:
         groups = [
@@ -323,18 +332,15 @@ class Puzzle(ShownInNotebooks):
         in_order = [tuple(name for name in self.names if name in group) for group in groups]
         self.__dict__["alike"] = tuple(sorted(group for group in in_order if len(group) > 1))
 
-    def _check_resting_place(self, cell: Cell, name: str, key: str) -> None:
-        self.board.check_inside(cell, robot_name(name), key)
-        if what := self.board.obstacle_to_rest(cell):
-            raise PuzzleError(
-                Message(
-                    "{name} starts on {what}, at {cell}",
-                    name=robot_name(name),
-                    what=what,
-                    cell=show(cell),
-                ),
-                field=key,
-            )
+    def _refuse_start(self, cell: Cell, name: str) -> NoReturn:
+        self.board.check_inside(cell, robot_name(name), "robots")
+        cause = Message(
+            "{name} starts on {what}, at {cell}",
+            name=robot_name(name),
+            what=self.board.obstacle_to_rest(cell),
+            cell=show(cell),
+        )
+        raise PuzzleError(cause, field="robots")
 
 
 _FIELDS = frozenset(each.name for each in fields(Puzzle))

@@ -1,13 +1,13 @@
 """Random puzzles of one kind, called *drafts*, and the small changes that annealing tries."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
+from functools import cached_property
 from itertools import product
 from math import ceil
 from random import Random
 from typing import Any, ClassVar
 
-from carom.model.board import BLOCK, Board
+from carom.model.board import BLOCK, GROUND, Board
 from carom.model.errors import PuzzleError
 from carom.model.geometry import VECTORS, Cell, add, offset
 from carom.model.messages import Message
@@ -84,9 +84,10 @@ class Drafts:
 
     def changed(self, puzzle: Puzzle, rng: Random) -> Puzzle:
         """A puzzle that differs a little, or the same one where the change does not fit."""
-        with suppress(PuzzleError):  # such as a block on a robot
+        try:
             return self.change(puzzle, rng)
-        return puzzle
+        except PuzzleError:  # such as a block on a robot
+            return puzzle
 
     def change(self, puzzle: Puzzle, rng: Random) -> Puzzle:
         """Make one small change.
@@ -171,7 +172,7 @@ class Drafts:
             lines[row] = wall[::-1] if turn % 2 else wall
         return lines
 
-    @property
+    @cached_property
     def _has_blocks(self) -> bool:
         return any(tile.name == "blocks" for tile in self.rules.tiles)
 
@@ -230,11 +231,13 @@ def any_cell(board: Board, rng: Random) -> Cell:
 
 def with_block_changed(board: Board, rng: Random) -> Board:
     """A block is added, removed or pushed aside."""
-    cell = any_cell(board, rng)
-    while not board.ground(cell) and rng.random() > DENSITY / 2:
-        cell = any_cell(board, rng)
+    cells = board.cells
+    at = rng.randrange(len(cells))
+    while not cells[at] & GROUND and rng.random() > DENSITY / 2:
+        at = rng.randrange(len(cells))
+    cell = divmod(at, board.cols)
     beside = add(cell, rng.choice(VECTORS))
-    if board.ground(cell) and rng.random() < 0.5 and board.inside(beside):
+    if cells[at] & GROUND and rng.random() < 0.5 and board.inside(beside):
         board = board.flipped(beside, BLOCK)
     return board.flipped(cell, BLOCK)
 

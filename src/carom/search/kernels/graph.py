@@ -28,6 +28,9 @@ if not cython.compiled:
     )
     from carom.search.kernels.layout import action_of, child_of, parent_of
 
+# It is added to every chance, because a processor is slow with numbers that are much smaller.
+NEGLIGIBLE = cython.declare(cython.const[f64], 1e-300)
+
 
 def distances_to_win(
     edges_buffer: Any, edge_count: size, wins: Any, nodes: size, budget: Budget
@@ -149,7 +152,7 @@ def win_chance(
         most = max(most, choices[parent_of(edges[i])])
 
     # Each node gets a row of children, padded with a last node that never wins.
-    width: size = (int(most) + 3) // 4 * 4
+    width: size = max(4, (int(most) + 3) // 4 * 4)
     buffers += [budget.allocate(4 * width * nodes + 4), budget.allocate(4 * nodes)]
     children: u32p = as_u32(buffers[3])
     listed: u32p = as_u32(buffers[4])
@@ -161,7 +164,9 @@ def win_chance(
         listed[parent] += 1
     for i in range(nodes):
         chance[i] = won[i]
-        choices[i] = 1 / choices[i] if listed[i] else 0  # From here on, it is each one's share.
+        if won[i]:  # Play ends there, so the player stays.
+            children[i * width] = i
+        choices[i] = 1.0 / max(1, listed[i])  # From here on, it is each one's share.
 
     # A chance matters only if the moves that are left can lead from node 0 to its node.
     reach = _reach(children, width, nodes)
@@ -171,12 +176,16 @@ def win_chance(
         end: size = reach[min(left, len(reach) - 1)]
         for first in range(0, end, PAUSE):
             budget.poll()
-            _add_move(children, width, choices, won, chance, longer, first, min(end, first + PAUSE))
+            last: size = min(end, first + PAUSE)
+            if width == 4:  # With a constant width, the compiler drops the inner loop.
+                _add_move(children, 4, choices, chance, longer, first, last)
+            else:
+                _add_move(children, width, choices, chance, longer, first, last)
         chance, longer = longer, chance
     answer: f64 = chance[0]
     for buffer in buffers:
         budget.release(buffer)
-    return float(answer)
+    return float(answer) if answer > 2 * moves * NEGLIGIBLE else 0.0
 
 
 @cython.cfunc
@@ -202,26 +211,19 @@ def _reach(children: u32p, width: size, nodes: size) -> Any:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+@cython.callspec("CAROM_INLINE")
 def _add_move(
-    children: u32p,
-    width: size,
-    shares: f64p,
-    won: u8p,
-    chance: f64p,
-    longer: f64p,
-    first: size,
-    end: size,
+    children: u32p, width: size, shares: f64p, chance: f64p, longer: f64p, first: size, end: size
 ) -> nothing:
-    negligible: f64 = 1e-300  # A processor is slow with numbers much below this.
     node: size
+    group: size
     for node in range(first, end):
         total: f64 = 0
-        at: size = node * width
-        while at < (node + 1) * width:
-            total += chance[children[at]] + chance[children[at + 1]]
-            total += chance[children[at + 2]] + chance[children[at + 3]]
-            at += 4
-        longer[node] = total * shares[node] if total > negligible else won[node]
+        for group in range(width // 4):
+            at: size = node * width + 4 * group
+            one_pair: f64 = chance[children[at]] + chance[children[at + 1]]
+            total += one_pair + (chance[children[at + 2]] + chance[children[at + 3]])
+        longer[node] = total * shares[node] + NEGLIGIBLE
 
 
 def zeros(words: Any, count: size) -> tuple[int, int]:
