@@ -9,7 +9,6 @@ from random import Random
 
 from carom.contests.search import STEP, ignoring, leaving_out, space_of
 from carom.judge import boards
-from carom.judge.facts import kinds_of_move
 from carom.model.geometry import VECTORS, add, offset
 
 ORDERS = 12  # for each fault that is not listed
@@ -63,6 +62,9 @@ def missing_moves(problem, nodes):
     def length(node, edge):
         return len(node.path_to(edge.node))
 
+    def passed(node, edge):
+        return [] if edge.node.won else node.path_to(edge.node)
+
     def on_line(axis, end, node, edge):
         last = (node.space.board.rows, node.space.board.cols)[axis] - 1
         return any(cell[axis] == end * last for cell in edge.node.cells)
@@ -80,15 +82,24 @@ def missing_moves(problem, nodes):
         lambda node, edge: node.cells[0] in edge.node.cells[1:],
         lambda node, edge: node.cells[-1] in edge.node.cells[:-1],
         *(partial(on_line, axis, end) for axis, end in product((0, 1), repeat=2)),
-        *(kind for note, kind in kinds_of_move(problem) if not note.values),
+        lambda node, edge: edge.about != STEP,
+        lambda node, edge: not all(map(node.space.board.is_free, edge.node.cells)),
+        lambda node, edge: node.space.goal in passed(node, edge),
+        lambda node, edge: node.space.start.cells[0] in passed(node, edge),
     ]
     for kind, holds in product(kinds_in(nodes), circumstances):
+        holds = partial(holds_on_board, holds)
         moves = [(node, edge) for node in nodes for edge in node.edges if is_kind(kind, node, edge)]
         share = sum(bool(holds(*move)) for move in moves)
-        if 0 < share < len(moves) or holds is circumstances[0]:
+        if 0 < share < len(moves) or holds.args[0] is circumstances[0]:
             yield leaving_out(
                 lambda n, e, kind=kind, holds=holds: is_kind(kind, n, e) and holds(n, e)
             )
+
+
+def holds_on_board(holds, node, edge):
+    """A move off the board ends on no cell that a circumstance could speak of."""
+    return holds(node, edge if edge.node.cells else edge._replace(node=node))
 
 
 def wrong_checks(nodes):

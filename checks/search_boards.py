@@ -18,7 +18,6 @@ from faults import family
 import carom
 from carom.contests import problems
 from carom.contests.base import SearchModel
-from carom.contests.mistakes import queue_of_late_marks
 from carom.contests.search import Search, space_of
 from carom.judge import boards
 from carom.rules import rules_for
@@ -55,7 +54,7 @@ class Hunt:
 
     def errs(self, model, puzzle):
         if search := search_of(model):
-            found = self.problem.answer(search.cost(self.start_of(puzzle)))
+            found = self.problem.answer_for(puzzle, search.cost(self.start_of(puzzle)))
             return found != self.problem.expected(puzzle)
         return model(puzzle) not in (None, self.problem.expected(puzzle))
 
@@ -206,19 +205,22 @@ def with_many_routes(problem, rng):
     """None if an open board has enough. The climb needs a compiled search."""
     side = min(problem.sides[-1], 40)
     blank = boards.made(problem, (side, side), Drafts.blank)
-    if not (blank and boards.has_kernel(problem)) or queue_of_late_marks(blank) > ENOUGH_ROUTES:
+    if not (blank and boards.has_kernel(problem)):
         return None
 
     def routes(puzzle):
         has_route = problem.allows(puzzle) and problem.optimum(puzzle) > 0
         return OptimalRoutes(rules_for(puzzle), Budget()).count() if has_route else 1e-9
 
+    if routes(blank) > ENOUGH_ROUTES:
+        return None
+
     def score(puzzle):
         return log(routes(puzzle)) + problem.optimum(puzzle) / 20
 
     best = boards.random_board(rng, problem, (side, side), 0.2)
     height = score(best)
-    for _ in range(300_000):
+    for _ in range(300_000 if problem.rules == "slide" else 3000):
         other = boards.nudged(rng, problem, best)
         if other != best and (rise := score(other)) >= height + 0.02 * log(1 - rng.random()):
             best, height = other, rise
@@ -228,7 +230,8 @@ def with_many_routes(problem, rng):
 
 
 def text_of(problem, puzzle):
-    return problem.text_of(puzzle) if problem.takes is str else "\n".join(problem.rows_of(puzzle))
+    is_text = isinstance(problem.write(puzzle), str)
+    return problem.text_of(puzzle) if is_text else "\n".join(problem.rows_of(puzzle))
 
 
 def search_for(problem):
@@ -236,6 +239,7 @@ def search_for(problem):
     hunt.by_chance()
     hunt.by_climbing()
     found = {"telling": hunt.cover(), "many routes": [with_many_routes(problem, Random(0))]}
+    found["ladder"] = list(boards.climb_ladder(problem, 10 * boards.LADDER_STEPS))
     record = {kind: [text_of(problem, p) for p in each if p] for kind, each in found.items()}
     (file := boards.searched_file(problem)).parent.mkdir(exist_ok=True)
     file.write_text(json.dumps(record, indent=0) + "\n")

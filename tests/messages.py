@@ -12,6 +12,7 @@ from support import ROOT
 from carom.cli import COMMANDS
 from carom.cli.usage import description_of
 from carom.contests import problems
+from carom.games.walk.rules import JUMPS
 from carom.judge import messages as judge_messages
 from carom.model.puzzle import ANY, COLORS
 from carom.rules import rule_sets
@@ -42,8 +43,8 @@ def declared_by(rules):
     states = [blank.start, *(step.state for _, step in blank.steps(blank.start))]
     buttons = (blank.button(state, action) for state in states for action in blank.actions)
     yield from (button.label or button.word for button in buttons)
-    for _, label, help, _ in rules.options:
-        yield from (label, help)
+    for option in rules.options:
+        yield from (option.label, option.help)
 
 
 def everything():
@@ -54,6 +55,7 @@ def everything():
     for name in COMMANDS:
         description = description_of(import_module(f"carom.cli.{name}").__doc__)
         ids.append(description.arguments.get("item0", description))
+    ids += [jump.label for jump in JUMPS]
     ids += [text for rules in rule_sets(installed=False) for text in declared_by(rules)]
     ids += [*judge_messages.SENTENCES.values(), *(mistake.text for mistake in mistakes)]
     ids += [*(problem.title for problem in own_problems), *in_page()]

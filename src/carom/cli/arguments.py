@@ -65,7 +65,7 @@ def add_options(parser: ArgumentParser, installed: bool) -> None:
         return
     group = parser.add_argument_group(say("options of the rule sets"))
     for rules in rule_sets(installed):
-        for name, label, help, values in rules.options:
+        for name, label, help, values, _ in rules.options:
             # A switch such as no_rebounds is the negative of --rebounds, which has --no-rebounds.
             is_opposite = name.startswith("no_") and not values
             word = (name.removeprefix("no_") if is_opposite else name).replace("_", "-")

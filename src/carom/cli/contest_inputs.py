@@ -8,13 +8,11 @@ from typing import Any
 
 from carom.cli.inputs import looks_like_path, read_whole
 from carom.contests import problem
-from carom.contests.base import Problem
 from carom.design.order import Order
 from carom.formats.encoding import TextFile
 from carom.formats.entries import Entry
 from carom.model.errors import STANDARD_INPUT, PuzzleError, printable
 from carom.model.messages import Message, as_message
-from carom.model.puzzle import Puzzle
 
 
 def entries(source: str, id: str, encoding: str | None = None) -> Iterator[Entry]:
@@ -49,10 +47,3 @@ def order_for(id: str, **wishes: Any) -> Order:
     if not meant.holds(order.sample):
         raise PuzzleError(Message("an input of {id} cannot hold such a puzzle", id=meant.id))
     return order
-
-
-def literal_of(meant: Problem, puzzle: Puzzle, language: str) -> str:
-    """The argument in C++ or Java."""
-    maker = "new String[] " if meant.takes == list[str] else "new int[][] "
-    braces = meant.text_of(puzzle).replace("[", "{").replace("]", "}")
-    return maker + braces if language == "java" else braces

@@ -159,5 +159,5 @@ def _input(puzzle: Puzzle, options: Namespace) -> str:
     if not options.json:
         needs_gap = problem.takes is str and options.count > 1
         return problem.text_of(puzzle) + ("\n" if needs_gap else "")
-    given, answer = problem.write(puzzle), problem.expected(puzzle)
+    given, answer = problem.input_of(puzzle), problem.expected(puzzle)
     return json.dumps({"id": puzzle.id, "problem": problem.id, "input": given, "answer": answer})

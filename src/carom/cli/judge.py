@@ -12,17 +12,23 @@ import threading
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from carom.cli import arguments, judge_report
+from carom.cli import arguments
+from carom.cli.describing import print_scene, print_wrapped
 from carom.cli.output import BAD_INPUT, FAULT, complain, print_json
 from carom.cli.progress import Meter
 from carom.contests import problems
+from carom.judge import cache
 from carom.judge.messages import say
-from carom.judge.program import Limits
-from carom.judge.source import read_source
+from carom.judge.processes.program import Process
+from carom.judge.report import Report
+from carom.judge.source import Source, read_source
 from carom.judge.verdict import Wishes, judge
-from carom.model.errors import PuzzleError
+from carom.judge.wording import Wording
+from carom.model.errors import PuzzleError, printable
 from carom.model.language import LANGUAGES, users_language
 from carom.model.messages import Message
 
@@ -47,15 +53,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--lang", choices=LANGUAGES, help=Message("of the report; default: the locale's")
     )
-    seconds, megabytes = Limits()
-    for flag, unit, default in (("time", "SECONDS", seconds), ("memory", "MB", megabytes)):
-        parser.add_argument(
-            f"--{flag}-limit",
-            type=arguments.amount,
-            default=default,
-            metavar=unit,
-            help=Message("for each board (default {default})", default=default),
-        )
+    for flag, unit in (("--time-limit", "SECONDS"), ("--memory-limit", "MB")):
+        help = Message("for each board; default: the problem's")
+        parser.add_argument(flag, type=arguments.amount, metavar=unit, help=help)
     parser.add_argument(
         "--no-cache", action="store_true", help=Message("do not try or keep the last failing board")
     )
@@ -66,8 +66,29 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Iterator[int]:
     lang = options.lang or users_language()
-    limits = Limits(options.time_limit, min(options.memory_limit, 2**20))
-    if limits.seconds < LEAST_SECONDS or limits.megabytes < LEAST_MEGABYTES:
+    wishes = _wishes(options)
+    try:
+        source = read_source(options.file)
+        report = _judged(source, wishes, lang)
+    except PuzzleError as refusal:
+        yield BAD_INPUT
+        complain(refusal.message, lang)
+        return
+    if report.verdict != "pass" and report.problem and report.faults and not options.no_cache:
+        cache.remember(source.path, report.problem, report.faults[0].puzzle)
+    yield 0 if report.verdict == "pass" else FAULT
+    if options.json:
+        print_json(report.to_json())
+    elif options.quiet:
+        print("pass (slow)" if report.verdict == "pass" and report.slow else report.verdict)
+    else:
+        _print(Wording(report, source, lang), may_cache=not options.no_cache)
+
+
+def _wishes(options: Namespace) -> Wishes:
+    seconds, megabytes = options.time_limit, options.memory_limit
+    has_time = seconds is None or seconds >= LEAST_SECONDS
+    if not (has_time and (megabytes is None or megabytes >= LEAST_MEGABYTES)):
         raise PuzzleError(
             Message(
                 "a program needs at least {seconds} s and {megabytes} MB",
@@ -76,24 +97,33 @@ def run(options: Namespace) -> Iterator[int]:
             )
         )
     chosen = options.problem, options.rules, options.function, options.seed
-    wishes = Wishes(*chosen, limits, not options.no_cache)
-    try:
-        source = read_source(options.file)
-        with _ending_like_ctrl_c(), Meter() as meter:
-            report = judge(
-                source, wishes, lambda step, count: meter.show(say(step, lang, count=count))
-            )
-    except PuzzleError as refusal:
-        yield BAD_INPUT
-        complain(refusal.message, lang)
-        return
-    yield 0 if report.verdict == "pass" else FAULT
-    if options.json:
-        print_json(report.to_json())
-    elif options.quiet:
-        print(report.verdict)
-    else:
-        judge_report.Printer(report, source, wishes, lang).show()
+    wishes = Wishes(*chosen, seconds, megabytes and min(megabytes, 2**20))
+    return (
+        wishes if options.no_cache else wishes._replace(recall=partial(cache.recall, options.file))
+    )
+
+
+def _judged(source: Source, wishes: Wishes, lang: str) -> Report:
+    def show(step: str, count: int) -> None:
+        meter.show(say(step, lang, count=count))
+
+    folder = TemporaryDirectory(prefix="carom-", ignore_cleanup_errors=True)
+    with _ending_like_ctrl_c(), Meter() as meter, folder:
+        return judge(source, wishes, partial(Process, Path(folder.name)), show)
+
+
+def _print(wording: Wording, may_cache: bool) -> None:
+    report, source, lang = wording
+    for kind, value in wording.parts():
+        if kind in ("board", "step"):
+            print_scene(value)
+        elif kind == "route":
+            print_wrapped(*value)
+        elif kind == "large input" and report.problem:
+            path = cache.save(source.path, report.problem, value.puzzle, may_cache)
+            print(say("saved", lang, path=printable(str(path))))
+        else:
+            print(*map(printable, value.split("\n")), sep="\n")
 
 
 @contextmanager

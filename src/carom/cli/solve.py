@@ -132,12 +132,14 @@ class Printer:
     def show(self, result: Result, printing: PrintingTime) -> None:
         if result.message:
             complain(result.message)
-        answer = result.cost
-        if self.problem and answer is not None:
-            answer = self.problem.answer(answer)
+        answer: int | str | None = result.cost
+        if self.problem and result.puzzle and result.cost is not None:
+            answer = self.problem.answer_for(result.puzzle, result.cost)
         if self.options.json:
             self.show_json(result, answer, printing)
         elif self.options.quiet:
+            if self.problem and answer is not None:
+                answer = self.problem.printed(answer, result.id if type(result.id) is int else 1)
             self.show_number(result, answer)
         elif result.puzzle:
             from carom.cli import solve_report
@@ -154,7 +156,7 @@ class Printer:
             sys.stdout.flush()
             self.flush_at = now + self.flush_interval
 
-    def show_json(self, result: Result, answer: int | None, printing: PrintingTime) -> None:
+    def show_json(self, result: Result, answer: int | str | None, printing: PrintingTime) -> None:
         is_long = len(result.moves) * (1 + len(result.routes)) > MAX_MOVES_HELD
         record = result.to_json(lazy=is_long)
         if self.problem:
@@ -168,7 +170,7 @@ class Printer:
         else:
             print_json(record, flush=False)
 
-    def show_number(self, result: Result, answer: int | None) -> None:
+    def show_number(self, result: Result, answer: int | str | None) -> None:
         """In a batch a word stands in for a missing number, so that the lines still match up."""
         if result.status == "stopped" and result.reason and not result.message:
             bound = Message("the optimum is at least {bound}", bound=result.lower_bound)

@@ -20,6 +20,18 @@ BUILT_IN = {
     "boj-13459": "carom.contests.boj_13459:MarbleEscape",
     "boj-15653": "carom.contests.boj_15653:MarbleEscape4",
     "boj-1938": "carom.contests.boj_1938:MovingLog",
+    "boj-4485": "carom.contests.boj_4485:Cave",
+    "boj-1600": "carom.contests.boj_1600:Monkey",
+    "boj-1261": "carom.contests.boj_1261:Algospot",
+    "boj-7562": "carom.contests.boj_7562:Knight",
+    "boj-3055": "carom.contests.boj_3055:Flood",
+    "boj-14442": "carom.contests.boj_14442:BreakingWalls2",
+    "boj-4179": "carom.contests.boj_4179:BurningMaze",
+    "boj-1194": "carom.contests.boj_1194:Moon",
+    "boj-16197": "carom.contests.boj_16197:TwoCoins",
+    "leetcode-490": "carom.contests.leetcode_490:Maze",
+    "leetcode-505": "carom.contests.leetcode_505:Maze2",
+    "leetcode-1210": "carom.contests.leetcode_1210:Snake",
 }
 
 
@@ -46,7 +58,7 @@ def problems() -> list[Problem]:
 
 
 def register_problem(problem_class: type[Problem]) -> None:
-    """Add a problem for this program alone."""
+    """Add a problem for this program alone. It takes the place of any other with its id."""
     needed = ("id", "title", "rules", "sides")
     if missing := [name for name in needed if not hasattr(problem_class, name)]:
         cause = Message(
@@ -54,9 +66,6 @@ def register_problem(problem_class: type[Problem]) -> None:
         )
         raise PuzzleError(cause)
     id = problem_class.id
-    if id in BUILT_IN:
-        hint = Message("choose another name")
-        raise PuzzleError(Message("{id} is a built-in problem", id=id, hint=hint))
     REGISTRY.loaded[id] = _prepare(id, problem_class)
 
 

@@ -12,6 +12,7 @@ from carom.contests import mistakes
 from carom.contests.mistakes import Mistake, Model
 from carom.contests.reader import Reader, readers
 from carom.contests.search import MoveOrder, Search, Space, space_of
+from carom.contests.sites import ANY_OTHER_SITE, SITES, Allowance, Limits, Site
 from carom.design.order import Kind, Order
 from carom.formats.entries import only
 from carom.model.board import BLOCK, Board
@@ -27,6 +28,8 @@ from carom.search import shortest
 from carom.search.budget import Budget
 
 Given = str | list[str] | list[list[int]]
+Answer = int | str
+BLOCKED_GOAL = "goal_is_blocked"
 RECORD = r'(?m)^\s*\{.*"input"\s*:'
 
 
@@ -46,23 +49,39 @@ class Problem:
     letters: ClassVar[Mapping[str, str]] = {"0": "ice", "1": "blocks"}
     sides: ClassVar[range]
     is_square: ClassVar[bool] = False
+    is_width_first: ClassVar[bool] = False
+    is_spaced: ClassVar[bool] = False  # whether spaces stand between the cells of a row
     has_route: ClassVar[bool] = False  # whether the statement promises one
-    examples: ClassVar[Sequence[tuple[Any, int]]] = ()  # the official inputs and their answers
+    has_cases: ClassVar[bool] = False  # whether one input holds several puzzles
+    has_several_goals: ClassVar[bool] = True  # if the rule set lets any one of them win
+    may_block_goal: ClassVar[bool] = False
+    function: ClassVar[str] = "solution"  # unless it takes standard input
+    seconds: ClassVar[float | None] = None  # The limits are by default the site's usual ones.
+    megabytes: ClassVar[float | None] = None
+    examples: ClassVar[Sequence[tuple[Any, Answer]]] = ()  # the official inputs and their answers
     corner_cases: ClassVar[Sequence[Any]] = ()  # inputs that the drafts would hardly make
     names: ClassVar[Sequence[str]] = ()  # by which a file or a comment may call it
     clues: ClassVar[Sequence[str]] = ()  # patterns that nearly every solution's code matches
     drafts: ClassVar[type[Drafts] | None] = None  # if the rule set's own are not in its form
 
     def read(self, text: Reader) -> Puzzle:
-        """One input. On standard input the rows follow `N M`, or `N` for a square."""
-        names = ("N",) if self.is_square else ("N", "M")
-        size = text.numbers(*names) if self.takes is str else []
+        """One puzzle. On standard input the rows follow `N M`, or `N` for a square."""
+        if self.takes is not str:
+            return self.read_rows(text)
         if self.is_square:
-            size *= 2
-        rows = text.rows("".join(self.letters), *size)
+            [rows] = [cols] = text.numbers("N")
+        elif self.is_width_first:
+            cols, rows = text.numbers("W", "H")
+        else:
+            rows, cols = text.numbers("N", "M")
+        return self.read_rows(text, rows, cols)
+
+    def read_rows(self, text: Reader, count: int | None = None, width: int | None = None) -> Puzzle:
+        """The puzzle in the next rows, whose `letters` place its pieces and tiles."""
+        rows = text.rows("".join(self.letters), count, width)
         board, rules = self.board_of(rows), rule_set(self.rules)
         robots: list[Sequence[Cell]] = [[(0, col) for col in range(rules.robot_cells)]]
-        goals = [(board.rows - 1, board.cols - 1)] if rules.goal_counts[-1] else []
+        goals = [(board.rows - 1, board.cols - 1)] if rules.needs_goal(self.settings) else []
         marks: list[Mark] = []
         tiles = {tile.name: tile for tile in rules.tiles}
         for letter, meaning in self.letters.items():
@@ -78,11 +97,13 @@ class Problem:
             elif name == "helper":
                 robots.append(_cells_with(letter, rules.robot_cells, rows, text))
             elif name == "goal":
-                count = None if rules.one_goal_suffices else rules.goal_cells
-                goals = _cells_with(letter, count, rows, text)
+                is_any = rules.one_goal_suffices and self.has_several_goals
+                goals = _cells_with(letter, None if is_any else rules.goal_cells, rows, text)
             elif name not in ("ice", "blocks"):
                 cells = _cells_with(letter, 1 if tiles[name].most == 1 else None, rows, text)
                 marks += [Mark(name, (cell,), (variant,) if variant else ()) for cell in cells]
+        if self.may_block_goal and not board.is_free(goals[0]) and board.is_free(robots[0][-1]):
+            return self._with_goal_walled_off(board, robots)
         for cell in (*robots[0], *goals):
             if board.inside(cell) and not board.is_free(cell):
                 cause = Message(
@@ -93,15 +114,34 @@ class Problem:
         return self.puzzle_of(board, robots, goals)
 
     def write(self, puzzle: Puzzle) -> Given:
+        """What `read` reads."""
         rows = self.rows_of(puzzle)
-        if self.takes is str:
-            size = len(rows) if self.is_square else f"{len(rows)} {len(rows[0])}"
-            return "\n".join([str(size), *rows, ""])
-        return rows if self.takes == list[str] else [list(map(int, row)) for row in rows]
+        if self.takes is not str:
+            return rows if self.takes == list[str] else [list(map(int, row)) for row in rows]
+        size = [len(rows)] if self.is_square else [len(rows), len(rows[0])]
+        if self.is_width_first:
+            size.reverse()
+        if self.is_spaced:
+            rows = list(map(" ".join, rows))
+        return "\n".join([" ".join(map(str, size)), *rows, ""])
+
+    def read_cases(self, text: Reader) -> Iterator[Puzzle]:
+        """The puzzles of one input."""
+        yield self.read(text)
+
+    def write_cases(self, cases: Sequence[str]) -> str:
+        """One input, from what `write` gives for each of its puzzles."""
+        return "".join(cases)
+
+    def arguments(self, puzzle: Puzzle) -> list[Any]:
+        """What the function is called with."""
+        return [self.write(puzzle)]
 
     def breaches(self, puzzle: Puzzle) -> Iterator[str]:
         """How a puzzle in this problem's form goes beyond its limits."""
         rows, cols = puzzle.board.rows, puzzle.board.cols
+        if BLOCKED_GOAL in dict(puzzle.extra):
+            rows -= 1
         if rows not in self.sides or cols not in self.sides:
             least, most = self.sides[0], self.sides[-1]
             yield Message(
@@ -116,9 +156,21 @@ class Problem:
                 "the problem allows only square boards, not {rows}×{cols}", rows=rows, cols=cols
             )
 
-    def answer(self, cost: int) -> int:
+    def answer(self, cost: int) -> Answer:
         """What the contest wants for that optimum, which is -1 if there is no route."""
         return cost
+
+    def answer_for(self, puzzle: Puzzle, cost: int) -> Answer:
+        """The same, for a problem whose answer depends on the puzzle too."""
+        return self.answer(cost)
+
+    def printed(self, answer: Answer, number: int) -> Answer:
+        """The line of output for that answer to the case with that number, counted from 1."""
+        return answer
+
+    def taxing_inputs(self) -> Iterator[Any]:
+        """Large inputs on which a usual but wasteful program takes long."""
+        return iter(())
 
     def mistakes(self) -> Iterator[Mistake]:
         """Those of any problem. A subclass adds its own."""
@@ -131,6 +183,35 @@ class Problem:
         """What the ids of its mistakes begin with."""
         return self.id
 
+    @property
+    def site(self) -> Site:
+        return SITES.get(self.id.partition("-")[0], ANY_OTHER_SITE)
+
+    def limits(self, language: str) -> Limits:
+        usual = self.site.usual_limits
+        own = Limits(self.seconds or usual.seconds, self.megabytes or usual.megabytes)
+        return self.site.allowances.get(language, Allowance()).applied_to(own)
+
+    def input_of(self, *puzzles: Puzzle) -> Given:
+        """A whole input. It holds several puzzles only if the problem `has_cases`."""
+        if self.has_cases:
+            return self.write_cases([str(self.write(puzzle)) for puzzle in puzzles])
+        [puzzle] = puzzles
+        return self.write(puzzle)
+
+    def with_options(self, puzzle: Puzzle, **options: Setting) -> Puzzle:
+        return rules_for(puzzle.replace(**options)).puzzle
+
+    def breaches_of(self, name: str, value: Any, allowed: range) -> Iterator[str]:
+        if value not in allowed:
+            yield Message(
+                "the problem allows {name} from {least} to {most}, not {value}",
+                name=name,
+                least=allowed[0],
+                most=allowed[-1],
+                value=value,
+            )
+
     def parse(self, given: Any) -> Puzzle:
         """The puzzle of one input, given as text or as the argument itself."""
         return only(self.entries(given if isinstance(given, str) else json.dumps(given)))
@@ -138,21 +219,25 @@ class Problem:
     def entries(self, text: str) -> Iterator[Puzzle | PuzzleError]:
         """Each input of a text, or of JSON lines with an "input"; or what is wrong with it."""
         try:
-            yield from self._entries(text)
+            if re.match(RECORD, text):
+                lines = enumerate(text.split("\n"), 1)
+                yield from (self._record(line, n) for n, line in lines if line.strip())
+            else:
+                yield from self.puzzles_in(text)
         except PuzzleError as error:
             yield error
 
-    def text_of(self, puzzle: Puzzle) -> str:
+    def text_of(self, *puzzles: Puzzle) -> str:
         """The input as it is pasted into the site's test box."""
-        given = self.write(puzzle)
+        given = self.input_of(*puzzles)
         return given.rstrip("\n") if isinstance(given, str) else json.dumps(given)
 
     def holds(self, puzzle: Puzzle) -> bool:
         """Whether an input can stand for it."""
         try:
-            copy = self.parse(self.write(puzzle))
+            copy = self.parse(self.input_of(puzzle))
             return copy == puzzle or copy == puzzle.in_reading_order()
-        except ValueError:
+        except (ValueError, LookupError):  # such as a tile for which there is no letter
             return False
 
     def allows(self, puzzle: Puzzle) -> bool:
@@ -163,8 +248,8 @@ class Problem:
     def optimum(self, puzzle: Puzzle) -> int:
         return _optimum(puzzle)
 
-    def expected(self, puzzle: Puzzle) -> int:
-        return self.answer(_optimum(puzzle))
+    def expected(self, puzzle: Puzzle) -> Answer:
+        return self.answer_for(puzzle, _optimum(puzzle))
 
     def board_of(self, rows: Sequence[str]) -> Board:
         check_size(len(rows), len(rows[0]))
@@ -187,7 +272,8 @@ class Problem:
 
     def rows_of(self, puzzle: Puzzle) -> list[str]:
         board, letters = puzzle.board, {meaning: letter for letter, meaning in self.letters.items()}
-        cells = list(board.cells.decode().translate({0: letters["ice"], BLOCK: letters["blocks"]}))
+        grounds = {0: letters.get("ice", "?"), BLOCK: letters.get("blocks", "?")}
+        cells = list(board.cells.decode().translate(grounds))
         pieces = [("goal", [goal.cell for goal in puzzle.goals])]
         later_robot = "helper" if "helper" in letters else "robot"
         pieces += [(later_robot if i else "robot", [*r.cells]) for i, r in enumerate(puzzle.robots)]
@@ -224,19 +310,25 @@ class Problem:
         edges = {edge[1:4]: edge for node in nodes for edge in node.edges}
         return mistakes.usual_orders([edges[kind] for kind in sorted(edges)])
 
-    def _entries(self, text: str) -> Iterator[Puzzle | PuzzleError]:
-        if re.match(RECORD, text):
-            yield from (
-                self._record(line, n) for n, line in enumerate(text.split("\n"), 1) if line.strip()
-            )
-            return
+    def puzzles_in(self, text: str) -> Iterator[Puzzle | PuzzleError]:
+        """Where an input has several cases, a puzzle's id is the number of its case."""
         for reader in readers(text, self.takes is str):
-            while reader.lines:
-                try:
-                    yield reader.checked(self.read(reader))
-                except PuzzleError as error:
-                    yield error if error.line else reader.error(error.cause)
-                    break
+            try:
+                while reader.lines:
+                    for number, puzzle in enumerate(self.read_cases(reader), 1):
+                        yield reader.checked(
+                            puzzle.replace(id=number) if self.has_cases else puzzle
+                        )
+            except PuzzleError as error:
+                yield error if error.line else reader.error(error.cause)
+
+    def _with_goal_walled_off(self, board: Board, robots: Sequence[Sequence[Cell]]) -> Puzzle:
+        """No puzzle has its goal on a block, so it goes below the block, in a row of its own."""
+        cells = board.cells + bytes([BLOCK]) * (board.cols - 1) + bytes(1)
+        taller = Board(board.rows + 1, board.cols, cells)
+        return self.puzzle_of(taller, robots, [(board.rows, board.cols - 1)]).replace(
+            extra=[(BLOCKED_GOAL, "true")]
+        )
 
     def _record(self, line: str, number: int) -> Puzzle | PuzzleError:
         try:
@@ -255,8 +347,8 @@ class SearchModel:
     problem: Problem
     search: Search
 
-    def __call__(self, puzzle: Puzzle) -> int:
-        return self.problem.answer(self.search.cost(space_of(puzzle).start))
+    def __call__(self, puzzle: Puzzle) -> Answer:
+        return self.problem.answer_for(puzzle, self.search.cost(space_of(puzzle).start))
 
 
 @lru_cache(4096)

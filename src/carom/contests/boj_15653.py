@@ -69,7 +69,7 @@ class MarbleEscape4(Problem):
     names: ClassVar[Sequence[str]] = ("구슬 탈출 4", "marble escape 4")
     rules, drafts = "tilt", BoxDrafts
     letters = {".": "ice", "#": "blocks", "R": "robot", "B": "helper", "O": "goal"}
-    sides = range(3, 11)
+    sides, seconds, megabytes = range(3, 11), 2, 512
     examples = tuple(zip(BOXES, (1, 5, 5, -1, 1, 7, -1), strict=True))
     corner_cases = (  # 14 tilts, which tell the three problems apart
         "8 8\n########\n#......#\n#....#.#\n#.#...##\n#.....B#\n#O.#.R.#\n#...#..#\n########\n",

@@ -32,7 +32,7 @@ class MovingLog(Problem):
     names = ("통나무 옮기기", "moving log", "move log")
     rules = "log"
     letters = {"0": "ice", "1": "blocks", "B": "robot", "E": "goal"}
-    sides = range(4, 51)
+    sides, seconds, megabytes = range(4, 51), 2, 128
     is_square = True
     examples = (("5\nB0011\nB0000\nB0000\n11000\nEEE00\n", 9),)
     clues = (r"""["']B["']""", r"""["']E["']""")

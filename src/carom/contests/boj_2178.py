@@ -10,7 +10,7 @@ class MazeSearch(Problem):
     names = ("미로 탐색", "maze search")
     rules, drafts = "walk", CornerDrafts
     letters = {"1": "ice", "0": "blocks"}
-    sides = range(2, 101)
+    sides, seconds, megabytes = range(2, 101), 1, 192
     has_route = True
     examples = (
         ("4 6\n101111\n101010\n101011\n111011\n", 15),

@@ -6,7 +6,6 @@ from functools import partial
 from carom.contests.base import Problem
 from carom.contests.mistakes import Mistake
 from carom.contests.search import leaving_out
-from carom.model.board import BLOCK
 from carom.model.puzzle import Puzzle
 from carom.rules.drafts import CornerDrafts
 
@@ -16,7 +15,7 @@ class BreakingWalls(Problem):
     title = "BOJ 2206, breaking a wall"
     names = ("벽 부수고 이동하기", "break wall", "breaking wall")
     rules, settings, drafts = "walk", {"breaks": 1}, CornerDrafts
-    sides = range(1, 1001)
+    sides, seconds, megabytes = range(1, 1001), 2, 192
     examples = (
         ("6 4\n0100\n1110\n1000\n0000\n0111\n0000\n", 15),
         ("4 4\n0111\n1111\n1111\n1110\n", -1),
@@ -28,12 +27,8 @@ class BreakingWalls(Problem):
         return cost + 1 if cost >= 0 else -1
 
     def mistakes(self) -> Iterator[Mistake]:
-        def on_one_cell(value: int, puzzle: Puzzle) -> int:
+        def on_one_cell(value: int, puzzle: Puzzle) -> int | str:
             return self.expected(puzzle) if len(puzzle.board.cells) > 1 else value
-
-        def searches(puzzle: Puzzle) -> int:
-            blocks = puzzle.board.cells.count(BLOCK)
-            return blocks * (len(puzzle.board.cells) - blocks)
 
         yield from super().mistakes()
         yield Mistake(
@@ -55,7 +50,6 @@ class BreakingWalls(Problem):
         )
         yield Mistake(
             "search_per_block",
-            "It seems to search afresh for each wall. One search will do, if its state says "
+            "It searches afresh for each wall. One search will do, if its state says "
             "whether a wall was broken.",
-            work=searches,
         )

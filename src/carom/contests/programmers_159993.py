@@ -47,6 +47,7 @@ class MazeEscape(Problem):
     takes = list[str]
     letters = {"O": "ice", "X": "blocks", "S": "robot", "L": "levers", "E": "goal"}
     sides = range(5, 101)
+    has_several_goals = False
     examples = (
         (["SOOOL", "XXXXO", "OOOOO", "OXXXX", "OOOOE"], 16),
         (["LOOXS", "OOOOX", "OOOOO", "OOOOO", "EOOOO"], -1),

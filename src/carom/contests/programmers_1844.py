@@ -16,6 +16,7 @@ class GameMap(Problem):
     takes = list[list[int]]
     letters = {"1": "ice", "0": "blocks"}
     sides = range(1, 101)
+    may_block_goal = True
     examples = (
         ([[1, 0, 1, 1, 1], [1, 0, 1, 0, 1], [1, 0, 1, 1, 1], [1, 1, 1, 0, 1], [0, 0, 0, 0, 1]], 11),
         ([[1, 0, 1, 1, 1], [1, 0, 1, 0, 1], [1, 0, 1, 1, 1], [1, 1, 1, 0, 0], [0, 0, 0, 0, 1]], -1),

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 
 from carom.contests.base import Problem
-from carom.contests.mistakes import Mistake
+from carom.contests.mistakes import Mistake, first_arrival
 from carom.contests.search import Edge, Node, Seen
 from carom.rules.drafts import CornerDrafts
 
@@ -34,6 +34,16 @@ class RaceTrack(Problem):
     def answer(self, cost: int) -> int:
         return cost * UNIT if cost >= 0 else -1
 
+    def taxing_inputs(self) -> Iterator[list[list[int]]]:
+        """A chain of diamonds. Each has two ways round it with the same bends, which tie."""
+        band = [
+            "0000100010001000100010001",
+            "0010001000100010001000100",
+            "1000100010001000100010000",
+        ]
+        rows = [*band, "1" * 24 + "0", *(row[::-1] for row in band), "0" + "1" * 24] * 3
+        yield [list(map(int, row)) for row in [*rows, "0" * 25]]
+
     def mistakes(self) -> Iterator[Mistake]:
         def charging(ways: tuple[str, ...], node: Node, edges: list[Edge], _: Seen) -> list[Edge]:
             is_first = node is node.space.start
@@ -61,10 +71,6 @@ class RaceTrack(Problem):
                 for ways in (("down", "right"), ("down",), ("right",))
             ],
         )
-        yield Mistake(
-            "first_arrival",
-            "It keeps the first arrival in a queue, which has the fewest steps but need not be "
-            "the cheapest.",
-            self.in_each_order(revisits="none")
-            + self.in_each_order(revisits="none", marks=lambda node: node.cells),
-        )
+        mistake = first_arrival(self)
+        by_cell = self.in_each_order(revisits="none", marks=lambda node: node.cells)
+        yield mistake._replace(models=[*mistake.models, *by_cell])

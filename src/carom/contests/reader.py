@@ -48,6 +48,13 @@ class Reader:
             )
         return list(map(int, words))
 
+    def skips(self, word: str) -> bool:
+        """Pass over the next line if it is just that word, and say whether it was."""
+        is_next = bool(self.lines) and self.lines[0].text.strip() == word
+        if is_next:
+            self._next(word)
+        return is_next
+
     def rows(self, letters: str, count: int | None = None, width: int | None = None) -> list[str]:
         """So many rows of so many cells; by default all, as wide as the first."""
         rows, self.grid = [], []
@@ -97,10 +104,15 @@ class Reader:
         return self.last
 
 
+def plain_text(text: str) -> Text:
+    """Undo what copying from a page does to a text."""
+    check_is_text(Text(text))
+    return Text(plain_newlines(text).translate(LOOK_ALIKES)).replaced(INVISIBLE, "")
+
+
 def readers(text: str, is_counted: bool) -> Iterator[Reader]:
     """One for each list in the text, or each run of lines. A counted input says where it ends."""
-    check_is_text(Text(text))
-    source = Text(plain_newlines(text).translate(LOOK_ALIKES)).replaced(INVISIBLE, "")
+    source = plain_text(text)
     if not is_counted and re.search(r"[\[{]", source.text):
         found = _literals(source)
     else:

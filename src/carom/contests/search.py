@@ -205,20 +205,6 @@ class Search:
                     heappush(waiting, ((rank[self.frontier], number), total, edge.node))
 
 
-def layers(start: Node) -> Iterator[dict[Node, int]]:
-    """The nodes at each distance up to a win, each with the number of its shortest routes."""
-    layer, seen = {start: 1}, {start}
-    while layer and not any(node.won for node in layer):
-        yield layer
-        following: dict[Node, int] = {}
-        for node, routes in layer.items():
-            for edge in node.edges:
-                if edge.node not in seen:
-                    following[edge.node] = following.get(edge.node, 0) + routes
-        layer = following
-        seen.update(layer)
-
-
 def leaving_out(is_left_out: Callable[[Node, Edge], object]) -> Any:
     """`moves` for a search that never makes some of them."""
     return lambda node, edges, is_seen: (edge for edge in edges if not is_left_out(node, edge))

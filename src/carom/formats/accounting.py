@@ -12,11 +12,13 @@ from carom.formats.paste import unwrap
 from carom.formats.table import FORMATS, GRID, JSON, Format
 from carom.formats.text import Text
 from carom.model.errors import PuzzleError
-from carom.model.messages import Message
+from carom.model.messages import Message, either
 from carom.model.puzzle import Puzzle
 
 BETWEEN_ITEMS = r"[\s,\[\]]*+"  # all that stands between the puzzles of a list
 PICTURE = r"(?m)^ *0 [\d ]*\n *┏━"  # the ruler and the frame that `carom draw` prints
+LEETCODE_MAZE = r"\bmaze\s*=\s*\[[\[\]01,\s]*+start\s*=[\[\]\d,\s]*+destination\s*="
+LEETCODE_GRID = r"\s*(?:Example \d:\s*)?(?:Input:\s*)?(?P<name>grid) = \[\[0,0(?:,[01])*\],"
 
 
 def entries_in(source: Text, options: ReadOptions) -> list[Entry]:
@@ -24,6 +26,7 @@ def entries_in(source: Text, options: ReadOptions) -> list[Entry]:
     try:
         check_is_text(source)
         _refuse_picture(source)
+        _refuse_leetcode(source, options)
         reading = _Reading(source, options)
         if not reading.entries:
             reading = _Reading(source, options, is_last_resort=True)
@@ -108,6 +111,21 @@ def _refuse_picture(source: Text) -> None:
         hint = Message("save a puzzle with carom convert")
         cause = Message("this is a picture, which holds no rules", hint=hint)
         raise source.error(picture.start(), cause)
+
+
+def _refuse_leetcode(source: Text, options: ReadOptions) -> None:
+    """These inputs look like those of other problems, and have other answers."""
+    if "=" not in source.text:
+        return
+    maze = "destination" in source.text and re.search(LEETCODE_MAZE, source.text)
+    if maze:
+        hint = Message("use {choices}", choices=either(["--problem 490", "--problem 505"]))
+        cause = Message("this is LeetCode's maze, for which there are two problems", hint=hint)
+        raise source.error(maze.start(), cause)
+    if not options.rules and (grid := re.match(LEETCODE_GRID, source.text)):
+        hint = Message("use {choices}", choices=either(["--problem 1210", "--rules pivot"]))
+        cause = Message("this is written as for LeetCode 1210, which has other rules", hint=hint)
+        raise source.error(grid.start("name"), cause)
 
 
 def _nothing_found(options: ReadOptions) -> Message:

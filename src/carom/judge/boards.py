@@ -13,6 +13,7 @@ from random import Random
 from carom.contests.base import Problem
 from carom.design.annealing import anneal
 from carom.design.order import Order
+from carom.judge.messages import Refusal
 from carom.model.board import BLOCK
 from carom.model.errors import PuzzleError
 from carom.model.puzzle import Puzzle
@@ -27,6 +28,8 @@ SMALL_CELLS = 400
 # The largest board that is mostly open, with a compiled search and without. A larger one would
 # take a right program in Python, or the plain search, too long.
 BUSIEST_SIDE = {True: 300, False: 40}
+MOST_MISSES = 40  # random sizes in a row for which no legal board is found
+LADDER, LADDER_STEPS = 16, 3000
 
 
 def stages(problem: Problem, seed: int) -> dict[str, Iterator[Puzzle]]:
@@ -35,6 +38,8 @@ def stages(problem: Problem, seed: int) -> dict[str, Iterator[Puzzle]]:
     def rng(name: str) -> Random:
         return Random(f"{seed} {name}")
 
+    if not any(islice(random_boards(rng("small"), problem, 0, 7), 1)):
+        raise Refusal("no boards", id=problem.id)
     is_quick = has_kernel(problem)
     small = _mixed(
         islice(random_boards(rng("small"), problem, 0, 7), 250 if is_quick else 150),
@@ -53,7 +58,7 @@ def stages(problem: Problem, seed: int) -> dict[str, Iterator[Puzzle]]:
         problem.parse, [given for given, _ in problem.examples] + [*problem.corner_cases]
     )
     found = {
-        "small": chain(official, small),
+        "small": chain(official, small, ladder(problem)),
         "middle": middle,
         "large": _large(rng("large"), problem),
     }
@@ -62,6 +67,12 @@ def stages(problem: Problem, seed: int) -> dict[str, Iterator[Puzzle]]:
 
 def is_small(puzzle: Puzzle) -> bool:
     return len(puzzle.board.cells) <= SMALL_CELLS
+
+
+def is_trivial(puzzle: Puzzle) -> bool:
+    """Whether the start is the goal already."""
+    rules = rules_for(puzzle)
+    return rules.won(rules.start)
 
 
 def size_of(puzzle: Puzzle) -> tuple[int, int]:
@@ -79,8 +90,8 @@ def searched_file(problem: Problem) -> Path:
 
 
 def searched(problem: Problem, kind: str) -> Iterator[Puzzle]:
-    """The boards that `checks/search_boards.py` has found: "telling", or with "many routes"."""
-    with suppress(FileNotFoundError):
+    """The boards that `checks/search_boards.py` has found: "telling", "many routes", "ladder"."""
+    with suppress(FileNotFoundError, KeyError):
         yield from map(problem.parse, json.loads(searched_file(problem).read_bytes())[kind])
 
 
@@ -103,12 +114,13 @@ def random_board(rng: Random, problem: Problem, sides: Sides, density: float) ->
 def random_boards(rng: Random, problem: Problem, least: int, most: int) -> Iterator[Puzzle]:
     """With sides in that range, as far as the problem allows."""
     sides = [side for side in problem.sides[:most] if least <= side <= max(most, problem.sides[0])]
-    while sides:
+    misses = 0
+    while sides and misses < MOST_MISSES:
         rows, cols = rng.choice(sides), rng.choice(sides)
         density = rng.uniform(0.02, rng.choice((0.3, 0.3, 0.55)))
-        if puzzle := random_board(
-            rng, problem, (rows, rows if problem.is_square else cols), density
-        ):
+        puzzle = random_board(rng, problem, (rows, rows if problem.is_square else cols), density)
+        misses = 0 if puzzle else misses + 1
+        if puzzle:
             yield puzzle
 
 
@@ -131,6 +143,56 @@ def climbs(rng: Random, problem: Problem, least: int, most: int) -> Iterator[Puz
     for puzzle in random_boards(rng, problem, least, most):
         steps = min(len(puzzle.board.cells) // 6 + 1, longest)
         yield from islice(climbed(rng, problem, puzzle, steps), 5)
+
+
+def ladder(problem: Problem) -> Iterator[Puzzle]:
+    yield from list(searched(problem, "ladder")) or climb_ladder(problem, LADDER_STEPS)
+
+
+def climb_ladder(problem: Problem, steps: int) -> Iterator[Puzzle]:
+    """A board for each small optimum, and for those around each threshold in the answer.
+
+    A wrong cap, or a missing one, shows only on a route of just that length.
+    """
+    wanted = set(range(1, LADDER + 1))
+    for cost in range(1, 200):
+        before, at, after = (problem.answer(cost + more) for more in (-1, 0, 1))
+        is_number = isinstance(before, int) and isinstance(at, int) and isinstance(after, int)
+        is_even = int(after) - int(at) == int(at) - int(before) if is_number else before == after
+        wanted |= set() if is_even else {cost, cost + 1, cost + 2}
+
+    rng = Random(0)
+    for side in (6, 9, 14):
+        side = max(problem.sides[0], min(side, problem.sides[-1]))
+        first = random_board(rng, problem, (side, side), 0.3)
+        order = _order(problem, (side, side)) if first else None
+        if not (order and first and wanted):
+            continue
+        for draft in islice(anneal(order, max(wanted), rng, CostCapped(), first), steps // 3):
+            if draft.cost in wanted and problem.allows(draft.puzzle):
+                wanted.remove(draft.cost)
+                yield draft.puzzle
+            if draft.cost >= max(wanted, default=0):
+                break
+    yield from _one_by_one(problem, wanted)
+
+
+def _one_by_one(problem: Problem, wanted: set[int]) -> Iterator[Puzzle]:
+    """For the lengths that a climb has jumped over or not reached, anneal toward each by itself."""
+    rng, side = Random(1), max(problem.sides[0], min(8, problem.sides[-1]))
+    first = random_board(rng, problem, (side, side), 0.3)
+    for cost in sorted(wanted) if first else ():
+        drafts = anneal(_order(problem, (side, side)), cost, rng, CostCapped(), first)
+        for draft in islice(drafts, LADDER_STEPS // 10):
+            if draft.cost == cost and problem.allows(draft.puzzle):
+                yield (first := draft.puzzle)
+                break
+
+
+def pairs_of_cases(problem: Problem, seed: int) -> Iterator[tuple[Puzzle, Puzzle]]:
+    """Two boards for one input, if the problem takes several."""
+    drawn = random_boards(Random(f"{seed} cases"), problem, 0, 8)
+    return islice(zip(drawn, drawn, strict=False), 30 if problem.has_cases else 0)
 
 
 def _is_cheap(problem: Problem) -> bool:
@@ -171,6 +233,7 @@ def _large(rng: Random, problem: Problem) -> Iterator[Puzzle | None]:
     least, most, is_quick = max(3, problem.sides[0]), problem.sides[-1], has_kernel(problem)
     if most * most <= SMALL_CELLS:
         return
+    yield from map(problem.parse, problem.taxing_inputs())
     busiest = min(most, BUSIEST_SIDE[is_quick])
     usual = min(busiest, 100)
     for side in sorted({side for side in (24, 28, 32, 50, 70) if side < usual} | {usual}):
@@ -195,3 +258,12 @@ def _large(rng: Random, problem: Problem) -> Iterator[Puzzle | None]:
     if busiest > usual:
         yield made(problem, (busiest, busiest), Drafts.winding)
         yield random_board(rng, problem, (busiest, busiest), 0.25)
+    if is_quick and most > busiest:  # Only the largest open board shows what memory is needed.
+        yield made(problem, (most, most), _nearly_open)
+
+
+def _nearly_open(drafts: Drafts) -> Puzzle:
+    """A search that may break the one block, near the start, then goes everywhere twice."""
+    cells = bytearray(drafts.rows * drafts.cols)
+    cells[2 * drafts.cols] = BLOCK
+    return drafts.across(cells)

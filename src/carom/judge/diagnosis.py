@@ -4,80 +4,29 @@ One board can show five mistakes with the same wrong answer. So a model is accep
 gives the program's answer on every board tried, and on many of those that answer is wrong.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from itertools import combinations, islice
 from random import Random
 
-from carom.contests.base import Problem
-from carom.contests.mistakes import CRASHES, NEVER_ENDS, Mistake, Model
-from carom.judge.boards import is_small, nudged, size_of
-from carom.judge.program import Outcome
+from carom.contests.mistakes import NEVER_ENDS, Mistake, Model
+from carom.judge.boards import is_small, nudged
+from carom.judge.candidate import Effort
+from carom.judge.evidence import Evidence
 from carom.model.puzzle import Puzzle
 
 CONFIRMATIONS = 12  # boards on which the model has to predict a wrong answer
 HANGS = 6  # or no answer at all, which takes long to see
 FEW_MODELS = 20  # a mistake with more has one for each order of the moves, and is tried later
 MOST_BOARDS = 200  # that a model is held to, beside those made for it
-SECONDS = 10
-
-
-class Evidence:
-    """What the program did on each board, with the most telling boards first."""
-
-    def __init__(self, problem: Problem, run: Callable[[Puzzle], Outcome]) -> None:
-        self.problem, self.run = problem, run
-        self.outcomes: dict[Puzzle, Outcome] = {}
-        self.order: list[Puzzle] = []
-        self.hangs = 0
-
-    def add(self, puzzle: Puzzle, outcome: Outcome) -> None:
-        if puzzle not in self.outcomes:
-            self.order.append(puzzle)
-        self.outcomes[puzzle] = outcome
-
-    def ask(self, puzzle: Puzzle) -> Outcome:
-        if puzzle not in self.outcomes:
-            outcome = self.run(puzzle)
-            self.add(puzzle, outcome)
-            if outcome.ran_out:
-                self.hangs += 1
-        return self.outcomes[puzzle]
-
-    def failing(self) -> list[Puzzle]:
-        """The boards on which the program failed, the smallest first."""
-        expected = self.problem.expected
-        return sorted(
-            (p for p, did in self.outcomes.items() if did.value != expected(p)), key=size_of
-        )
-
-    def fits(self, model: Model) -> bool:
-        for place, puzzle in enumerate(self.order):
-            if not self.agrees(model(puzzle), puzzle):
-                self.order.insert(0, self.order.pop(place))  # it may well refute the next one too
-                return False
-        return True
-
-    def agrees(self, predicted: int | str | None, puzzle: Puzzle) -> bool:
-        if predicted is None:
-            return True
-        outcome = self.ask(puzzle)
-        if predicted == NEVER_ENDS or outcome.ran_out:
-            return predicted == NEVER_ENDS and outcome.ran_out
-        if predicted == CRASHES:
-            return outcome.kind == "crash"
-        if predicted == -1 and self.problem.has_route:
-            # The problem promises a route, so a program that finds none does whatever comes next.
-            most = 100 * self.problem.expected(puzzle)
-            return not (isinstance(outcome.value, int) and 1 < outcome.value < most)
-        return outcome.value == predicted
 
 
 class Diagnosis:
-    def __init__(self, evidence: Evidence, failing: list[Puzzle], seed: int) -> None:
+    def __init__(
+        self, evidence: Evidence, failing: list[Puzzle], seed: int, effort: Effort
+    ) -> None:
         """`failing` holds the boards that the program is known to fail on, the smallest first."""
         self.evidence, self.problem, self.failing = evidence, evidence.problem, failing
-        self.rng, self.deadline = Random(seed), time.monotonic() + SECONDS
+        self.rng, self.effort = Random(seed), effort
         known = set(failing)
         passing = [puzzle for puzzle in evidence.order if puzzle not in known and is_small(puzzle)]
         half = MOST_BOARDS // 2
@@ -86,7 +35,7 @@ class Diagnosis:
 
     def mistakes(self) -> list[Mistake]:
         """The mistakes that fit. There are several if their answers cannot be told apart."""
-        known, evidence = list(self.problem.mistakes()), self.evidence
+        known, evidence = [m for m in self.problem.mistakes() if not m.boards], self.evidence
         # Mistakes with many models are tried last, and only on small boards.
         rounds = (False, True) if is_small(self.failing[0]) else (False,)
         for are_many in rounds:
@@ -95,7 +44,7 @@ class Diagnosis:
             for (_, first), (_, second) in combinations(accepted, 2):
                 for puzzle in islice(self._boards_that_differ(first, second), CONFIRMATIONS):
                     evidence.ask(puzzle)
-            if time.monotonic() > self.deadline:  # a rival may not have had its turn
+            if self.effort.is_spent:  # a rival may not have had its turn
                 break
             if found := [each for each, model in accepted if evidence.fits(model)]:
                 return found
@@ -103,16 +52,14 @@ class Diagnosis:
 
     def _model_of(self, mistake: Mistake) -> Model | None:
         for model in mistake.models:
-            if time.monotonic() > self.deadline:
+            if self.effort.is_spent:
                 break
-            if self.evidence.fits(model) and self._predicts_well(model, mistake.boards):
+            if self.evidence.fits(model) and self._predicts_well(model):
                 return model
         return None
 
-    def _predicts_well(self, model: Model, boards: int | None) -> bool:
+    def _predicts_well(self, model: Model) -> bool:
         """Have the model predict new boards: those on which it errs, and their close neighbours."""
-        if boards:
-            return sum(self._errs(model, puzzle) for puzzle in self.failing) == boards
         confirmations, known = 0, sum(self._errs(model, puzzle) for puzzle in self.wrong)
         if known >= 4 * CONFIRMATIONS:
             return True
@@ -135,7 +82,7 @@ class Diagnosis:
         """Legal boards near the failing ones, each with whether it has what the walk keeps."""
         walkers = list(islice(filter(keeps, self.wrong[:4] + self.wrong[:3:-1]), 8))
         for _ in range(steps if walkers else 0):
-            if time.monotonic() > self.deadline:
+            if self.effort.is_spent:
                 return
             which = self.rng.randrange(len(walkers))
             puzzle = nudged(self.rng, self.problem, walkers[which])

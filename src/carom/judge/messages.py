@@ -15,6 +15,13 @@ SENTENCES = {
     "unknown language": (
         "{file}: its language is unclear; end the name in .py, .js, .cpp or .java"
     ),
+    "unsupported language": (
+        "{file}: {language} is not supported; the judge runs Python, JavaScript, C++ and Java"
+    ),
+    "no boards": (
+        "no random board is a legal input of {id}; "
+        "set its `drafts` to a class that keeps to its form"
+    ),
     "unclear problem": (
         "{file}: it is unclear which problem this solves; pass --problem or --rules, "
         "which `carom problems` lists"
@@ -38,19 +45,17 @@ SENTENCES = {
     "shrinking": "it failed; shrinking the board",
     "diagnosing": "looking for the mistake",
     "pass": "PASS: no wrong answer on {count} boards. That is evidence, but no proof.",
-    "slow": "SLOW: it took {seconds:.1f} s on a {size} board, and may time out on the site.",
-    "unanswered": (
-        "SLOW: on a {size} board it ran out of time or memory after "
-        "{seconds:.1f} s,\n"
-        "so its answer there is unchecked. It may time out on the site."
-    ),
+    "pass, but slow": "SLOW: no wrong answer on {count} boards, but it may time out on the site.",
+    "slow": "On a {size} board it took {seconds:.1f} s, and the limit is {limit:g} s.",
+    "unanswered": "On a {size} board it gave no answer within {limit:g} s, so that is unchecked.",
     "saved": "That board is in {path}",
     "wrong": "WRONG on this {size} board:",
     "crash": "CRASH on this {size} board:",
     "timeout": "TIMEOUT on this {size} board:",
+    "also fails": "It also fails on this {size} board:",
     "assumed": "Assuming that it is meant for {problem} (if not, pass --problem):",
     "load-error": "LOAD ERROR: {cause}",
-    "no solution": "there is no function {name}(board) that takes this problem's board",
+    "no solution": "there is no function {name} that takes this problem's board",
     "no main": "there is no main function",
     "expected": "Expected:",
     "no route": "{answer}, as there is no route",
@@ -67,10 +72,7 @@ SENTENCES = {
     "likely": "Likely mistake:",
     "either": "Likely one of these mistakes, which give the same answers:",
     # On how the file was run
-    "not as named": (
-        "The file names {named}, but its answers fit the problem above. "
-        "To judge it as named, pass --problem {id}."
-    ),
+    "would pass": "It would pass for {other}. If it is meant for that, pass --problem {id}.",
     "function": "It was judged by {name}. For {others}, pass --function.",
     "redirected": (
         "The file names {file}. Here that stood for the standard stream, but the site has no "
@@ -83,8 +85,8 @@ SENTENCES = {
     "large cut short": "It was too slow to be given all the large boards.",
     # What is true of its failures
     "busy": "Line {line} takes {percent}% of the time:",
-    "extra output": "The output ends in the right answer, but the site wants nothing else printed.",
-    "no number": "Its answer, {got}, is not a whole number.",
+    "extra output": "It prints more than its answer, and the site wants nothing else.",
+    "no number": "Its answer, {got}, does not have the form that the site wants.",
     "no output": "It printed nothing. Is the output flushed, and printed on every path?",
     "offset": "On all {count} boards tried that have a route, its answer is off by {offset:+}.",
     "invents a route": (
@@ -102,16 +104,39 @@ SENTENCES = {
         "It is right on every square board tried, so rows and columns may be mixed up."
     ),
     "only if large": "On the boards tried, it fails only where a side is {side} or more.",
-    "only if long": "On the boards tried, it fails only where the answer is {answer} or more.",
-    "only with a move": "On the boards examined, it fails only where the optimum needs {move}.",
-    "a move": "a move {toward}",
-    "a move, lying": "a move {toward} by the {lie} robot",
-    "a turn": "a turn",
-    "a turn, lying": "a turn by the {lie} robot",
-    "the move": "the move {word}",
-    "into a block": "a step into a wall",
-    "across the goal": "a move across the goal",
-    "across the start": "a move across the start, or back to it",
+    "only if long": "On the boards tried, it fails only where the optimum is {cost} or more.",
+    "after another case": (
+        "On this board alone it is right, so the case before it leaves something behind."
+    ),
+    "needs no move": "Here the start is the goal already.",
+    # On its search
+    "first wrong step": "Where its search goes wrong:",
+    "no search": "It ran no search on this board.",
+    "wrong start": "It began its search at {place}, but the start is {start}.",
+    "illegal step": "From {before} it went on to {after}, and no legal move does that.",
+    "illegal win": "From {before} it counted a move as the win, and no legal move wins there.",
+    "missing step": "From {before} it never queued {move}, which the shortest route needs.",
+    "late step": (
+        "From {before} it did not queue {move}, which the shortest route needs. It got there "
+        "only by a longer way."
+    ),
+    "missing win": "From {before} one move wins, and it did not make that move.",
+    "never taken": (
+        "It queued {before} but never went on from there. The shortest route needs {move}."
+    ),
+    "a step": "the move to {after}",
+    "a turn": "the turn to {after}",
+    "wrong cost": "For the move from {before} to {after} it added {added}, but that costs {price}.",
+    "queued again": "It queued {after} again and again: {count:,} times while it was watched.",
+    "called again": "It came to {after} again and again: {count:,} times while it was watched.",
+    "wrong answer": (
+        "Its search reached the goal at the right cost, {cost}. But it answered {got}, "
+        "where {expected} is wanted."
+    ),
+    "wrong for no route": "Its search rightly found no route, but it answered {got}.",
+    "skipped": "The condition on line {line} skipped it:",
+    "let through": "The condition on line {line} let it through:",
+    "queued on line": "That happens on line {line}:",
 }
 WORDS = ("toward", "lie", "end")  # fields whose values are translated, in that context
 

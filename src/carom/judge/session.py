@@ -1,28 +1,23 @@
-"""One program on one problem: try boards, confirm a failure, shrink it, and look for its cause."""
+"""One program on one problem: tries board after board, and confirms the first failure."""
 
-import time
 from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from carom.contests.base import Problem
-from carom.contests.mistakes import Mistake
 from carom.judge import boards
 from carom.judge.boards import is_small, size_of
-from carom.judge.diagnosis import Diagnosis, Evidence
-from carom.judge.facts import facts
-from carom.judge.messages import Note
-from carom.judge.program import Outcome, Program
-from carom.judge.report import Report
+from carom.judge.candidate import Candidate, Effort
+from carom.judge.evidence import Evidence
+from carom.judge.running import Outcome
 from carom.judge.shrink import shrink
-from carom.judge.slowness import costly_mistake
 from carom.model.puzzle import Puzzle
 
+# All seconds are processor time, so other work on the machine changes no verdict.
 SUSPECT_SECONDS = 1.0  # on a small board, after which a hang is looked into
 BRIEF_SECONDS = 0.25  # while a hang is shrunk or diagnosed
-SLOW_SECONDS = 2.0
-STAGE_SECONDS = (8, 4, 8)  # a slow program is given fewer boards
-SHRINK_SECONDS, HANG_SHRINK_SECONDS, EVIDENCE_SECONDS = 20, 8, 3
+SLOW_SHARE = 0.5  # of the time limit
+STAGE_SECONDS = 40  # A program that takes longer over one stage is given fewer boards.
+HANG_SHRINK_SECONDS = 6
 Progress = Callable[[str, int], None]
 
 
@@ -33,176 +28,122 @@ class Failure(NamedTuple):
 
 
 class Session:
-    def __init__(self, program: Program, problem: Problem, seed: int, progress: Progress) -> None:
-        self.program, self.problem, self.seed, self.progress = program, problem, seed, progress
-        self.limit = program.limits.seconds
-        self.stages = boards.stages(problem, seed)
+    def __init__(self, candidate: Candidate, seed: int, progress: Progress) -> None:
+        self.candidate, self.problem = candidate, candidate.problem
+        self.seed, self.progress = seed, progress
+        self.limits = candidate.program.limits
+        self.stages = boards.stages(self.problem, seed)
         self.stage = self.stages["small"]
-        self.evidence = Evidence(problem, lambda puzzle: self.run(puzzle, self.time_for(puzzle)))
+        self.evidence = Evidence(self.problem, self.run)
         self.boards_run = 0
         self.cut_short: dict[str, None] = {}
         self.failure: Failure | None = None
         self.slowest: Failure | None = None
+        # These two could hide a deeper fault, so they do not end the session.
+        self.trivial_failure: Failure | None = None
+        self.extra_output: Failure | None = None
         self.from_cache = self.hangs = False
-        self.is_sluggish = False  # it takes long over small boards, but does answer
+        self.is_sluggish = False  # It takes long over small boards, but does answer.
 
-    def passes(self, last: Puzzle | None) -> bool:
-        """Try boards up to the first failure, beginning with the one that failed `last` time."""
-        for puzzle in chain([last] if last else [], self.boards()):
+    @property
+    def has_passed(self) -> bool:
+        return not (self.failure or self.trivial_failure or self.extra_output)
+
+    def try_boards(self, last: Puzzle | None) -> None:
+        """Begin with the board that failed `last` time."""
+        for puzzle in chain([last] if last else [], self._boards(), self._later_cases()):
             self.progress("trying", self.boards_run)
-            if failure := self.try_board(puzzle):
+            failure = self._try_board(puzzle)
+            if failure and boards.is_trivial(puzzle) and not self.hangs:
+                self.trivial_failure = self.trivial_failure or failure
+            elif failure:
                 self.failure, self.from_cache = failure, puzzle is last
-                return False
-        return True
+                return
 
-    def report(self) -> Report:
-        report = Report("pass", self.problem, self.boards_run, slow=self.slowest is not None)
-        if self.failure:
-            self.explain_failure(self.failure, report)
-        elif self.slowest:
-            report.puzzle, report.outcome, _ = self.slowest
-            self.explain_time(self.slowest, report)
-        report.cut_short = [] if self.failure else list(self.cut_short)
-        return report
+    def run(self, puzzle: Puzzle) -> Outcome:
+        """A small board gets less than the full time."""
+        seconds = self.limits.seconds
+        if is_small(puzzle) and not self.is_sluggish:
+            seconds = min(seconds, BRIEF_SECONDS if self.hangs else SUSPECT_SECONDS)
+        return self.candidate.run(puzzle, seconds)
 
-    def run(self, puzzle: Puzzle, seconds: float, fresh: bool = False) -> Outcome:
-        return self.program.run(self.problem.write(puzzle), seconds, fresh)
+    def run_afresh(self, puzzle: Puzzle) -> Outcome:
+        return self.candidate.run(puzzle, self.limits.seconds, fresh=True)
 
-    def is_wrong(self, puzzle: Puzzle, outcome: Outcome) -> bool:
-        return not outcome.ran_out and outcome.value != self.problem.expected(puzzle)
-
-    def boards(self) -> Iterator[Puzzle]:
-        for (name, stage), seconds in zip(self.stages.items(), STAGE_SECONDS, strict=True):
-            self.stage, deadline = stage, time.monotonic() + seconds
+    def _boards(self) -> Iterator[Puzzle]:
+        for name, stage in self.stages.items():
+            self.stage, end = stage, self.candidate.seconds_used + STAGE_SECONDS
             for puzzle in stage:
-                # Once one board has shown it to be slow, another as large would only take time.
-                too_slow = self.slowest and not self.is_sluggish and self.slowest.puzzle
-                is_late = time.monotonic() > deadline
-                if is_late or (too_slow and 2 * _free_cells(puzzle) >= _free_cells(too_slow)):
+                if self.candidate.seconds_used > end:
+                    self.cut_short[name] = None
+                    break
+                if self._is_too_large(puzzle):
                     self.cut_short[name] = None
                 else:
                     yield puzzle
-                if is_late:
-                    break
 
-    def time_for(self, puzzle: Puzzle) -> float:
-        if self.is_sluggish or not is_small(puzzle):
-            return self.limit
-        return min(self.limit, BRIEF_SECONDS if self.hangs else SUSPECT_SECONDS)
+    def _is_too_large(self, puzzle: Puzzle) -> bool:
+        """Once the program has run out of time on one board, another as large only takes time."""
+        slow = self.slowest
+        if not (slow and slow.outcome.ran_out):
+            return False
+        return 2 * _free_cells(puzzle) >= _free_cells(slow.puzzle)
 
-    def try_board(self, puzzle: Puzzle) -> Failure | None:
+    def _later_cases(self) -> Iterator[Puzzle]:
+        """What one case leaves behind may spoil the next in the same input."""
+        for earlier, later in boards.pairs_of_cases(self.problem, self.seed):
+            self.candidate.earlier_cases = [earlier]
+            yield later
+        self.candidate.earlier_cases = ()
+
+    def _try_board(self, puzzle: Puzzle) -> Failure | None:
         """A failure that a fresh process has confirmed."""
         self.boards_run += 1
-        outcome = self.run(puzzle, self.time_for(puzzle))
+        candidate, outcome = self.candidate, self.run(puzzle)
         if outcome.ran_out and is_small(puzzle):
-            hang = Failure(puzzle, outcome) if self.is_sluggish else self.examine_hang(puzzle)
+            hang = Failure(puzzle, outcome) if self.is_sluggish else self._examine_hang(puzzle)
             outcome = hang.outcome
             if outcome.ran_out:
                 return hang
-        if self.is_wrong(puzzle, outcome):
-            outcome = self.run(puzzle, self.limit, fresh=True)
-            if self.is_wrong(puzzle, outcome):
-                self.evidence.add(puzzle, outcome)
+        if outcome.kind == "memory":  # Earlier boards may have left garbage.
+            outcome = self.run_afresh(puzzle)
+            if outcome.kind == "memory":
                 return Failure(puzzle, outcome)
-            self.program.one_board = True  # it keeps state where the harness cannot reset it
-        if outcome.ran_out or outcome.seconds > SLOW_SECONDS:
-            self.slowest = Failure(puzzle, outcome)
-        if not outcome.ran_out:
+        is_known = self.trivial_failure and boards.is_trivial(puzzle)
+        if candidate.is_wrong(puzzle, outcome) and not is_known:
+            outcome = self.run_afresh(puzzle)
+            if not candidate.is_wrong(puzzle, outcome):
+                candidate.program.one_board = True  # It keeps state that no harness can reset.
+
+        if outcome.has_extra_output and not self.extra_output:
+            self.extra_output = Failure(puzzle, outcome)
+        if not outcome.ran_out and not candidate.earlier_cases:
             self.evidence.add(puzzle, outcome)
+        if candidate.is_wrong(puzzle, outcome):
+            return Failure(puzzle, outcome)
+        least = self.slowest.outcome.seconds if self.slowest else SLOW_SHARE * self.limits.seconds
+        if outcome.ran_out or outcome.seconds > least:
+            self.slowest = Failure(puzzle, outcome)
         return None
 
-    def examine_hang(self, puzzle: Puzzle) -> Failure:
+    def _examine_hang(self, puzzle: Puzzle) -> Failure:
         """On the smallest board that takes long, a slow program answers and a hung one does not."""
         self.progress("waiting", self.boards_run)
-        brief = min(self.limit, BRIEF_SECONDS)
-        if not costly_mistake(self.problem, puzzle, self.time_for(puzzle), self.run):
-            small, is_minimal = shrink(
-                self.problem, puzzle, lambda p: self.run(p, brief).ran_out, HANG_SHRINK_SECONDS
-            )
-            outcome = self.run(small, self.limit, fresh=True)
-            if outcome.ran_out:
-                self.hangs = True
-                return Failure(small, outcome, is_minimal)
-        slow = Failure(puzzle, self.run(puzzle, self.limit, fresh=True))
+        brief = min(self.limits.seconds, BRIEF_SECONDS)
+        small, is_minimal = shrink(
+            self.problem,
+            puzzle,
+            lambda other: self.candidate.run(other, brief).ran_out,
+            Effort(self.candidate, HANG_SHRINK_SECONDS),
+        )
+        outcome = self.run_afresh(small)
+        if outcome.ran_out:
+            self.hangs = True
+            return Failure(small, outcome, is_minimal)
+        slow = Failure(puzzle, outcome if small == puzzle else self.run_afresh(puzzle))
         if slow.outcome.seconds > brief:
             self.is_sluggish, self.slowest = True, slow
         return slow
-
-    def shrunk(self, failure: Failure) -> Failure:
-        self.progress("shrinking", self.boards_run)
-
-        def fails(other: Puzzle) -> bool:
-            return self.is_wrong(other, self.run(other, self.time_for(other)))
-
-        small, is_minimal = shrink(self.problem, failure.puzzle, fails, SHRINK_SECONDS)
-        confirmed = self.run(small, self.limit, fresh=True)
-        if self.is_wrong(small, confirmed):
-            return Failure(small, confirmed, is_minimal)
-        if self.program.one_board:
-            return failure  # its answers change from run to run
-        self.program.one_board = True
-        return self.shrunk(failure)
-
-    def explain_failure(self, failure: Failure, report: Report) -> None:
-        if not failure.outcome.ran_out:
-            failure = self.smallest(self.shrunk(failure))
-        puzzle, outcome, report.is_minimal = failure
-        report.puzzle, report.outcome, report.from_cache = puzzle, outcome, self.from_cache
-        self.progress("diagnosing", self.boards_run)
-        if self.hangs or not outcome.ran_out:
-            self.evidence.add(puzzle, outcome)
-            failing = self.gather_evidence() if self.hangs else self.evidence.failing()
-            report.mistakes = Diagnosis(self.evidence, failing, self.seed).mistakes()
-        if outcome.kind == "crash":
-            report.outcome = self.program.with_line(self.problem.write(puzzle), outcome)
-        if not report.mistakes and outcome.ran_out:
-            self.explain_time(failure, report)
-        elif not report.mistakes:
-            report.notes += facts(self.evidence, puzzle)
-        # A search that never ends may fill the memory before the time is up.
-        is_endless = outcome.kind == "timeout" or (outcome.kind == "memory" and report.mistakes)
-        if is_endless:
-            report.verdict = "timeout"
-        else:
-            report.verdict = "wrong" if outcome.kind == "answer" else "crash"
-
-    def smallest(self, best: Failure) -> Failure:
-        """Shrinking ends at a local minimum, so another failing board may lead to a smaller one."""
-        if is_small(best.puzzle):
-            for other in self.gather_evidence()[:5]:
-                if other != best.puzzle and self.is_wrong(
-                    other, again := self.run(other, self.limit)
-                ):
-                    rival = self.shrunk(Failure(other, again))
-                    if size_of(rival.puzzle) < size_of(best.puzzle):
-                        best, self.from_cache = rival, False
-        return best
-
-    def explain_time(self, slow: Failure, report: Report) -> None:
-        self.progress("diagnosing", self.boards_run)
-        found: Mistake | None = None
-        if busiest := self.program.busiest(self.problem.write(slow.puzzle)):
-            report.busy_line = busiest.line
-            report.notes.append(Note("busy", line=busiest.line, percent=busiest.percent))
-            if busiest.searches_list and busiest.percent >= 50 and not self.hangs:
-                found = next(
-                    (m for m in self.problem.mistakes() if m.name == "list_for_visited"), None
-                )
-        if not (found or self.hangs):
-            found = costly_mistake(self.problem, slow.puzzle, slow.outcome.seconds, self.run)
-        report.mistakes = [found] if found else []
-
-    def gather_evidence(self) -> list[Puzzle]:
-        """Run the rest of the stage. Returns all that it fails on, the smallest first."""
-        deadline = time.monotonic() + EVIDENCE_SECONDS
-        failures = 0
-        for tried, puzzle in enumerate(self.stage, 1):
-            if not self.hangs or 0 < self.problem.optimum(puzzle) <= 7:
-                failures += self.evidence.ask(puzzle).value != self.problem.expected(puzzle)
-            is_enough = (failures >= 50 and tried >= 150) or (failures, tried) == (30, 30)
-            if is_enough or self.evidence.hangs > 2 or time.monotonic() > deadline:
-                break
-        return self.evidence.failing()
 
 
 def _free_cells(puzzle: Puzzle) -> int:

@@ -1,11 +1,11 @@
-"""From a failing board to one from which no row, column or block can be removed."""
+"""From a failing board to one from which no row, column, block or tile can be removed."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import product
 
 from carom.contests.base import Problem
+from carom.judge.candidate import Effort
 from carom.model.errors import PuzzleError
 from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
@@ -15,14 +15,13 @@ NO_LINES = range(0)
 
 
 def shrink(
-    problem: Problem, puzzle: Puzzle, fails: Callable[[Puzzle], bool], seconds: float
+    problem: Problem, puzzle: Puzzle, fails: Callable[[Puzzle], bool], effort: Effort
 ) -> tuple[Puzzle, bool]:
     """The smaller board, and whether there was time to finish. Only legal boards are tried."""
-    deadline = time.monotonic() + seconds
     passed: set[Puzzle] = set()
 
     def still_fails(other: Puzzle) -> bool:
-        if time.monotonic() > deadline:
+        if effort.is_spent:
             raise TimeoutError
         if other not in passed and problem.allows(other) and fails(other):
             return True
@@ -36,6 +35,8 @@ def shrink(
                 puzzle = smaller
             for emptier in _with_fewer_blocks(puzzle, still_fails):
                 puzzle = emptier
+            for plainer in _with_fewer_tiles(puzzle, still_fails):
+                puzzle = plainer
             if puzzle == before:
                 return puzzle, True
     except TimeoutError:
@@ -86,3 +87,16 @@ def _with_fewer_blocks(puzzle: Puzzle, still_fails: Callable[[Puzzle], bool]) ->
             if still_fails(other):
                 puzzle = other
                 yield puzzle
+
+
+def _with_fewer_tiles(puzzle: Puzzle, still_fails: Callable[[Puzzle], bool]) -> Iterator[Puzzle]:
+    """Each tile is taken off, or else becomes its first variant, such as a price of 0."""
+    tiles = {tile.name: tile for tile in rules_for(puzzle).tiles}
+    for mark in puzzle.board.marks:
+        without = puzzle.board.toggled(mark)
+        plainest = mark._replace(words=tiles[mark.tile].variants[:1])
+        for board in [without] if plainest == mark else [without, without.toggled(plainest)]:
+            if still_fails(other := puzzle.replace(board=board)):
+                puzzle = other
+                yield puzzle
+                break

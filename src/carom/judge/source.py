@@ -17,9 +17,12 @@ ENDINGS = {
     "cpp": (".cpp", ".cc", ".cxx", ".c++", ".cp"),
     "java": (".java",),
 }
+TITLES = {"python": "Python", "js": "JavaScript", "cpp": "C++", "java": "Java"}
+UNSUPPORTED = {".kt": "Kotlin", ".kts": "Kotlin", ".swift": "Swift", ".go": "Go", ".rs": "Rust"}
+UNSUPPORTED |= {".cs": "C#", ".rb": "Ruby", ".scala": "Scala", ".php": "PHP", ".ts": "TypeScript"}
 OPENINGS = {  # for a file whose ending says nothing
-    "python": r"(?m)\bdef\s+solution\w*\s*\(|^(?:import sys\b|from \w+ import )|\binput\(\)\.split",
-    "js": r"\bfunction\s+solution\w*\s*\(|\b(?:const|let|var)\s+solution\w*\s*=|\brequire\(",
+    "python": r"(?m)^\s*def\s+\w+\s*\(.*:|^(?:import sys\b|from \w+ import )|\binput\(\)\.split",
+    "js": r"\bfunction\s+\w+\s*\(|\b(?:const|let|var)\s+\w+\s*=\s*(?:function|\()|\brequire\(",
     "cpp": r"#\s*include\s*<",
     "java": r"\b(?:solution\w*|main)\s*\(\s*(?:String|int)\s*\w*\s*\[",
 }
@@ -29,12 +32,14 @@ READS = {
     "cpp": r"\b(?:cin|stdin|scanf(?:_s)?|getchar\w*|ifstream)\b|\bread\s*\(\s*0",
     "java": r"\bSystem\s*\.in\b|\bFile(?:Reader|InputStream|Descriptor)?\b",
 }
-NAME = r"(solution(?:\d+|_\w+)?)"
+NAME = r"(<name>(?:\d+|_\w+)?)"
 DEFINITIONS = {
     "python": rf"(?m)\bdef\s+{NAME}\s*\((?!\s*\))|^{NAME}\s*=",
     "js": rf"\b{NAME}\s*(?:\([^()]+\)\s*\{{|[=:](?!=|\s*\(\s*\)))",
 }
-TYPED_DEFINITION = rf"\b(?:int|long|auto|Integer|ll|short|size_t)\s+{NAME}\s*\((?!\s*\))"
+TYPED_DEFINITION = (
+    rf"\b(?:int|long|auto|Integer|ll|short|size_t|bool|[Bb]oolean)\s+{NAME}\s*\((?!\s*\))"
+)
 DATA_FILE = r"""["'`][^"'`\n]{0,200}\.(?:txt|in|out)["'`]"""
 STRING = r"""\"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
 COMMENTS = {"python": r"#.*|(?s:\"\"\".*?\"\"\"|'''.*?''')"}
@@ -66,10 +71,10 @@ class Source(NamedTuple):
         """The text with spaces in place of its comments and strings, so that offsets hold."""
         return self._tokens.sub(lambda found: blanked(found[0]), self.text)
 
-    @property
-    def functions(self) -> list[str]:
-        """Those that it defines with a name such as `solution` or `solution2`, and a parameter."""
-        found = re.findall(DEFINITIONS.get(self.language, TYPED_DEFINITION), self.bare)
+    def functions(self, name: str) -> list[str]:
+        """Those with a parameter that it defines under that name, or as `name2` or `name_bfs`."""
+        definition = DEFINITIONS.get(self.language, TYPED_DEFINITION)
+        found = re.findall(definition.replace("<name>", re.escape(name)), self.bare)
         return list(dict.fromkeys("".join(groups) for groups in found))
 
     @property
@@ -102,7 +107,14 @@ def read_source(path: Path) -> Source:
         raise Refusal("unreadable", file=name, cause=system_reason(error)) from None
     if len(data) > MAX_BYTES:
         raise Refusal("too long", file=name)
-    text = decode(data, errors="replace").removeprefix("\ufeff")
+    return source_of(path, decode(data, errors="replace"))
+
+
+def source_of(path: Path, text: str) -> Source:
+    name = printable(str(path))
+    if language := UNSUPPORTED.get(path.suffix.lower()):
+        raise Refusal("unsupported language", file=name, language=language)
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     # A copy from a web page or a blog brings these, and no compiler takes them for spaces.
     text = text.replace("\xa0", " ").replace("\u200b", "")
     try:

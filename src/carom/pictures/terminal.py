@@ -24,7 +24,7 @@ STYLES = {
 }
 LINES = " │││─┘┐┤─└┌├─┴┬┼"  # by the set of directions in which a line leaves a character
 ARROWS = "↑↓←→"
-TO_ASCII = str.maketrans("│─┘┐┤└┌├┴┬┼↑↓←→█·░×┃━┏┓┗┛◆▓✓", "|-+++++++++^v<>#._x|=++++&%l")
+TO_ASCII = str.maketrans("│─┘┐┤└┌├┴┬┼↑↓←→█·░×┃━┏┓┗┛◆▓✓▲", "|-+++++++++^v<>#._x|=++++&%l*")
 
 
 class Layout(NamedTuple):

@@ -15,6 +15,7 @@ BUILT_IN = {
     "walk": "carom.games.walk.rules:Walk",
     "tilt": "carom.games.tilt:Tilt",
     "log": "carom.games.log:Log",
+    "nudge": "carom.games.nudge:Nudge",
 }
 # The rules for input that names none. A matrix of 0 and 1 counts as having a robot of two cells.
 DEFAULT_RULES = "slide"

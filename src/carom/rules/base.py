@@ -78,7 +78,7 @@ class Rules(ABC):
     goal_cells: ClassVar[int] = 1  # the goals that are placed and moved together, in a line
     one_goal_suffices: ClassVar[bool] = False  # True if the goals mean "any of these".
     # True if a goal changes no move, and is met by covering it. That makes distances much quicker.
-    passive_goals: ClassVar[bool] = False
+    passive_goals = False
 
     parts: ClassVar[Parts] = Parts()
 
@@ -110,7 +110,7 @@ class Rules(ABC):
         for robot in puzzle.robots:
             validation.check_robot_shape(self.name, robot, self.robot_cells)
         validation.check_tiles(self.name, puzzle, self._tiles_by_name)
-        if not puzzle.goals and self.goal_counts[-1]:
+        if not puzzle.goals and self.needs_goal(puzzle.settings):
             validation.check_has_aim(self.board, self._tiles_by_name)
         self.features = self.board.tiles  # the names of the tiles and options that the puzzle uses
         if settings := puzzle.settings:
@@ -283,6 +283,12 @@ class Rules(ABC):
         own = {option.name: option.read for option in cls.options}
         values = {name: value for name, value in given.items() if value is not None}
         return {name: own[name](value) if name in own else value for name, value in values.items()}
+
+    @classmethod
+    def needs_goal(cls, settings: Mapping[str, Any]) -> bool:
+        """Whether a puzzle with those options needs a goal, or a tile in place of one."""
+        has_other_aim = any(o.is_aim and settings.get(o.name) for o in cls.options)
+        return cls.goal_counts[-1] > 0 and not has_other_aim
 
     @classmethod
     def declared_names(cls) -> list[str]:

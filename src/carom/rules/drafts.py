@@ -130,7 +130,7 @@ class Drafts:
         self, cells: bytearray, robots: list[tuple[Cell, ...]], goals: tuple[Cell, ...]
     ) -> Puzzle:
         """The pieces clear the blocks beneath them."""
-        goals = goals if self.rules.goal_counts[-1] else ()
+        goals = goals if self.rules.needs_goal(self.settings) else ()
         for row, col in (cell for piece in (*robots, goals) for cell in piece):
             cells[row * self.cols + col] = 0
         return Puzzle(

@@ -20,6 +20,7 @@ class Option(NamedTuple):
     label: str
     help: str = ""
     values: range | tuple[str, ...] = ()
+    is_aim: bool = False  # A puzzle that has it on needs no goal.
 
     @property
     def default(self) -> Setting:

@@ -59,7 +59,8 @@ class GoalDistances(Part):
     def _is_swept(self) -> bool:
         """Without any goal, a cell's distance is that of the first robot to cover it."""
         rules = self.rules
-        are_fixed = not (rules.one_goal_suffices or rules.goals_are_a_shape)
+        has_a_choice = rules.one_goal_suffices and len(rules.puzzle.goals) > 1
+        are_fixed = not (has_a_choice or rules.goals_are_a_shape)
         return not rules.puzzle.goals or (rules.passive_goals and are_fixed)
 
     def all_cells(self) -> Iterable[Cell]:

@@ -220,6 +220,6 @@ def _declarations(rules: type[Rules]) -> Json:
         "options": [
             {"name": name, "label": label, "help": help}
             | ({"most": values[-1]} if isinstance(values, range) else {"choices": values})
-            for name, label, help, values in rules.options
+            for name, label, help, values, _ in rules.options
         ],
     }

@@ -21,7 +21,7 @@ class Robot1726(Problem):
     id = "boj-1726"
     title = "BOJ 1726, robot"
     rules, drafts = "heading", FacingDrafts
-    sides = range(1, 101)
+    sides, seconds, megabytes = range(1, 101), 2, 128
     has_route = True
     examples = (
         ("5 6\n0 0 0 0 0 0\n0 1 1 0 1 0\n0 1 0 0 0 0\n0 0 1 1 1 0\n1 0 0 0 0 0\n4 2 3\n2 4 1\n", 9),

@@ -29,7 +29,7 @@ VERSION_1 = Holds(Message("JSON"), ("slide", "pivot"), TILE_KEYS, SWITCHES)
 # What a Carom that reads version 2 would not know, and so would leave out of the puzzle.
 NEW_IN_VERSION_3 = frozenset(
     ("gems", "keys", "doors", "cracked", "crates", "plates", "all_fall", "anywhere")
-)
+) | {"prices", "fire", "leave_board", "knight_jumps", "knight_only", "by_distance", "forward_only"}
 
 Record = Mapping[Any, Any]
 
@@ -63,9 +63,15 @@ def _from_lists(record: Record) -> Puzzle:
     board = Board.of(record["rows"], record["cols"], **tiles)
     goals = tuple(_goal(item, robots) for item in _list(record, "goals"))
     has_aims = any(tile.is_aim and tile.name in board.tiles for tile in rules.tiles)
-    if record.get("goals") is None and rules.goal_counts[-1] and not has_aims:
+    if record.get("goals") is None and rules.needs_goal(record) and not has_aims:
         raise _missing("goals", record)
-    return Puzzle(board, robots, goals, rules=rules.name, alike=_list(record, "alike"))
+    options = _options_in(record, rules)  # They decide where a goal may lie.
+    alike = _list(record, "alike")
+    return Puzzle(board, robots, goals, rules=rules.name, options=options, alike=alike)
+
+
+def _options_in(record: Record, rules: type[Rules]) -> dict[str, Any]:
+    return {o.name: o.read(record[o.name]) for o in rules.options if o.name in record}
 
 
 def _missing(key: str, record: Record) -> PuzzleError:
@@ -111,9 +117,7 @@ def _with_settings(puzzle: Puzzle, record: Record, keys: frozenset[str]) -> Puzz
     rules = rule_set(puzzle.rules)
     settings: dict[str, Any] = puzzle.settings
     settings |= {key: as_switch(record[key], key) for key in SWITCHES if key in record}
-    for option in rules.options:
-        if option.name in record:
-            settings[option.name] = option.read(record[option.name])
+    settings |= _options_in(record, rules)
 
     known = keys.union(rules.declared_names())
     unknown = {key: value for key, value in record.items() if key not in known}
@@ -284,7 +288,8 @@ def to_record(puzzle: Puzzle) -> dict[str, Any]:
 def _least_version(puzzle: Puzzle) -> int:
     """An older Carom then opens all that it can play, and refuses the rest."""
     used = puzzle.board.tiles.union(puzzle.settings)
-    if puzzle.alike or not puzzle.goals or not used.isdisjoint(NEW_IN_VERSION_3):
+    is_new_walk = puzzle.rules == "walk" and ("facing" in used or len(puzzle.goals) > 1)
+    if puzzle.alike or not puzzle.goals or is_new_walk or not used.isdisjoint(NEW_IN_VERSION_3):
         return 3
     return 1 if VERSION_1.covers(puzzle) else 2
 

@@ -4,6 +4,7 @@ from carom.model.geometry import add, offset, show
 from carom.model.messages import Message
 from carom.model.moves import Motion, Pose
 from carom.rules.base import ARROWS, Action, Rules, Step
+from carom.rules.options import Option
 from carom.rules.parts import Parts
 
 # Each with the end about which it turns: 0 is the robot's top or left cell.
@@ -25,6 +26,13 @@ class Pivot(Rules):
     robot_cells = 2
     passive_goals = True
     actions = (*ARROWS, *TURNS)
+    options = (
+        Option(
+            "forward_only",
+            "Forward only",
+            "the robot moves only right and down, turns about its tail, and must arrive lying flat",
+        ),
+    )
     parts = Parts(
         kernels="carom.games.pivot.kernels:KERNELS",
         explorer="carom.games.pivot.analysis:PivotExplorer",
@@ -53,6 +61,10 @@ class Pivot(Rules):
             if cell in after:
                 return Message("the robot would land on the block at {cell}", cell=show(cell))
             return Message("the robot would sweep across the block at {cell}", cell=show(cell))
+        if "forward_only" in self.features and min(after) < before[0]:
+            return Message("the robot may not move up or left")
+        if "forward_only" in self.features and centre == before[1]:
+            return Message("the robot may turn only about its top left cell")
         pose, name = Pose(tuple(sorted(after))), self.puzzle.robots[0].name
         motion = Motion(name, state[0], pose, "turn" if centre else "glide", about=centre)
         return Step((pose,), motions=(motion,))
@@ -75,4 +87,8 @@ class Pivot(Rules):
         return action._replace(glyph=action.glyph + glyph, label=label)
 
     def won(self, state: tuple[Pose]) -> bool:
-        return self.puzzle.goals[0].cell in state[0].cells
+        first, second = state[0].cells
+        is_upright = first[1] == second[1]
+        if is_upright and "forward_only" in self.features:
+            return False
+        return self.puzzle.goals[0].cell in (first, second)

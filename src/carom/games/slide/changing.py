@@ -18,7 +18,7 @@ from carom.rules.parts import Parts
 from carom.rules.pickups import Pickups
 from carom.rules.tiles import tile_term
 
-NOT_BESIDE = frozenset(("barriers", "must_turn", "no_rebounds", "no_reversals"))
+NOT_BESIDE = frozenset(("barriers", "must_turn", "no_rebounds", "no_reversals", "by_distance"))
 
 
 @pickled_from_carom

@@ -43,7 +43,9 @@ class SlideDrafts(Drafts):
                 shape.append(cell)
         return puzzle.replace(goals=list(map(Goal, shape, puzzle.names)))
 
-    def most_positions(self) -> int:
+    def most_positions(self) -> int | None:
+        if self.settings.get("by_distance"):
+            return None
         return most_positions(self.rows * self.cols, self.robots, self.settings)
 
     def hard_starts(self, aim: int | None, rng: Random, budget: Budget) -> Iterable[Puzzle]:

@@ -1,7 +1,8 @@
 """A move sends one robot on until something stops it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import pairwise
 from math import perm
 from typing import NamedTuple
 
@@ -86,6 +87,7 @@ class Slide(Rules):
         Option("no_rebounds", "No rebounds", "a robot may never go straight back"),
         Option("no_reversals", "No reversals", "a robot may not go straight back on the next move"),
         Option("anywhere", "Anywhere", "the goals are a shape, which may be formed anywhere"),
+        Option("by_distance", "By distance", "a move costs the cells that the robot travels"),
     )
     letters = {"R": "robot", "S": "robot", "F": "goal+floor", "Q": "robot+floor"}  # noqa: RUF012
     robot_counts = range(1, MAX_ROBOTS + 1)
@@ -123,6 +125,7 @@ class Slide(Rules):
         # no_rebounds forbids all that no_reversals does.
         self.no_reversals = "no_reversals" in self.features and not self.no_rebounds
         self.goals_are_a_shape = has_shape(self)
+        self.priced = "by_distance" in self.features
         return tuple([Slider(cells[0]) for _, cells in self.puzzle.robots])
 
     def step(self, state: State, action: Action) -> Step | str:
@@ -169,7 +172,8 @@ class Slide(Rules):
         after = Slider(end, axes if goals_after_turning else 0, heading)
         if self.no_reversals:
             state = _without_headings(state)
-        return Step((*state[:robot], after, *state[robot + 1 :]), 1, tuple(motions))
+        cost = _length_of((start, *path.corners, path.end)) if self.priced else 1
+        return Step((*state[:robot], after, *state[robot + 1 :]), cost, tuple(motions))
 
     def poses(self, state: State) -> Mapping[str, Pose]:
         return {name: Pose((s.cell,)) for name, s in zip(self.names, state, strict=True)}
@@ -194,6 +198,8 @@ class Slide(Rules):
         puzzle = self.puzzle
         if len(puzzle.robots) == 1 and not puzzle.settings:
             return []
+        if puzzle.settings == {"by_distance": True}:
+            return [Message("priced by distance")]
         if puzzle.settings == {"anywhere": True}:
             return [Message("the shape may be anywhere")]
         turning = Message("must turn") if self.must_turn else Message("need not turn")
@@ -316,3 +322,7 @@ def most_positions(cells: int, robots: int, settings: Mapping[str, Setting]) -> 
 
 def _without_headings(state: State) -> State:
     return tuple([Slider(cell, axes) for cell, axes, _ in state])
+
+
+def _length_of(corners: Iterable[Cell]) -> int:
+    return sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in pairwise(corners))

@@ -1,6 +1,12 @@
 """The compiled graph of a walk, and why one has no route."""
 
-from carom.games.walk.kernels import KNOWN, KNOWN_WITH_PICKUPS, input_with_pickups
+from carom.games.walk.kernels import (
+    KNOWN,
+    KNOWN_WITH_PICKUPS,
+    fits_changing,
+    has_one_goal,
+    input_with_pickups,
+)
 from carom.games.walk.rules import Walk
 from carom.model.geometry import show
 from carom.model.messages import Message
@@ -22,9 +28,9 @@ class WalkExplorer(KernelExplorer):
         super().__init__(rules)
         # The general kernel knows no prices, and keeps a pose in 32 bits.
         bits = len(rules.board.cells).bit_length() + rules.start.breaks.bit_length()
-        self.is_compiled = not rules.priced and bits < 32
+        self.is_compiled = not rules.priced and bits < 32 and has_one_goal(rules)
         if rules.has_pickups:
-            self.is_compiled = rules.features <= KNOWN_WITH_PICKUPS and changing.fits(rules)
+            self.is_compiled = rules.features <= KNOWN_WITH_PICKUPS and fits_changing(rules)
 
     def position_limit(self) -> int | None:
         if self.is_compiled and self.rules.has_pickups:
@@ -50,6 +56,8 @@ class WalkExplainer(Explainer):
 
     def why_unsolvable(self, budget: Budget) -> Message:
         rules = self.rules
+        if not has_one_goal(rules):
+            return super().why_unsolvable(budget)
         if rules.setting("breaks"):
             return Message("every way leads through more blocks than may be entered")
         if cause := walled_off_goal(self.rules, budget):

@@ -5,7 +5,8 @@ from typing import Any
 
 from carom.games.walk.rules import Walk
 from carom.model.geometry import Cell
-from carom.rules.pickups import NAMES
+from carom.model.loading import resolve
+from carom.rules.pickups import KEYS, NAMES
 from carom.search import changing
 from carom.search.budget import Budget
 from carom.search.kernels import maze, walk
@@ -14,9 +15,28 @@ from carom.search.shortest import Found, Kernel
 
 KNOWN = frozenset({"blocks", "levers", "breaks", "bend_price"})
 KNOWN_WITH_PICKUPS = NAMES | {"blocks", "levers"}
+KNOWN_TO_TABLES = KNOWN | {"keys", "doors", "prices", "fire"}
+KNOWN_TO_TABLES |= {"facing", "knight_jumps", "knight_only", "leave_board"}
+
+
+def has_one_goal(rules: Walk) -> bool:
+    return len(rules.puzzle.goals) == 1
+
+
+def fits_changing(rules: Walk) -> bool:
+    """That kernel takes several goals to mean all of them, and has a bit for each key."""
+    is_small = changing.fits(rules) and len(rules.pickups.keys) <= (KEYS.most or 0)
+    return is_small and len(rules.puzzle.goals) <= 1
+
+
+def _fits_tables(rules: Walk) -> bool:
+    return bool(resolve("carom.games.walk.tables:fits")(rules))
+
+
 KERNELS = (
-    Kernel("carom.games.walk.kernels:search", KNOWN),
-    Kernel("carom.games.walk.kernels:search_with_pickups", KNOWN_WITH_PICKUPS, changing.fits),
+    Kernel("carom.games.walk.kernels:search", KNOWN, has_one_goal),
+    Kernel("carom.games.walk.tables:search", KNOWN_TO_TABLES, _fits_tables),
+    Kernel("carom.games.walk.kernels:search_with_pickups", KNOWN_WITH_PICKUPS, fits_changing),
 )
 
 

@@ -1,6 +1,6 @@
 // Runs a learner's Java classes. Arguments: their folder, and the function, or `main`.
 // It has a package of its own, so that their classes cannot hide the library's from it.
-// judge/program.py describes the requests and the replies.
+// judge/processes/program.py describes the requests and the replies.
 package carom;
 
 import java.io.*;
@@ -57,6 +57,25 @@ public class Runner {
         }
     }
 
+    /** Takes the place of Java 25's `java.lang.IO`. */
+    public static class IO {
+        static BufferedReader reader;
+
+        public static String readln() {
+            if (reader == null)
+                reader = new BufferedReader(new InputStreamReader(System.in));
+            try {
+                return reader.readLine();
+            } catch (IOException error) {
+                throw new IOError(error);
+            }
+        }
+
+        public static void print(Object value) { System.out.print(value); }
+        public static void println(Object value) { System.out.println(value); }
+        public static void println() { System.out.println(); }
+    }
+
     /** Takes the place of `System.exit` in the learner's code. */
     public static void exit(int code) {
         current.end("ended " + code);
@@ -77,20 +96,26 @@ public class Runner {
     static void serve(String[] request) throws Exception {
         boolean isWhole = request[0].equals("text");
         byte[] input = Files.readAllBytes(Paths.get("carom.in"));
-        Object argument = isWhole ? new String[0] : argumentOf(request[0], new String(input));
-        Method method = find(argument.getClass());
+        Object[] given = isWhole ? new Object[] {new String[0]}
+                                 : argumentsOf(request[0].split(","), new String(input));
+        Method usual = find(given);
+        Object[] arguments = usual == null && isWhole ? new Object[0] : given;  // `void main()`
+        Method method = usual != null ? usual : find(arguments);
         if (method == null) {
             reply("no-solution");
             return;
         }
         System.setIn(new ByteArrayInputStream(isWhole ? input : new byte[0]));
         System.setOut(isWhole ? new PrintStream(new FileOutputStream("carom.out")) : nowhere());
+        if (request.length == 3)
+            Watch.begin(Integer.parseInt(request[2]));
+        IO.reader = null;
         Run run = current = new Run();
         Thread thread = new Thread(run, () -> {
             try {
                 boolean isStatic = Modifier.isStatic(method.getModifiers());
                 Object self = isStatic ? null : instanceOf(method.getDeclaringClass());
-                Object value = method.invoke(self, argument);
+                Object value = method.invoke(self, arguments);
                 if (!isWhole)
                     run.end("answer " + value);
             } catch (Throwable error) {
@@ -98,19 +123,28 @@ public class Runner {
             }
         }, "main", STACK_BYTES);
         thread.start();
-        if (request.length > 1)
+        if (request.length == 2)
             profile(thread);
         run.join();
         run.end("ended 0");
         reply(run.reply);
     }
 
+    static Object[] argumentsOf(String[] kinds, String text) {
+        String[] texts = text.split("\n\n");
+        Object[] arguments = new Object[kinds.length];
+        for (int i = 0; i < kinds.length; i++) arguments[i] = argumentOf(kinds[i], texts[i]);
+        return arguments;
+    }
+
     static Object argumentOf(String kind, String text) {
         String[] rows = text.split("\n");
+        if (kind.equals("strings"))
+            return rows;
         int[][] matrix = new int[rows.length][];
-        for (int row = 0; row < rows.length && kind.equals("matrix"); row++)
+        for (int row = 0; row < rows.length; row++)
             matrix[row] = Arrays.stream(rows[row].split(" ")).mapToInt(Integer::parseInt).toArray();
-        return kind.equals("matrix") ? matrix : rows;
+        return kind.equals("row") ? matrix[0] : matrix;
     }
 
     /** Sample the thread for a while, reply with its busiest line, and end the process. */
@@ -149,13 +183,14 @@ public class Runner {
     }
 
     /** The function, freshly loaded: that of `Solution` or `Main`, or else of the last class. */
-    static Method find(Class<?> parameter) throws Exception {
+    static Method find(Object[] arguments) throws Exception {
+        Object[] types = Arrays.stream(arguments).map(Object::getClass).toArray();
         Method found = null;
         FreshLoader loader = new FreshLoader();
         for (String name : classes.keySet()) {
             for (Method method : loader.loadClass(name).getDeclaredMethods()) {
                 boolean fits = method.getName().equals(function)
-                    && Arrays.equals(method.getParameterTypes(), new Class<?>[] {parameter})
+                    && Arrays.equals(method.getParameterTypes(), types)
                     && !Modifier.isAbstract(method.getModifiers());
                 if (fits && (found == null || !isUsual(found.getDeclaringClass())))
                     (found = method).setAccessible(true);

@@ -96,6 +96,13 @@ function load() {
   }
 }
 
+function argumentOf(kind, text) {
+  const rows = text.trimEnd().split("\n");
+  if (kind === "strings") return rows;
+  const matrix = rows.map((row) => row.split(" ").map(Number));
+  return kind === "row" ? matrix[0] : matrix;
+}
+
 function main() {
   shared.feed(Buffer.alloc(0), (file) => file === 0 || file === "/dev/stdin");
   shared.divert(() => {});
@@ -110,11 +117,11 @@ function main() {
   }
   if (!fresh) return reply("no-solution");
   reply("ready");
-  for (let kind; (kind = shared.request()) !== null;) {
-    const rows = shared.board().toString().split("\n").slice(0, -1);
+  for (let kinds; (kinds = shared.request()) !== null;) {
+    const texts = shared.board().toString().split("\n\n");
     try {
       const solution = fresh(() => {}); // as on the contest site, no call sees another's leavings
-      const value = solution(kind === "strings" ? rows : rows.map((r) => r.split(" ").map(Number)));
+      const value = solution(...kinds.split(",").map((kind, n) => argumentOf(kind, texts[n])));
       reply("answer", typeof value === "number" ? String(value) : util.inspect(value));
     } catch (error) {
       const missing = error instanceof ReferenceError && unbound.get(error.message.split(" ")[0]);

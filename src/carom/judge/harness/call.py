@@ -11,6 +11,7 @@ from typing import Any, Callable  # noqa: UP035
 
 from carom_shared import (
     INPUT,
+    begin_watch,
     copy,
     describe,
     function,
@@ -94,21 +95,29 @@ def load(tree: ast.Module) -> types.CodeType:
     return compiled(kept)
 
 
-def solution_in(names: dict[str, Any]) -> Callable[[Any], Any] | None:
+def solution_in(names: dict[str, Any]) -> Callable[..., Any] | None:
     found = names.get(function)
-    owners = [v for v in names.values() if isinstance(v, type) and hasattr(v, function)]
+    owners = [v for v in names.values() if isinstance(v, type) and function in vars(v)]
     if found is None and owners:
         found = vars(owners[0]).get(function) and getattr(owners[0](), function)
     return found if callable(found) else None
 
 
-def answer(code: types.CodeType, kind: str) -> str:
+def argument_of(kind: str, text: str) -> Any:
+    rows = text.splitlines()
+    if kind == "strings":
+        return rows
+    matrix = [list(map(int, row.split())) for row in rows]
+    return matrix[0] if kind == "row" else matrix
+
+
+def answer(code: types.CodeType, kinds: str) -> str:
     with open(INPUT, encoding="utf-8") as file:
-        rows = file.read().splitlines()
+        arguments = list(map(argument_of, kinds.split(","), file.read().split("\n\n")))
     names = new_globals("learner")  # as on the contest site, no call sees another's leavings
     exec(code, names)
     solution: Any = solution_in(names)
-    value = solution(rows if kind == "strings" else [list(map(int, r.split())) for r in rows])
+    value = solution(*arguments)
     whole = isinstance(value, numbers.Real) and not isinstance(value, bool) and value % 1 == 0
     return str(int(value)) if whole else repr(value)
 
@@ -122,8 +131,9 @@ def main() -> None:
         return
     reply("ready")
     for request in requests:
-        kind, *wants_profile = request.split()
-        if wants_profile:
+        kind, *wishes = request.split()
+        begin_watch(request)
+        if "profile" in wishes:
             profile(partial(answer, code, kind), tree)
         try:
             reply("answer", answer(code, kind))

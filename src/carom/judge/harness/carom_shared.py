@@ -1,12 +1,13 @@
 """What both Python harnesses need. They run on the learner's Python, so they keep to 3.8.
 
 Arguments: a UTF-8 copy of the file, the file's own path, the function, and statements to leave out.
-`judge/program.py` describes the requests and the replies.
+`judge/processes/program.py` describes the requests and the replies.
 """
 
 from __future__ import annotations
 
 import ast
+import builtins
 import faulthandler
 import io
 import os
@@ -17,8 +18,23 @@ import traceback
 import types
 from typing import Any, Callable  # noqa: UP035
 
+from carom_watch import Watch
+
 INPUT, OUTPUT = os.path.abspath("carom.in"), os.path.abspath("carom.out")
+LOG = os.path.abspath("carom.log")
 PROFILE_SECONDS = 1.0
+# What LeetCode imports for a solution. `math.pow` must not hide the built-in one.
+LIBRARY = """
+import bisect, collections, functools, heapq, itertools, math, operator, sys
+from bisect import *
+from collections import *
+from functools import *
+from heapq import *
+from itertools import *
+from math import *
+from typing import *
+from builtins import pow
+"""
 
 requests = os.fdopen(os.dup(0))
 replies = os.dup(1)
@@ -51,6 +67,7 @@ def prepare() -> ast.Module:
     sys.stdout = sys.stderr = io.TextIOWrapper(io.FileIO(nowhere, "w", False), "utf-8", "ignore")
     faulthandler.enable(replies)
     sys.argv = [path]
+    vars(builtins)["_carom"] = Watch(len, sys.exit)  # until a request asks for a log
     # Last, so that a practice file named queue.py does not hide the library's.
     sys.path = [*sys.path[1:], os.path.dirname(path)]
     with open(copy, encoding="utf-8") as file:
@@ -60,7 +77,22 @@ def prepare() -> ast.Module:
 def new_globals(name: str) -> dict[str, Any]:
     module = sys.modules[name] = types.ModuleType(name)
     module.__file__ = path
+    if os.environ.get("CAROM_IMPORTS_LIBRARY"):
+        exec(LIBRARY, vars(module))
     return vars(module)
+
+
+def begin_watch(request: str) -> None:
+    words = request.split()
+    if "watch" in words:
+        log = io.FileIO(LOG, "w")
+        watch = Watch(lambda line: log.write(line.encode()), lambda: os._exit(0))
+        watch.reversed_test = int(words[-1])
+        vars(builtins)["_carom"] = watch
+
+
+def reply_peak(most: int) -> None:
+    reply("peak", str(most // 1024 if sys.platform == "darwin" else most))
 
 
 def profile(work: Callable[[], object], tree: ast.Module) -> None:

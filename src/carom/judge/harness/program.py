@@ -18,6 +18,7 @@ from typing import Any
 from carom_shared import (
     INPUT,
     OUTPUT,
+    begin_watch,
     copy,
     describe,
     new_globals,
@@ -25,6 +26,7 @@ from carom_shared import (
     profile,
     reply,
     reply_failure,
+    reply_peak,
     requests,
 )
 
@@ -92,11 +94,13 @@ def main() -> None:
         if "profile" in request:
             profile(lambda: run(code), tree)
         if not hasattr(os, "fork") or os.fork() == 0:
+            begin_watch(request)
             os._exit(run(code))
-        status = os.wait()[1]
+        _, status, usage = os.wait3(0)
         if os.WIFSIGNALED(status):
             reply("crash", f"0 {signal.strsignal(os.WTERMSIG(status))}")
         elif os.WEXITSTATUS(status) != REPLIED:
+            reply_peak(usage.ru_maxrss)
             reply("ended", str(os.WEXITSTATUS(status)))
 
 

@@ -1,7 +1,7 @@
 // Runs a learner's C++ in a forked process for each board, so that none sees another's globals.
 // It is compiled apart from their file, so that no macro clashes. It calls none of the functions
 // whose names a learner may give to a global, such as `read` and `open`.
-// judge/program.py describes the requests and the replies.
+// judge/processes/program.py describes the requests and the replies.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +27,21 @@ static void say(const char *kind, const char *text) {
     fflush(replies);
 }
 
+static void say_peak(long most) {
+    char kilobytes[24];
+#ifdef __APPLE__
+    most /= 1024;
+#endif
+    snprintf(kilobytes, sizeof kilobytes, "%ld", most);
+    say("peak", kilobytes);
+}
+
 [[noreturn]] void carom_reply(const char *kind, const char *text) {
+#ifndef _WIN32
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    say_peak(usage.ru_maxrss);
+#endif
     say(kind, text);
     _exit(REPLIED);
 }
@@ -50,7 +64,9 @@ static bool branch_off() {
     if (fork() != 0) {
         int status = 0;
         char code[8];
-        waitpid(-1, &status, 0);
+        struct rusage usage;
+        wait4(-1, &status, 0, &usage);
+        if (WIFEXITED(status) && WEXITSTATUS(status) != REPLIED) say_peak(usage.ru_maxrss);
         snprintf(code, sizeof code, "%d", WEXITSTATUS(status));
         if (WIFSIGNALED(status)) {
             say("crash 0", strsignal(WTERMSIG(status)));

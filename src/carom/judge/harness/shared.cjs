@@ -1,6 +1,6 @@
 // What both JavaScript harnesses need.
 // Arguments: a UTF-8 copy of the file, the file's own path, the function, and statements to leave out.
-// judge/program.py describes the requests and the replies.
+// judge/processes/program.py describes the requests and the replies.
 "use strict";
 const fs = require("fs");
 const { createRequire } = require("module");
@@ -8,10 +8,11 @@ const { dirname, resolve } = require("path");
 const { Readable, Writable } = require("stream");
 const util = require("util");
 const vm = require("vm");
+const { makeWatch } = require("./watch.cjs");
 
 const [copy, path, wanted, ...stuck] = process.argv.slice(2);
-const { readSync, writeSync, readFileSync } = fs;
-const INPUT = resolve("carom.in");
+const { readSync, writeSync, readFileSync, openSync, closeSync } = fs;
+const [INPUT, LOG] = [resolve("carom.in"), resolve("carom.log")];
 const PARAMETERS = ["require", "module", "exports", "__filename", "__dirname", "$carom"];
 
 function reply(kind, text = "") {
@@ -22,7 +23,20 @@ function reply(kind, text = "") {
 function request() {
   const chunk = Buffer.alloc(64);
   const size = readSync(0, chunk);
-  return size ? chunk.toString("latin1", 0, size).trim() : null;
+  if (!size) return null;
+  const [kinds, wish, reversedTest] = chunk.toString("latin1", 0, size).trim().split(" ");
+  if (wish === "watch") beginWatch(Number(reversedTest));
+  return kinds;
+}
+
+let log = null;
+globalThis.$caromWatch = makeWatch(() => {}, () => process.reallyExit(0), 0); // until one is asked for
+
+function beginWatch(reversedTest) {
+  if (log !== null) closeSync(log);
+  log = openSync(LOG, "w");
+  const write = (line) => writeSync(log, line);
+  globalThis.$caromWatch = makeWatch(write, () => process.reallyExit(0), reversedTest);
 }
 
 function describe(error) {

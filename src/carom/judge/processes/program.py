@@ -1,14 +1,16 @@
 """A learner's program, ready to be asked about boards.
 
-The board lies in the file `carom.in`. A harness reads one request a line: the kind of argument,
-which is `strings`, `matrix`, or `text` for standard input, and perhaps `profile`. It replies with
-tagged lines:
+The input lies in the file `carom.in`, with an empty line between two arguments. A harness reads one
+request a line. It has the kind of each argument, which is `strings`, `matrix` or `row`, or else
+`text` for standard input. Then may follow `profile`, or `watch N`, which has a rewritten program
+log to `carom.log` and reverse its Nth test. The harness replies with tagged lines:
 
     importing N, running N   it is about to run top-level statement N
     left-out LINE TEXT       it does without that statement. TEXT is empty for a test.
     ready                    it has loaded the file
     load-error LINE TEXT     the file does not load
     no-solution              there is no such function for this kind of argument
+    peak KILOBYTES           the most memory that a forked process held. Another reply follows.
     answer TEXT              what the function returned
     ended CODE               the program has ended, and its output is in `carom.out`
     crash LINE TEXT, memory  why it did not. LINE is 0 if it is not known.
@@ -17,14 +19,15 @@ tagged lines:
 
 import re
 import signal
-import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from tempfile import mkdtemp
+from typing import Any
 
-from carom.contests.base import Given
-from carom.judge.child import Child, Reply
-from carom.judge.languages import LoadError, build
+from carom.contests.sites import Limits
+from carom.judge.processes.child import Child, Reply
+from carom.judge.processes.languages import build
+from carom.judge.running import Busiest, Call, Input, LoadError, Outcome
 from carom.judge.source import Source
 from carom.model.messages import Message
 
@@ -33,51 +36,33 @@ STATEMENT_SECONDS = 2  # a top-level statement that takes longer is left out
 PROFILE_SECONDS = 4
 MAX_STUCK = 8
 KEPT_OUTPUT = 300
+WATCH_SECONDS = 3
+FAR_OVER = 1.25  # A site measures memory in its own way, so only so much more than its limit fails.
 
 
-class Limits(NamedTuple):
-    """For one board."""
+class Process:
+    """A `Program` that runs in a child process. Raises LoadError if it does not start."""
 
-    seconds: float = 5
-    megabytes: float = 1024
-
-
-class Outcome(NamedTuple):
-    """`value` is the answer, as text unless it is a whole number; or else the error."""
-
-    kind: Literal["answer", "crash", "timeout", "memory"]
-    value: int | str | None = None
-    line: int | None = None
-    seconds: float = 0.0
-
-    @property
-    def ran_out(self) -> bool:
-        return self.kind in ("timeout", "memory")
-
-
-class Busiest(NamedTuple):
-    line: int
-    percent: int
-    searches_list: int
-
-
-class Program:
-    """It calls the `function`, or without one runs the whole file on standard input."""
-
-    def __init__(self, source: Source, function: str | None, folder: Path, limits: Limits) -> None:
-        self.function, self.folder, self.limits = function, folder, limits
-        self.build = build(source, function, folder, limits.megabytes)
+    def __init__(
+        self, folder: Path, source: Source, call: Call, limits: Limits, is_watched: bool
+    ) -> None:
+        self.function, self.limits = call.function, limits
+        self.folder = Path(mkdtemp(dir=folder))
+        self.build = build(source, call, self.folder, is_watched)
         self.one_board = self.build.one_board
         self.stuck: list[str] = []
         self.left_out: dict[int, str] = {}
         self.child: Child | None = None
+        self.start()
 
     def start(self) -> Child:
         """A fresh process. Where a top-level statement hangs, it starts again without that one."""
         while True:
             self.stop()
-            command, (seconds, megabytes) = [*self.build.command, *self.stuck], self.limits
-            self.child = Child(command, self.folder, megabytes, 120 + seconds, self.build.settings)
+            seconds, megabytes = self.limits
+            self._megabytes = most = FAR_OVER * megabytes
+            command = [*self.build.command(most), *self.stuck]
+            self.child = Child(command, self.folder, most, 600 + seconds, self.build.settings)
             statement, reply = None, self.child.receive(START_SECONDS)
             while reply.kind in ("importing", "running", "left-out"):
                 statement = reply.text if reply.kind == "running" else None
@@ -101,17 +86,27 @@ class Program:
             self.child.close()
             self.child = None
 
-    def run(self, given: Given, seconds: float, fresh: bool = False) -> Outcome:
-        child = self.start() if fresh or not self.child else self.child
-        request, began = self._lay_out(given), time.perf_counter()
-        child.send(request)
+    def run(self, given: Input, seconds: float, fresh: bool = False, wish: str = "") -> Outcome:
+        has_same_limit = self._megabytes == FAR_OVER * self.limits.megabytes
+        child = self.child if self.child and has_same_limit and not fresh else self.start()
+        began = child.seconds
+        child.send(f"{self._lay_out(given)} {wish}".strip())
         reply = child.receive(seconds)
-        outcome = self._outcome(reply, child)._replace(seconds=time.perf_counter() - began)
+        if reply.kind == "peak":
+            is_over = int(reply.text) > self._megabytes * 1024
+            reply = Reply("memory") if is_over else child.receive(seconds)
+        outcome = self._outcome(reply, child)._replace(seconds=child.seconds - began)
         if self.one_board or reply.kind not in ("answer", "ended", "crash"):
             self.stop()
         return outcome
 
-    def busiest(self, given: Given) -> Busiest | None:
+    def watch(self, given: Input, reversed_test: int) -> tuple[Outcome, str]:
+        log = self.folder / "carom.log"
+        log.unlink(missing_ok=True)
+        outcome = self.run(given, WATCH_SECONDS, wish=f"watch {reversed_test}")
+        return outcome, log.read_text("ascii") if log.exists() else ""
+
+    def busiest(self, given: Input) -> Busiest | None:
         if not self.build.can_profile:
             return None
         child = self.start()
@@ -121,21 +116,20 @@ class Program:
         found = Busiest(*map(int, reply.text.split())) if reply.kind == "busy" else None
         return found if found and found.line else None
 
-    def with_line(self, given: Given, crash: Outcome) -> Outcome:
+    def with_line(self, given: Input, crash: Outcome) -> Outcome:
         find = self.build.find_line
         if crash.line or not find or not (found := find(self._lay_out(given))):
             return crash
         line, cause = found
         return crash._replace(line=line, value=f"{crash.value} ({cause})" if cause else crash.value)
 
-    def _lay_out(self, given: Given) -> str:
+    def _lay_out(self, given: Input) -> str:
         """Write the board, and return its request."""
         if isinstance(given, str):
             kind, text = "text", given
         else:
-            kind = "strings" if isinstance(given[0], str) else "matrix"
-            lines = (r if isinstance(r, str) else " ".join(map(str, r)) for r in given)
-            text = "\n".join([*lines, ""])
+            kinds, texts = zip(*map(_as_text, given), strict=True)
+            kind, text = ",".join(kinds), "\n".join(texts)
         for name in ("carom.in", "carom.out"):  # emptying a file would make the disk write it first
             with suppress(OSError):
                 (self.folder / name).unlink()
@@ -146,9 +140,9 @@ class Program:
         _raise_if_unloadable(reply)
         has_ended = reply == ("ended", "0") or (reply.kind == "exit" and child.exit_code() == 0)
         if has_ended and not self.function:
-            return _answer(self._printed())
+            return Outcome("answer", self._printed())
         if reply.kind == "answer":
-            return _answer(reply.text)
+            return Outcome("answer", reply.text)
         if reply.kind == "ended":
             return Outcome("crash", Message("the program exited with code {code}", code=reply.text))
         if reply.kind == "crash":
@@ -175,8 +169,12 @@ class Program:
 UNLOADABLE = ("no-solution", "load-error")
 
 
-def _answer(text: str) -> Outcome:
-    return Outcome("answer", int(text) if re.fullmatch(r"-?[0-9]+", text) else text)
+def _as_text(argument: list[Any]) -> tuple[str, str]:
+    """Its kind, and its lines."""
+    if isinstance(argument[0], str):
+        return "strings", "".join(f"{row}\n" for row in argument)
+    kind, rows = ("matrix", argument) if isinstance(argument[0], list) else ("row", [argument])
+    return kind, "".join(" ".join(map(str, row)) + "\n" for row in rows)
 
 
 def _raise_if_unloadable(reply: Reply) -> None:

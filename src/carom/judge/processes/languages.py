@@ -10,13 +10,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from carom.judge.child import Child
 from carom.judge.messages import Refusal
-from carom.judge.rewriting import for_java, with_data_files
+from carom.judge.processes.child import Child
+from carom.judge.processes.rewriting import for_java, with_data_files
+from carom.judge.running import Call, LoadError
 from carom.judge.source import Source
 from carom.model.messages import Message
 
-HARNESS = Path(__file__).with_name("harness")
+HARNESS = Path(__file__).parent.with_name("harness")
 COMPILE_SECONDS, COMPILE_MEGABYTES = 120, 4096
 # A global named `visit` or `size` compiles under one standard and not under the next.
 CPP_STANDARDS = ("gnu++17", "gnu++20", "gnu++14")
@@ -27,39 +28,33 @@ UTF_8 = {"LC_ALL": "C.UTF-8"} if sys.platform == "linux" else {}
 WHERE = "import os, sys; sys.version_info < (3, 8) or os.write(1, os.fsencode(sys.executable))"
 
 
-class LoadError(Exception):
-    """The file does not compile or start. Without a cause, it has no fitting `solution`."""
-
-    def __init__(self, line: int | None = None, cause: str | None = None) -> None:
-        super().__init__(cause)
-        self.line, self.cause = line or None, cause
-
-
 class Build(NamedTuple):
     """How to start a harness. `find_line` looks into a crash that named no line."""
 
-    command: list[str | Path]
+    command: Callable[[float], list[str | Path]]  # for a memory limit in megabytes
     settings: Mapping[str, str] = {}
     one_board: bool = False  # whether a process ends after its first board
     can_profile: bool = False
     find_line: Callable[[str], tuple[int, str] | None] | None = None
 
 
-def build(source: Source, function: str | None, folder: Path, megabytes: float) -> Build:
-    """Prepare a copy of the file, to call that function or to run it whole."""
+def build(source: Source, call: Call, folder: Path, is_watched: bool) -> Build:
+    """Prepare a copy of the file, to call its function or to run it whole."""
+    function = call.function
     if source.language == "cpp":
-        return _cpp(source, function, folder)
+        return _cpp(source, call, folder, is_watched)
     if source.language == "java":
-        return _java(source, function, folder, megabytes)
+        return _java(source, call, folder)
     copy, harness = folder / "learner.txt", HARNESS / ("call" if function else "program")
     copy.write_text(source.text, "utf-8")
     arguments: list[str | Path] = [copy, source.path, function or "main"]
     if source.language == "js":
         node = _tool("Node.js", "node", "nodejs")
-        heap = f"--max-old-space-size={int(2 * megabytes) + 64}"
-        return Build([node, heap, harness.with_suffix(".cjs"), *arguments])
+        script = [harness.with_suffix(".cjs"), *arguments]
+        return Build(lambda megabytes: [node, f"--max-old-space-size={megabytes:.0f}", *script])
     command: list[str | Path] = [_python(), "-B", harness.with_suffix(".py"), *arguments]
-    return Build(command, {"PYTHONHASHSEED": "0"}, can_profile=True)
+    settings = {"PYTHONHASHSEED": "0", "CAROM_IMPORTS_LIBRARY": "1" if call.imports_library else ""}
+    return Build(lambda megabytes: command, settings, can_profile=True)
 
 
 def _python() -> str:
@@ -103,20 +98,26 @@ def _compile(
     return LoadError(None, found[0] if found else output[:300])
 
 
-def _cpp(source: Source, function: str | None, folder: Path) -> Build:
+def _cpp(source: Source, call: Call, folder: Path, is_watched: bool) -> Build:
+    function = call.function
     compiler = _tool("C++", *filter(None, [os.environ.get("CXX")]), "c++", "g++", "clang++")
     text = source.text if function else with_data_files(source.text)
-    (folder / "learner.cpp").write_text(f"{text}\n", "utf-8")
+    headers = [HARNESS / "watch.h"] if is_watched else []
+    headers += [HARNESS / "include/leetcode.h"] if call.imports_library else []
+    includes = "".join(f'#include "{header.as_posix()}"\n' for header in headers)
+    (folder / "learner.cpp").write_text(f"{includes}#line 1\n{text}\n", "utf-8")
     owner = "Solution()." if re.search(r"\b(?:class|struct)\s+Solution\b", source.code) else ""
     common: list[str | Path] = [compiler, "-w", "-I.", f"-iquote{source.path.parent}"]
     common += ["-idirafter", HARNESS / "include", HARNESS / "serve.cpp"]
     if function:
-        common += [f"-DCAROM_FUNCTION={owner}{function}", HARNESS / "call.cpp"]
+        arguments = ", ".join(f"carom_arguments[{number}]" for number in range(call.arguments))
+        common += [f"-DCAROM_CALL={owner}{function}({arguments})", HARNESS / "call.cpp"]
     else:
         common += ["-DONLINE_JUDGE", "-DBOJ", "learner.cpp"]
     errors = []
     for standard in CPP_STANDARDS:
-        error = _compile([*common, f"-std={standard}", "-O2", "-o", "plain.exe"], folder, UTF_8)
+        flags = [f"-std={standard}", "-O0" if is_watched else "-O2", "-o", "plain.exe"]
+        error = _compile([*common, *flags], folder, UTF_8)
         if error is None:
             break
         errors.append(error)
@@ -132,30 +133,36 @@ def _cpp(source: Source, function: str | None, folder: Path) -> Build:
         with Child([folder / "traced.exe"], folder, COMPILE_MEGABYTES, 60, settings) as traced:
             traced.receive(10)
             traced.send(request)
-            traced.receive(10)
+            while traced.receive(10).kind == "peak":
+                continue
             output = traced.printed_text()
         line = re.search(r"#\d+ .*learner\.cpp:(\d+)", output)
         cause = re.search(r"Assertion '.*' failed|(?<=AddressSanitizer: )[a-z-]+overflow", output)
         return (int(line[1]), cause[0] if cause else "") if line else None
 
-    return Build([folder / "plain.exe"], one_board=sys.platform == "win32", find_line=find_line)
+    can_fork = sys.platform != "win32"
+    return Build(lambda _: [folder / "plain.exe"], one_board=not can_fork, find_line=find_line)
 
 
-def _java(source: Source, function: str | None, folder: Path, megabytes: float) -> Build:
+def _java(source: Source, call: Call, folder: Path) -> Build:
     javac = _tool("JDK", "javac")
     beside = shutil.which("java", path=Path(javac).resolve().parent)
-    (folder / "Learner.java").write_text(for_java(source, not function), "utf-8")
+    (folder / "Learner.java").write_text(for_java(source, call), "utf-8")
     quick = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Duser.language=en"]
     options = [*(f"-J{flag}" for flag in quick), "-encoding", "UTF-8", "-nowarn", "-proc:none"]
     (folder / "classes").mkdir()
-    files: list[str | Path] = ["Learner.java", HARNESS / "Runner.java"]
+    files: list[str | Path] = ["Learner.java", HARNESS / "Runner.java", HARNESS / "Watch.java"]
     if error := _compile(
         [javac, *options, "-cp", "classes", "-d", "classes", *files], folder, UTF_8
     ):
         raise error
     # The runner's classes move out, so that the learner's can only be loaded afresh.
     (folder / "classes" / "carom").rename(folder / "carom")
-    flags = [f"-Xmx{int(megabytes) + 16}m", "-XX:-OmitStackTraceInFastThrow", "-DONLINE_JUDGE=1"]
+    flags = ["-XX:-OmitStackTraceInFastThrow", "-DONLINE_JUDGE=1"]
     java = beside or _tool("JDK", "java")
-    runner = ["-cp", ".", "carom.Runner", "classes", function or "main"]
-    return Build([java, *quick, *flags, *runner], UTF_8, can_profile=True)
+    runner = ["-cp", ".", "carom.Runner", "classes", call.function or "main"]
+
+    def command(megabytes: float) -> list[str | Path]:
+        return [java, *quick, *flags, f"-Xmx{megabytes:.0f}m", *runner]
+
+    return Build(command, UTF_8, can_profile=True)

@@ -15,7 +15,11 @@ from typing import NamedTuple, Self
 import psutil
 
 TAG = b"\x1ecarom "
-TICK = 0.03  # seconds between two looks at the child's memory
+TICK = 0.03  # seconds between two looks at the child's time and memory
+LEAST_STALL = (
+    2.0  # A child that uses no processor for so long is waiting, and not just crowded out.
+)
+STALL_CPU_SECONDS = 0.05  # A virtual machine's own threads use a little all the time.
 KEPT_OUTPUT = 2**16
 MAX_OUTPUT = 2**28  # between two requests. A harness drops what is printed in the usual ways.
 MAX_FILE = 2**28
@@ -40,7 +44,6 @@ class Child:
         self.megabytes = megabytes
         self.replies: queue.SimpleQueue[Reply] = queue.SimpleQueue()
         self.output, self.printed = bytearray(), 0
-        self.next_look = time.monotonic() + TICK
         self.process = subprocess.Popen(
             command,
             bufsize=0,
@@ -51,6 +54,8 @@ class Child:
             stderr=subprocess.STDOUT,
             start_new_session=True,
         )
+        self.head = psutil.Process(self.process.pid)
+        self.seconds = 0.0  # of processor time, in all
         _set_backstops(self.process.pid, cpu_seconds)
         self.guard = _guard(self.process.pid)
         threading.Thread(target=self._listen, daemon=True).start()
@@ -68,19 +73,28 @@ class Child:
             self.process.stdin.write(f"{line}\n".encode())
 
     def receive(self, seconds: float) -> Reply:
-        deadline, ended = time.monotonic() + seconds, False
+        """Wait for up to that much processor time, so that a busy machine changes no outcome.
+
+        A child that sleeps or is blocked is charged the time on the clock.
+        """
+        began = self.seconds
+        active_at, seconds_then, ended = time.monotonic(), began, False
         while True:
-            if time.monotonic() >= self.next_look:
-                if self._resident_bytes() > self.megabytes * 2**20:
-                    return Reply("memory")
-                self.next_look = time.monotonic() + 10 * TICK  # while it answers at once
             with suppress(queue.Empty):
-                return self.replies.get(timeout=TICK)
-            self.next_look = 0
+                reply = self.replies.get(timeout=TICK)
+                is_swollen = self._measure([self.head]) > self.megabytes * 2**20
+                return Reply("memory") if is_swollen else reply
+            if self._measure(self._family()) > self.megabytes * 2**20:
+                return Reply("memory")
             if ended:  # a process that it started holds the pipe open
                 return Reply("exit")
             ended = self.process.poll() is not None
-            if time.monotonic() >= deadline and not ended:
+            if self.seconds > seconds_then + STALL_CPU_SECONDS:
+                active_at, seconds_then = time.monotonic(), self.seconds
+            if time.monotonic() - active_at > max(seconds, LEAST_STALL):
+                self.seconds = began + seconds
+                return Reply("timeout")
+            if self.seconds - began >= seconds and not ended:
                 return Reply("timeout")
 
     def printed_text(self) -> str:
@@ -110,16 +124,18 @@ class Child:
     def _family(self) -> list[psutil.Process]:
         if self.process.returncode is None:
             with suppress(psutil.Error):
-                head = psutil.Process(self.process.pid)
-                return [head, *head.children(recursive=True)]
+                return [self.head, *self.head.children(recursive=True)]
         return []
 
-    def _resident_bytes(self) -> int:
-        total = 0
-        for member in self._family():
+    def _measure(self, members: list[psutil.Process]) -> int:
+        """Update `seconds`, and return the most memory that one of them holds."""
+        seconds, most_bytes = 0.0, 0
+        for member in members:
             with suppress(psutil.Error):
-                total += member.memory_info().rss
-        return total
+                seconds += sum(member.cpu_times()[:4])  # with the children that it has waited for
+                most_bytes = max(most_bytes, member.memory_info().rss)
+        self.seconds = max(self.seconds, seconds)
+        return most_bytes
 
     def _listen(self) -> None:
         assert self.process.stdout

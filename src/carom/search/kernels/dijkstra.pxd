@@ -1,0 +1,1 @@
+from carom.search.kernels._c cimport *
