@@ -8,7 +8,7 @@ from itertools import islice, permutations, product
 from random import Random
 
 from carom.contests.search import STEP, ignoring, leaving_out, space_of
-from carom.judge import boards
+from carom.judge.random_boards import random_boards
 from carom.model.geometry import VECTORS, add, offset
 
 ORDERS = 12  # for each fault that is not listed
@@ -33,7 +33,7 @@ def family(problem):
 
 def sample_nodes(problem):
     nodes = []
-    for puzzle in islice(boards.random_boards(Random(0), problem, 6, 8), 25):
+    for puzzle in islice(random_boards(Random(0), problem, 6, 8), 25):
         reached = [space_of(puzzle).start]
         for node in reached:
             reached += [e.node for e in node.edges if not e.node.won and e.node not in reached]

@@ -1,7 +1,7 @@
 """Finds boards that catch a wide family of faulty searches, and writes them beside each problem.
 
-Arguments: the problems' ids; by default all. One takes a few minutes at most, and always gives the
-same boards.
+Arguments: the problems' ids; by default all. One always gives the same boards. That can take long
+where there are many kinds of move, so `--quick` samples the faults that no mistake lists.
 """
 
 import json
@@ -20,6 +20,8 @@ from carom.contests import problems
 from carom.contests.base import SearchModel
 from carom.contests.search import Search, space_of
 from carom.judge import boards
+from carom.judge.ladder import climb_ladder
+from carom.judge.random_boards import climbed, made, nudged, random_board, random_boards
 from carom.rules import rules_for
 from carom.rules.drafts import Drafts
 from carom.search.all_routes import OptimalRoutes
@@ -33,18 +35,24 @@ CANDIDATES, STARTS, STEPS = 2500, 15, 100  # more, where boards are quick to sea
 FAULTS_A_TRY = 16  # a candidate meets one fault in so many
 NEIGHBOURS, LATER = 15, 40
 ENOUGH_ROUTES = 10**10
+QUICK_FAULTS, QUICK_CANDIDATES = 48, 700
 
 
 class Hunt:
-    def __init__(self, problem):
+    def __init__(self, problem, is_quick):
         self.problem, self.rng, self.faults = problem, Random(0), family(problem)
+        self.candidates = QUICK_CANDIDATES if is_quick else CANDIDATES
+        if is_quick:
+            others = [name for name in self.faults if name[0] != "listed"]
+            for name in self.rng.sample(others, max(0, len(others) - QUICK_FAULTS)):
+                del self.faults[name]
         self.need = {
             model: CATCHES[name[0]] for name, each in self.faults.items() for model in each
         }
         self.wanted = {name: {m: self.need[m] for m in each} for name, each in self.faults.items()}
         self.catches = {}  # by board
         self.starts = []
-        self.is_masked = masked.suits(problem)
+        self.is_masked = masked.suits(problem) and not is_quick
         self.effort = 6 if self.is_masked and len(self.faults) > 200 else 1
 
     def start_of(self, puzzle):
@@ -60,7 +68,7 @@ class Hunt:
 
     def nudged(self, puzzle):
         while True:
-            other = boards.nudged(self.rng, self.problem, puzzle)
+            other = nudged(self.rng, self.problem, puzzle)
             if other != puzzle and self.problem.allows(other):
                 return other
 
@@ -80,12 +88,12 @@ class Hunt:
         """On random boards, and on some that were climbed toward a long route."""
         rng, problem = self.rng, self.problem
         # Where a wall may be broken, a route takes long to grow.
-        steps = 250 if problem.settings.get("breaks") else 15 if boards.has_kernel(problem) else 3
-        for first in islice(
-            boards.random_boards(rng, problem, 5, 9), self.effort * CANDIDATES // 5
-        ):
-            climbed = islice(boards.climbed(rng, problem, first, steps), 4)
-            for puzzle in filter(problem.allows, [first, *climbed]):
+        steps = (
+            250 if problem.settings.get("breaks") else 15 if boards.has_quick_boards(problem) else 3
+        )
+        for first in islice(random_boards(rng, problem, 5, 9), self.effort * self.candidates // 5):
+            later = islice(climbed(rng, problem, first, steps), 4)
+            for puzzle in filter(problem.allows, [first, *later]):
                 self.starts.append(puzzle)
                 names = [name for name in self.wanted if self.wanted[name]]
                 some = rng.sample(names, min(len(self.faults) // FAULTS_A_TRY, len(names)))
@@ -95,9 +103,8 @@ class Hunt:
 
     def by_climbing(self):
         """A fault that seldom spoils the answer often spoils some other position's cost."""
-        self.starts = self.rng.sample(
-            [p for p in self.starts if p.board.rows > 6], 300 * self.effort
-        )
+        large = [puzzle for puzzle in self.starts if puzzle.board.rows > 6]
+        self.starts = self.rng.sample(large, min(len(large), 300 * self.effort))
         for name, wanted in self.wanted.items():
             misses = 0
             for _ in range(CLIMBS[name[0]]):
@@ -128,7 +135,7 @@ class Hunt:
 
     def lengthen(self, model):
         """A fault outside the search, such as a wrong cap, shows on a route of some length."""
-        longer = boards.climbed(self.rng, self.problem, self.rng.choice(self.starts), 1)
+        longer = climbed(self.rng, self.problem, self.rng.choice(self.starts), 1)
         tried = filter(self.problem.allows, dict.fromkeys(islice(longer, 10 * STEPS)))
         return next((puzzle for puzzle in tried if self.errs(model, puzzle)), None)
 
@@ -204,8 +211,8 @@ def unpriced(node, edges, is_seen):
 def with_many_routes(problem, rng):
     """None if an open board has enough. The climb needs a compiled search."""
     side = min(problem.sides[-1], 40)
-    blank = boards.made(problem, (side, side), Drafts.blank)
-    if not (blank and boards.has_kernel(problem)):
+    blank = made(problem, (side, side), Drafts.blank)
+    if not (blank and boards.has_quick_boards(problem)):
         return None
 
     def routes(puzzle):
@@ -218,10 +225,10 @@ def with_many_routes(problem, rng):
     def score(puzzle):
         return log(routes(puzzle)) + problem.optimum(puzzle) / 20
 
-    best = boards.random_board(rng, problem, (side, side), 0.2)
+    best = random_board(rng, problem, (side, side), 0.2)
     height = score(best)
-    for _ in range(300_000 if problem.rules == "slide" else 3000):
-        other = boards.nudged(rng, problem, best)
+    for _ in range(300_000 if problem.rules == "slide" else 300):
+        other = nudged(rng, problem, best)
         if other != best and (rise := score(other)) >= height + 0.02 * log(1 - rng.random()):
             best, height = other, rise
             if routes(best) > ENOUGH_ROUTES:
@@ -234,17 +241,18 @@ def text_of(problem, puzzle):
     return problem.text_of(puzzle) if is_text else "\n".join(problem.rows_of(puzzle))
 
 
-def search_for(problem):
-    hunt = Hunt(problem)
+def search_for(problem, is_quick):
+    hunt = Hunt(problem, is_quick)
     hunt.by_chance()
     hunt.by_climbing()
     found = {"telling": hunt.cover(), "many routes": [with_many_routes(problem, Random(0))]}
-    found["ladder"] = list(boards.climb_ladder(problem, 10 * boards.LADDER_STEPS))
+    found["ladder"] = list(climb_ladder(problem, 10_000))
     record = {kind: [text_of(problem, p) for p in each if p] for kind, each in found.items()}
     (file := boards.searched_file(problem)).parent.mkdir(exist_ok=True)
     file.write_text(json.dumps(record, indent=0) + "\n")
 
 
 if __name__ == "__main__":
-    for each in map(carom.problem, sys.argv[1:]) if sys.argv[1:] else problems():
-        search_for(each)
+    ids = [word for word in sys.argv[1:] if word != "--quick"]
+    for each in map(carom.problem, ids) if ids else problems():
+        search_for(each, "--quick" in sys.argv)

@@ -18,7 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 from support import SITE, need
 
 import carom
-from carom.judge import boards, diagnosis, facts, session
+from carom.judge import boards, diagnosis, inquiry, session
 from carom.search import memory
 from carom.web import link
 from carom.web.server import Server
@@ -72,12 +72,11 @@ def judge(cli, tmp_path):
 
 @pytest.fixture(autouse=True)
 def patient_judge(monkeypatch):
-    """The judge gives up no work for lack of time, so a busy machine changes no report."""
-    monkeypatch.setattr(session, "STAGE_SECONDS", (inf, inf, inf))
-    for name in ("SHRINK_SECONDS", "HANG_SHRINK_SECONDS", "EVIDENCE_SECONDS"):
+    """The judge gives up no work for lack of time, so a slow machine changes no report."""
+    for name in ("STAGE_SECONDS", "HANG_SHRINK_SECONDS"):
         monkeypatch.setattr(session, name, inf)
-    monkeypatch.setattr(diagnosis, "SECONDS", inf)
-    monkeypatch.setattr(facts, "SECONDS", inf)
+    for name in ("SHRINK_SECONDS", "EVIDENCE_SECONDS", "DIAGNOSIS_SECONDS"):
+        monkeypatch.setattr(inquiry, name, inf)
 
 
 @pytest.fixture
@@ -109,7 +108,14 @@ def large_boards(limit_boards):
 @pytest.fixture
 def first_failure(patient_judge, monkeypatch):
     """The judge looks for no more failing boards, which only a diagnosis needs."""
-    monkeypatch.setattr(session, "EVIDENCE_SECONDS", -inf)
+    for name in ("EVIDENCE_SECONDS", "DIAGNOSIS_SECONDS"):
+        monkeypatch.setattr(inquiry, name, -inf)
+
+
+@pytest.fixture
+def no_catalogue(first_failure, monkeypatch):
+    """The judge names no mistake, and so has only its trace to show."""
+    monkeypatch.setattr(diagnosis.Diagnosis, "mistakes", lambda self: [])
 
 
 @pytest.fixture(scope="session")

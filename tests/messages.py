@@ -39,7 +39,8 @@ def declared_by(rules):
     yield from (rules.aim, rules.title, *(drafts.title for drafts in rules.kinds().values()))
     for tile in rules.tiles:
         yield from (tile.help, tile.label, tile.label.lower(), tile.name.replace("_", " "))
-    blank = rules(next(iter(rules.kinds().values()))(rules, 4, 4, 1, {}).blank())
+    robots = rules.robot_counts[0]
+    blank = rules(next(iter(rules.kinds().values()))(rules, 4, 4, robots, {}).blank())
     states = [blank.start, *(step.state for _, step in blank.steps(blank.start))]
     buttons = (blank.button(state, action) for state in states for action in blank.actions)
     yield from (button.label or button.word for button in buttons)

@@ -119,6 +119,10 @@ LISTED = {
     "boj-1726-about_turn_marked": [
         ("(r, c, other), 1\n", "(r, c, other), 1\n    yield (r, c, (heading - 1 ^ 1) + 1), 2\n")
     ],
+    "boj-4485-first_cell_free": [("{best[n - 1, n - 1]}", "{best[n - 1, n - 1] - cave[0][0]}")],
+    "boj-4485-right_down_only": [("(r - 1, c), (r, c + 1), (r, c - 1)", "(r, c + 1)")],
+    "boj-3055-danger_comes_late": [("        flood()\n", "        minutes > 1 and flood()\n")],
+    "boj-16197-cap_of_11": [(">= 10", ">= 11")],
     **{f"pivot-missing_turn:{name}": turning_if(f"not {is_it}") for name, is_it in TURNS.items()},
     **{
         f"pivot-unchecked_turn:{name}": [("free(*swept)", f"(free(*swept) or {is_it})")]
@@ -192,7 +196,13 @@ def answer_of(text, given):
         if not isinstance(given, str):
             exec(text, names := {})
             return names["solution"](given)
+        if " = [[" in given:
+            exec(text, names := {})
+            method = next(name for name in vars(names["Solution"]) if not name.startswith("_"))
+            answer = getattr(names["Solution"](), method)(**eval(f"dict({given})"))
+            return str(answer).lower() if isinstance(answer, bool) else answer
         with suppress(SystemExit), patch("sys.stdin", StringIO(given)), redirect_stdout(printed):
             exec(text, {})
-        return int(printed.getvalue())
+        last_word = printed.getvalue().split()[-1]
+        return last_word if last_word.isalpha() else int(last_word)
     return None

@@ -13,6 +13,12 @@ from support import COMMAND, EXAMPLES, need, swept
 import carom
 from carom.judge import cache
 
+SPINNING = (
+    "import time",
+    "end = time.process_time() + 0.15",
+    "while time.process_time() < end: pass",
+)
+
 
 def starting_with(*lines):
     """The right slide solution, with more lines at the top of its function."""
@@ -33,7 +39,7 @@ def test_a_program_that_is_slow_on_every_board_is_not_taken_to_hang(
     limit_boards(4, 1, 1)
     for name, value in (("SUSPECT", 0.05), ("BRIEF", 0.02)):
         monkeypatch.setattr(f"carom.judge.session.{name}_SECONDS", value)
-    report = judge("a.py", starting_with("__import__('time').sleep(0.1)"))
+    report = judge("a.py", starting_with(*SPINNING), "--rules=slide")
     assert (report["verdict"], report["slow"]) == ("pass", True)
 
 
@@ -62,7 +68,7 @@ def test_a_program_that_gives_no_answer(judge, first_failure, line, verdict, err
 
 
 def test_endless_raw_output_is_cut_off(judge, first_failure, monkeypatch):
-    monkeypatch.setattr("carom.judge.child.MAX_OUTPUT", 2**18)
+    monkeypatch.setattr("carom.judge.processes.child.MAX_OUTPUT", 2**18)
     text = "function solution(b) { for (;;) require('fs').writeSync(1, 'G'.repeat(999)); }"
     report = judge("a.js", text, "--rules", "slide")
     assert report["verdict"] == "crash"
@@ -134,7 +140,12 @@ def test_unclear_rules_are_asked_for(cli, first_failure, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
-    [("a.rs", b"fn solution() {}", "language"), ("a.py", b"\0\1\2\3", "binary"), ("", b"", "read")],
+    [
+        ("a.rs", b"fn solution() {}", "Rust"),
+        ("a.x", b"?", "language"),
+        ("a.py", b"\0\1\2\3", "binary"),
+        ("", b"", "read"),
+    ],
 )
 def test_a_file_that_cannot_be_judged(cli, tmp_path, name, data, cause):
     if name:

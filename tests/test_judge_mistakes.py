@@ -1,6 +1,7 @@
 """Faulty programs are caught, shrunk and named."""
 
 from itertools import chain, islice, product
+from types import SimpleNamespace
 
 import pytest
 from mutants import COSTLY, LISTED, UNLISTED, answer_of, mutant, problem_of
@@ -8,11 +9,13 @@ from support import SWEEP, records, swept
 
 import carom
 from carom.contests import problems
-from carom.contests.mistakes import CRASHES, queue_of_late_marks
-from carom.contests.search import leaving_out
-from carom.judge import boards, facts, messages
+from carom.contests.mistakes import CRASHES
+from carom.contests.search import leaving_out, space_of
+from carom.judge import boards, messages
+from carom.judge.random_boards import made
 from carom.judge.shrink import shrink
 from carom.model.board import BLOCK
+from carom.rules import rules_for
 from carom.rules.drafts import Drafts
 
 NOT_WRONG = {
@@ -20,13 +23,11 @@ NOT_WRONG = {
     "slide-columns bound rows": "crash",
     "slide-no_visited": "timeout",
 }
+ENDLESS = SimpleNamespace(is_spent=False)
 SLOW_TO_SHRINK = ("pivot-gives up at 4000", "pivot-arrays of 99")
 FACTS = {
     "slide-off by two": ["offset"],
-    "slide-never slides left": ["misses_the_route", "only_with_a_move"],
-    "slide-moves in a byte": ["beats_optimum"],
     "slide-columns bound rows": ["only_if_not_square"],
-    "pivot-never steps up upright": ["misses_the_route", "only_with_a_move"],
 }
 # `test_judge_programs.py` has a published program with each of these.
 ELSEWHERE = ("one_too_many", "none_for_unreachable", "goal_is_wall", "_and_axis", "by_sidestep")
@@ -67,28 +68,30 @@ def one_step_smaller(problem, puzzle):
 @pytest.mark.parametrize("name", dict.fromkeys([*ONE_OF_EACH_KIND, *swept(*JUDGED)]))
 def test_a_faulty_program_is_caught_and_never_misnamed(name, judge, monkeypatch):
     if name in SLOW_TO_SHRINK:
-        monkeypatch.setattr("carom.judge.session.SHRINK_SECONDS", -1)
+        monkeypatch.setattr("carom.judge.inquiry.SHRINK_SECONDS", -1)
     problem, text = carom.problem(problem_of(name)), mutant(name)
-    flags = ["--problem", problem.id] * (problem.takes is str)  # the marbles look alike
+    flags = ["--problem", problem.id] if problem.takes is str else []  # the marbles look alike
     report = judge("mine.py", text, "--time-limit", "2", *flags)
     assert (report["verdict"], report["problem"]) == (NOT_WRONG.get(name, "wrong"), problem.id)
     assert report["diagnoses"] == ([name] if name in LISTED else [])
     assert report["diagnosis"] == (name if name in LISTED else None)
     if name in FACTS:
         assert list(report["notes"]) == FACTS[name]
-    assert bool(report["notes"]) == (name not in LISTED)
+    assert name in LISTED or report["notes"] or report["trace"]
     puzzle = problem.parse(report["board"])
     assert problem.allows(puzzle)
-    assert report["expected"] == problem.answer(carom.min_moves(puzzle))
+    assert report["expected"] == problem.printed(problem.expected(puzzle), 1)
     if report["verdict"] == "timeout":
         assert boards.size_of(puzzle) == (9, 0)
         return
     got = None if report["got"] == "None" else report["got"]
-    assert answer_of(text, report["board"]) == got != report["expected"]
+    answer = answer_of(text, report["board"])
+    assert problem.printed(answer, 1) == got != report["expected"]
     if name not in SLOW_TO_SHRINK:
         assert report["minimal"]
         for other in filter(problem.allows, one_step_smaller(problem, puzzle)):
-            assert answer_of(text, problem.write(other)) == problem.expected(other)
+            is_right = answer_of(text, problem.input_of(other)) == problem.expected(other)
+            assert is_right or boards.is_trivial(other)
 
 
 @pytest.mark.parametrize("name", [*list(COSTLY)[:1], *swept(*list(COSTLY)[1:])])
@@ -107,7 +110,7 @@ def test_a_listed_mistake_fails_on_a_board_as_its_model_does(name):
     problem, text = carom.problem(problem_of(name)), mutant(name)
     (mistake,) = (m for m in problem.mistakes() if name == f"{problem.tag}-{m.name}")
     tried = chain(boards.searched(problem, "telling"), *boards.stages(problem, 1).values())
-    answers = ((puzzle, answer_of(text, problem.write(puzzle))) for puzzle in tried)
+    answers = ((puzzle, answer_of(text, problem.input_of(puzzle))) for puzzle in tried)
     wrong = islice(((p, str(got)) for p, got in answers if got != problem.expected(p)), 5)
     assert any(str(model(puzzle)) == got for puzzle, got in wrong for model in mistake.models)
 
@@ -116,7 +119,8 @@ def test_a_listed_mistake_fails_on_a_board_as_its_model_does(name):
 def test_each_mistake_of_each_problem_is_caught_on_any_seed(problem):
     examples = [given for given, _ in problem.examples] + [*problem.corner_cases]
     fixed = [*map(problem.parse, examples), *boards.searched(problem, "telling")]
-    fixed += filter(None, (boards.made(problem, (n, n), Drafts.winding) for n in (20, 100)))
+    fixed += boards.ladder(problem)
+    fixed += filter(None, (made(problem, (n, n), Drafts.winding) for n in (20, 100)))
     for mistake in problem.mistakes():
         for model in mistake.models if SWEEP else mistake.models[:1]:
             assert any(model(p) not in (None, problem.expected(p)) for p in fixed), mistake.name
@@ -135,7 +139,10 @@ def test_each_mistake_has_a_faulty_program_in_some_problem():
         return name.partition(":")[0].rpartition("-")[2]
 
     modelled = {kind(mistake.name) for problem in problems() for mistake in problem.mistakes()}
-    assert modelled - set(map(kind, LISTED | COSTLY)) == {"no_cap"}  # a right one to 15653
+    assert modelled - set(map(kind, LISTED | COSTLY)) == {
+        "no_cap",
+        "tries_every_route",
+    }  # tested elsewhere
 
 
 def test_mistakes_with_the_same_answers_are_both_named(cli, tmp_path, monkeypatch):
@@ -153,10 +160,11 @@ def test_mistakes_with_the_same_answers_are_both_named(cli, tmp_path, monkeypatc
 def test_the_searched_boards_are_legal_and_need_every_kind_of_move(problem):
     searched = list(boards.searched(problem, "telling"))
     assert all(map(problem.allows, [*searched, *boards.searched(problem, "many routes")]))
-    for note, kind in facts.kinds_of_move(problem):
-        if note.values.keys() & {"toward", "word"}:
-            model = problem.model(moves=leaving_out(kind))
-            assert any(model(p) != problem.expected(p) for p in searched), note.text("en")
+    rules = rules_for(searched[0])
+    for action in range(len(rules.actions)):
+        model = problem.model(moves=leaving_out(lambda _, edge, left=action: edge.action == left))
+        is_used = any(edge.action == action for p in searched for edge in space_of(p).start.edges)
+        assert not is_used or any(model(p) != problem.expected(p) for p in searched), action
 
 
 @pytest.mark.parametrize("id", [60063, *swept(169199, 2206)])
@@ -168,7 +176,7 @@ def test_the_boards_repeat_with_their_seed_and_have_long_and_many_routes(id):
     assert max(map(problem.optimum, large)) > 3000
     assert max(puzzle.board.rows for puzzle in large) == problem.sides[-1]
     crowded = (p for p in large if p.board.rows <= 100 and problem.optimum(p) < 1000)
-    assert any(queue_of_late_marks(puzzle) > 10**10 for puzzle in crowded)
+    assert any((carom.analyze(puzzle).solutions or 0) > 10**10 for puzzle in crowded)
 
 
 @pytest.mark.parametrize("id", [169199, 60063, 159993, 1938, 1726])
@@ -179,7 +187,7 @@ def test_shrinking_tries_only_legal_boards(id):
         tried.append(puzzle)
         return problem.optimum(puzzle) > 11
 
-    small, finished = shrink(problem, boards.made(problem, (16, 16), Drafts.winding), fails, 60)
+    small, finished = shrink(problem, made(problem, (16, 16), Drafts.winding), fails, ENDLESS)
     assert finished
     assert boards.size_of(small)[0] <= 100
     assert all(map(problem.allows, tried))

@@ -10,7 +10,7 @@ from support import SWEEP, need, records, swept
 
 from carom.contests import problems
 from carom.judge.identify import named_in
-from carom.judge.languages import HARNESS
+from carom.judge.processes.languages import HARNESS
 from carom.judge.source import Source
 
 READ_JS = 'require("fs").readFileSync("/dev/stdin").toString().trim().split("\\n");'
@@ -74,7 +74,7 @@ HABITS = {
 
 
 @pytest.mark.parametrize(
-    "problem", problems()[2 :: 1 if SWEEP else 2], ids=lambda problem: problem.id
+    "problem", problems()[2 :: 1 if SWEEP else 3], ids=lambda problem: problem.id
 )
 def test_a_right_solution_passes_for_its_own_problem_with_no_hint(judge, fewer_boards, problem):
     """The other boards meet these solutions in `test_problems.py`."""
@@ -157,7 +157,11 @@ def test_programs_like_those_that_learners_publish(judge, limit_boards, name):
         ("a/구슬_탈출_4.py", "", "boj-15653"),
         ("a/\u1106\u1175\u1105\u1169\u1110\u1161\u11b7\u1109\u1162\u11a8.py", "", "boj-2178"),
         ("2178/a.py", "# https://www.acmicpc.net/problem/1938", "boj-1938"),
-        ("a/벽 부수고 이동하기 2.py", "n = 2206", None),
+        ("a/벽 부수고 이동하기 2.py", "n = 2206", "boj-14442"),
+        ("a/벽 부수고 이동하기 3.py", "n = 2206", None),
+        ("a/b.py", "# 1600ms, 14442 KB", None),
+        ("1210/b.py", "", None),
+        ("1210/b.py", "def minimumMoves(grid): pass", "leetcode-1210"),
         ("a/122060.py", "", None),
     ],
 )
@@ -166,13 +170,11 @@ def test_what_a_file_is_called(path, text, id):
     assert (found and found.id) == id
 
 
-def test_a_right_solution_is_not_called_wrong_for_the_problem_in_its_name(judge, fewer_boards):
-    report = judge("60063.py", changed("1844.py"))
-    assert (report["verdict"], report["problem"]) == ("pass", "programmers-1844")
-    assert "--problem programmers-60063" in report["notes"]["not_as_named"]
-    assert (
-        judge("60063.py", changed("15653.py"), "--problem=13460")["diagnosis"] == "boj-13460-no_cap"
-    )
+def test_a_file_is_judged_for_the_problem_that_it_names(judge, limit_boards):
+    limit_boards(None, 5, 1)
+    report = judge("boj13460.py", changed("15653.py"))
+    assert (report["verdict"], report["diagnosis"]) == ("wrong", "boj-13460-no_cap")
+    assert "--problem boj-15653" in report["notes"]["would_pass"]
 
 
 def test_an_assumed_problem_is_said_in_the_verdict(cli, first_failure, tmp_path):

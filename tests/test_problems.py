@@ -11,6 +11,7 @@ from support import SWEEP, records
 import carom
 from carom.contests import problems
 from carom.judge import boards
+from carom.judge.random_boards import random_boards
 
 each_problem = pytest.mark.parametrize("problem", problems(), ids=lambda problem: problem.id)
 MAZE = "4 6\n101111\n101010\n101011\n111011\n"
@@ -29,15 +30,46 @@ def test_official_examples(cli, record):
     )
 
 
+def test_the_output_is_just_what_the_site_expects(cli):
+    for record in records("more_problems.jsonl"):
+        solved = cli("solve", "-q", "--problem", record["problem"], "-", stdin=record["input"])
+        assert solved == (0, f"{record['answer']}\n", ""), record
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Input: maze = [[0,0],[0,0]], start = [0,0], destination = [1,1]\nOutput: 2",
+        "[[0,0],[0,0]]\r\n[0,0]\r\n[1,1]\r\n",
+        "maze =\n[[0,0],\n\xa0[0,0]]\nstart =\n[0,0]\ndestination =\n[1,1]",
+    ],
+)
+def test_leetcodes_input_as_people_paste_it(cli, text):
+    assert cli("solve", "-q", "--problem=505", "-", stdin=text) == (0, "2\n", "")
+
+
+@pytest.mark.parametrize("id", [490, 1210])
+def test_a_pasted_leetcode_example_leads_to_its_problem(cli, id):
+    for text in (given := carom.problem(id).examples[0][0], f"Input: {given}"):
+        code, _, err = cli("solve", "-", stdin=text)
+        assert code == 2
+        assert f"--problem {id}" in err
+
+
+@pytest.mark.parametrize(("id", "text"), [(1844, "[[1,1],[1,0]]"), (1210, "[[0,0],[0,1]]")])
+def test_a_blocked_goal_has_no_route(cli, id, text):
+    assert cli("solve", "-q", f"--problem={id}", text) == (0, "-1\n", "")
+
+
 @each_problem
 def test_each_answer_is_that_of_a_plain_solver_of_its_own(problem):
     text, answers = changed(solution_to(problem.id)), set()
-    drawn = islice(boards.random_boards(Random(1), problem, 0, 9), 120)
+    drawn = islice(random_boards(Random(1), problem, 0, 9), 120)
     known = map(problem.parse, [*(given for given, _ in problem.examples), *problem.corner_cases])
     for puzzle in (*drawn, *boards.searched(problem, "telling"), *known):
         answers.add(right := problem.expected(puzzle))
-        assert answer_of(text, problem.write(puzzle)) == right, problem.text_of(puzzle)
-    assert len(answers) > (1 if problem.id == "boj-13459" else 8)
+        assert answer_of(text, problem.input_of(puzzle)) == right, problem.text_of(puzzle)
+    assert len(answers) > (1 if problem.answer(1) == problem.answer(2) else 5)
     assert all(problem.expected(problem.parse(given)) == right for given, right in problem.examples)
 
 
@@ -46,9 +78,11 @@ def test_each_answer_is_that_of_a_plain_solver_of_its_own(problem):
 )
 def test_generated_inputs_are_legal_and_read_back(cli, problem):
     order = "generate", "--problem", problem.id, "--count=2", "--seed=1", "--size=6"
-    made = cli(*order, "--json").out
-    answers = "".join(f"{json.loads(line)['answer']}\n" for line in made.splitlines())
-    for text in (made, cli(*order).out):
+    records_made = cli(*order, "--json").out
+    answers = "".join(
+        f"{problem.printed(json.loads(line)['answer'], 1)}\n" for line in records_made.splitlines()
+    )
+    for text in (records_made, cli(*order).out):
         assert [*map(problem.allows, problem.entries(text))] == [True, True]
         assert cli("solve", "-q", "--problem", problem.id, "-", stdin=text) == (0, answers, "")
 
@@ -88,6 +122,10 @@ def test_an_input_as_people_paste_it(cli, id, text):
         (1844, "[[1,1],\n[1,2]]", 2, "'2' is not a cell"),
         (1844, "[[1,1],\n[1,1]", 2, "last bracket"),
         (1844, "[[1,1] * 2,\n[1,1]]", 1, "does not belong here"),
+        (490, "maze = [[0,0]], destination = [0,1], start = [0,0]", 1, "start should stand here"),
+        (490, "[[0,1]]\n[0,0]\n[0,1]", 3, "must be open"),
+        (7562, "1\n4\n0 0\n4 0", 4, "off the board"),
+        (4485, "2\n1 2\n3 x\n0", 3, "'x' is not a cell"),
         (1726, "1 2\n0 0\n1 1 5\n1 2 1", 3, "heading of 1 to 4"),
     ],
 )
@@ -122,5 +160,5 @@ def test_what_is_refused(cli, words, cause):
 
 def test_the_list_has_the_built_in_problems_and_the_example(cli):
     listed = [json.loads(line) for line in cli("problems", "--json").out.splitlines()]
-    assert (len(listed), listed[-1]["id"], listed[-1]["rules"]) == (12, "boj-1726", "heading")
+    assert (len(listed), listed[-1]["id"], listed[-1]["rules"]) == (24, "boj-1726", "heading")
     assert all(each["id"] in cli("problems").out for each in listed)

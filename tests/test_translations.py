@@ -161,4 +161,4 @@ def test_verify_reads_what_solve_prints_in_either_language(cli, monkeypatch, lan
 
 
 def test_a_plug_in_brings_its_own_translations(cli, korean):
-    assert "로봇이 처음에 바라보는 방향" in cli("solve", "--help").out
+    assert "목표에서 바라봐야 하는 방향" in cli("solve", "--help").out

@@ -56,6 +56,8 @@ class Node:
 
     def path_to(self, other: "Node") -> list[Cell]:
         """The cells that the first robot's first cell enters on a straight move."""
+        if not other.cells:
+            return []
         (row, col), (down, right) = self.cells[0], offset(self.cells[0], other.cells[0])
         length = 0 if down and right else abs(down + right)
         return [(row + i * down // length, col + i * right // length) for i in range(1, length + 1)]

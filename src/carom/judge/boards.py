@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, islice, zip_longest
@@ -11,25 +11,20 @@ from pathlib import Path
 from random import Random
 
 from carom.contests.base import Problem
-from carom.design.annealing import anneal
-from carom.design.order import Order
+from carom.judge.ladder import climb_ladder
 from carom.judge.messages import Refusal
+from carom.judge.random_boards import climbed, made, random_board, random_boards
 from carom.model.board import BLOCK
-from carom.model.errors import PuzzleError
 from carom.model.puzzle import Puzzle
 from carom.rules import rules_for
 from carom.rules.drafts import CornerDrafts, Drafts
-from carom.search.budget import CostCapped
 from carom.search.shortest import kernel_for
 
-Sides = tuple[int, int]
 # Only on a small board does no answer mean a hang. On a larger one a right program may be slow.
 SMALL_CELLS = 400
-# The largest board that is mostly open, with a compiled search and without. A larger one would
+# The largest board that is mostly open, where boards are quick and where not. A larger one would
 # take a right program in Python, or the plain search, too long.
 BUSIEST_SIDE = {True: 300, False: 40}
-MOST_MISSES = 40  # random sizes in a row for which no legal board is found
-LADDER, LADDER_STEPS = 16, 3000
 
 
 def stages(problem: Problem, seed: int) -> dict[str, Iterator[Puzzle]]:
@@ -40,7 +35,7 @@ def stages(problem: Problem, seed: int) -> dict[str, Iterator[Puzzle]]:
 
     if not any(islice(random_boards(rng("small"), problem, 0, 7), 1)):
         raise Refusal("no boards", id=problem.id)
-    is_quick = has_kernel(problem)
+    is_quick = has_quick_boards(problem)
     small = _mixed(
         islice(random_boards(rng("small"), problem, 0, 7), 250 if is_quick else 150),
         searched(problem, "telling"),
@@ -81,8 +76,11 @@ def size_of(puzzle: Puzzle) -> tuple[int, int]:
 
 
 @lru_cache(64)
-def has_kernel(problem: Problem) -> bool:
-    return kernel_for(rules_for(problem.order(hardest=True).sample)) is not None
+def has_quick_boards(problem: Problem) -> bool:
+    """Whether the search is compiled, and the board has no tile on each cell to be checked."""
+    sample = problem.order(hardest=True).sample
+    is_full = len(sample.board.marks) == len(sample.board.cells)
+    return not is_full and kernel_for(rules_for(sample)) is not None
 
 
 def searched_file(problem: Problem) -> Path:
@@ -95,98 +93,15 @@ def searched(problem: Problem, kind: str) -> Iterator[Puzzle]:
         yield from map(problem.parse, json.loads(searched_file(problem).read_bytes())[kind])
 
 
-def made(problem: Problem, sides: Sides, make: Callable[[Drafts], Puzzle]) -> Puzzle | None:
-    """Make a board of that size with that function, or return None if the problem has none."""
-    with suppress(PuzzleError):
-        if sides[0] in problem.sides and sides[1] in problem.sides:
-            puzzle = make(_order(problem, sides).drafts)
-            return puzzle if problem.allows(puzzle) else None
-    return None
-
-
-def random_board(rng: Random, problem: Problem, sides: Sides, density: float) -> Puzzle | None:
-    for attempt in range(50):  # with fewer and fewer blocks, until there is a route
-        if puzzle := made(problem, sides, methodcaller("first", rng, density * 0.9**attempt)):
-            return puzzle
-    return None
-
-
-def random_boards(rng: Random, problem: Problem, least: int, most: int) -> Iterator[Puzzle]:
-    """With sides in that range, as far as the problem allows."""
-    sides = [side for side in problem.sides[:most] if least <= side <= max(most, problem.sides[0])]
-    misses = 0
-    while sides and misses < MOST_MISSES:
-        rows, cols = rng.choice(sides), rng.choice(sides)
-        density = rng.uniform(0.02, rng.choice((0.3, 0.3, 0.55)))
-        puzzle = random_board(rng, problem, (rows, rows if problem.is_square else cols), density)
-        misses = 0 if puzzle else misses + 1
-        if puzzle:
-            yield puzzle
-
-
-def nudged(rng: Random, problem: Problem, puzzle: Puzzle) -> Puzzle:
-    """With one small change. The problem may not allow it."""
-    with suppress(PuzzleError):
-        return _order(problem, (puzzle.board.rows, puzzle.board.cols)).drafts.changed(puzzle, rng)
-    return puzzle
-
-
-def climbed(rng: Random, problem: Problem, puzzle: Puzzle, steps: int) -> Iterator[Puzzle]:
-    """Every so many steps, a board with a longer route, which tests more of a program."""
-    order = _order(problem, (puzzle.board.rows, puzzle.board.cols))
-    drafts = anneal(order, order.most, rng, CostCapped(), puzzle)
-    return (draft.puzzle for draft in islice(drafts, steps, None, steps))
-
-
 def climbs(rng: Random, problem: Problem, least: int, most: int) -> Iterator[Puzzle]:
-    longest = 12 if has_kernel(problem) else 2
+    longest = 12 if has_quick_boards(problem) else 2
     for puzzle in random_boards(rng, problem, least, most):
         steps = min(len(puzzle.board.cells) // 6 + 1, longest)
         yield from islice(climbed(rng, problem, puzzle, steps), 5)
 
 
 def ladder(problem: Problem) -> Iterator[Puzzle]:
-    yield from list(searched(problem, "ladder")) or climb_ladder(problem, LADDER_STEPS)
-
-
-def climb_ladder(problem: Problem, steps: int) -> Iterator[Puzzle]:
-    """A board for each small optimum, and for those around each threshold in the answer.
-
-    A wrong cap, or a missing one, shows only on a route of just that length.
-    """
-    wanted = set(range(1, LADDER + 1))
-    for cost in range(1, 200):
-        before, at, after = (problem.answer(cost + more) for more in (-1, 0, 1))
-        is_number = isinstance(before, int) and isinstance(at, int) and isinstance(after, int)
-        is_even = int(after) - int(at) == int(at) - int(before) if is_number else before == after
-        wanted |= set() if is_even else {cost, cost + 1, cost + 2}
-
-    rng = Random(0)
-    for side in (6, 9, 14):
-        side = max(problem.sides[0], min(side, problem.sides[-1]))
-        first = random_board(rng, problem, (side, side), 0.3)
-        order = _order(problem, (side, side)) if first else None
-        if not (order and first and wanted):
-            continue
-        for draft in islice(anneal(order, max(wanted), rng, CostCapped(), first), steps // 3):
-            if draft.cost in wanted and problem.allows(draft.puzzle):
-                wanted.remove(draft.cost)
-                yield draft.puzzle
-            if draft.cost >= max(wanted, default=0):
-                break
-    yield from _one_by_one(problem, wanted)
-
-
-def _one_by_one(problem: Problem, wanted: set[int]) -> Iterator[Puzzle]:
-    """For the lengths that a climb has jumped over or not reached, anneal toward each by itself."""
-    rng, side = Random(1), max(problem.sides[0], min(8, problem.sides[-1]))
-    first = random_board(rng, problem, (side, side), 0.3)
-    for cost in sorted(wanted) if first else ():
-        drafts = anneal(_order(problem, (side, side)), cost, rng, CostCapped(), first)
-        for draft in islice(drafts, LADDER_STEPS // 10):
-            if draft.cost == cost and problem.allows(draft.puzzle):
-                yield (first := draft.puzzle)
-                break
+    yield from list(searched(problem, "ladder")) or climb_ladder(problem)
 
 
 def pairs_of_cases(problem: Problem, seed: int) -> Iterator[tuple[Puzzle, Puzzle]]:
@@ -197,17 +112,12 @@ def pairs_of_cases(problem: Problem, seed: int) -> Iterator[tuple[Puzzle, Puzzle
 
 def _is_cheap(problem: Problem) -> bool:
     """Whether a board takes little time to make. Where it must have a route, many are drawn."""
-    return has_kernel(problem) and not problem.has_route
+    return has_quick_boards(problem) and not problem.has_route
 
 
 def _mixed(*families: Iterator[Puzzle | None]) -> Iterator[Puzzle]:
     """One of each in turn, so that a slow program still meets every family."""
     return filter(None, chain.from_iterable(zip_longest(*families)))
-
-
-@lru_cache(512)
-def _order(problem: Problem, sides: Sides) -> Order:
-    return problem.order(sides, hardest=True)
 
 
 def _backwards(rng: Random, problem: Problem) -> Iterator[Puzzle | None]:
@@ -230,7 +140,7 @@ def _along_edges(drafts: Drafts) -> Puzzle:
 
 
 def _large(rng: Random, problem: Problem) -> Iterator[Puzzle | None]:
-    least, most, is_quick = max(3, problem.sides[0]), problem.sides[-1], has_kernel(problem)
+    least, most, is_quick = max(3, problem.sides[0]), problem.sides[-1], has_quick_boards(problem)
     if most * most <= SMALL_CELLS:
         return
     yield from map(problem.parse, problem.taxing_inputs())

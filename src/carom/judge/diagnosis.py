@@ -9,9 +9,10 @@ from itertools import combinations, islice
 from random import Random
 
 from carom.contests.mistakes import NEVER_ENDS, Mistake, Model
-from carom.judge.boards import is_small, nudged
+from carom.judge.boards import is_small
 from carom.judge.candidate import Effort
 from carom.judge.evidence import Evidence
+from carom.judge.random_boards import nudged
 from carom.model.puzzle import Puzzle
 
 CONFIRMATIONS = 12  # boards on which the model has to predict a wrong answer

@@ -9,7 +9,7 @@ from random import Random
 from statistics import mean
 
 from carom.contests.base import Problem
-from carom.judge.boards import random_boards
+from carom.judge.random_boards import random_boards
 from carom.judge.running import Outcome
 from carom.judge.source import Source
 from carom.model.puzzle import Puzzle

@@ -68,10 +68,10 @@ class Inquiry:
         """A crash may hide wrong answers, and the other way round."""
         failing = self._gather_evidence() if is_small(first.puzzle) else [first.puzzle]
         mistakes = self._diagnosis(failing)
-        by_symptom: dict[Hashable, list[Puzzle]] = {_symptom(first.outcome): [first.puzzle]}
+        by_symptom: dict[Hashable, list[Puzzle]] = {}
         for puzzle in failing:
             outcome = self.evidence.outcomes[puzzle]
-            if puzzle != first.puzzle and not outcome.ran_out:
+            if not outcome.ran_out:
                 by_symptom.setdefault(_symptom(outcome), []).append(puzzle)
 
         faults = []
@@ -85,7 +85,7 @@ class Inquiry:
             if outcome.kind == "crash":
                 given = self.candidate.input_for(puzzle)
                 fault.outcome = self.candidate.program.with_line(given, outcome)
-            elif is_small(puzzle):
+            if is_small(puzzle):
                 fault.trace = self.tracer.first_wrong_step(puzzle, outcome)
             if not mistakes:
                 fault.notes += facts(self.evidence, puzzle, is_traced=bool(fault.trace))

@@ -415,6 +415,16 @@ def _each_of(tile: str) -> Message:
     return Message("each of the {key}", key=tile)
 
 
+def _is_plain(mark: Mark) -> bool:
+    """Whether it has one cell and only plain values. Most marks come from another board, and do."""
+    tile, cells, words = mark
+    if not (type(tile) is str and type(cells) is type(words) is tuple and len(cells) == 1):
+        return False
+    cell = cells[0]
+    is_cell = type(cell) is tuple and len(cell) == 2 and type(cell[0]) is type(cell[1]) is int
+    return is_cell and (not words or (len(words) == 1 and type(words[0]) is str))
+
+
 def _as_mark(value: Any) -> Mark:
     if not isinstance(value, Mark) or value.tile in _BITS_OF_TILE:
         raise PuzzleError(
@@ -424,6 +434,8 @@ def _as_mark(value: Any) -> Mark:
                 hint=Message("Board.of takes tiles by their names"),
             )
         )
+    if _is_plain(value):
+        return value
     tile = as_text(value.tile, _A_TILES_NAME, "marks")
     what = _each_of(tile)
     cells = sorted(as_cell(cell, what, tile) for cell in as_items(value.cells, tile, tile))

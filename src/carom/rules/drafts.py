@@ -143,6 +143,8 @@ class Drafts:
 
     def across(self, cells: bytearray) -> Puzzle:
         """A puzzle of those blocks, with the robots top left and the goal bottom right."""
+        if self.robots > self.rows:
+            raise PuzzleError(Message("the board has no room for all that is ordered"))
         length, last = self.rules.robot_cells, (self.rows - 1, self.cols - 1)
         robots = [tuple((row, col) for col in range(length)) for row in range(self.robots)]
         goals = tuple(add(last, (0, -back)) for back in reversed(range(self.rules.goal_cells)))

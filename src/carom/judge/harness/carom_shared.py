@@ -23,7 +23,7 @@ from carom_watch import Watch
 INPUT, OUTPUT = os.path.abspath("carom.in"), os.path.abspath("carom.out")
 LOG = os.path.abspath("carom.log")
 PROFILE_SECONDS = 1.0
-# What LeetCode imports for a solution. `math.pow` must not hide the built-in one.
+# What LeetCode runs before a solution. `math.pow` must not hide the built-in one.
 LIBRARY = """
 import bisect, collections, functools, heapq, itertools, math, operator, sys
 from bisect import *
@@ -34,6 +34,7 @@ from itertools import *
 from math import *
 from typing import *
 from builtins import pow
+sys.setrecursionlimit(20_000)
 """
 
 requests = os.fdopen(os.dup(0))

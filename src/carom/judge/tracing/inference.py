@@ -56,17 +56,23 @@ def infer(sites: Sequence[Site], runs: Sequence[Run]) -> Meaning | None:
 
 
 def cost_field(replays: Sequence[Replay], layout: Layout) -> CostField | None:
-    """One that is right on most moves, on moves in all directions."""
-    of_place = {index for cell in layout.cells for index in cell.fields}
+    """One that is right on most moves, and changes on nearly all.
+
+    A count of the jumps that are left is right on most moves too, but a step leaves it as it is.
+    """
+    of_place = {position for cell in layout.cells for position in cell.fields}
     votes, moves = Counter[CostField](), 0
     for entry, price in (move for replay in replays for move in replay.legal):
         if price and entry.parent:
             moves += 1
             pairs = enumerate(zip(entry.values, entry.parent.values, strict=False))
-            rises = ((index, new - old) for index, (new, old) in pairs if index not in of_place)
-            votes.update(CostField(i, rise // price) for i, rise in rises if rise % price == 0)
-    fitting = [f for f, count in votes.most_common() if f.unit and 2 * count > moves > 10]
-    return next((each for each in fitting if abs(each.unit) in (1, 100)), None)
+            rises = ((at, new - old) for at, (new, old) in pairs if at not in of_place)
+            votes.update(CostField(at, rise // price) for at, rise in rises if rise % price == 0)
+    for field, count in votes.most_common():
+        is_still = 10 * votes[field._replace(unit=0)] > moves
+        if abs(field.unit) in (1, 100) and 2 * count > moves > 10 and not is_still:
+            return field
+    return None
 
 
 def _layouts_for(samples: Sequence[Sample]) -> Iterator[Layout]:
@@ -101,7 +107,7 @@ def _begins_at_start(field: CellField, samples: Sequence[Sample]) -> bool:
 
 
 def _score(layout: Layout, puzzle: Puzzle, steps: list[Step]) -> float:
-    """The different legal moves, less the illegal ones from which the program went on."""
+    """The different legal moves, less the impossible places from which the program went on."""
     replay, weight = Replay(puzzle, layout, steps), 1.0
     if replay.wrong_starts and not replay.best:
         moved = started_at(puzzle, replay.places[replay.wrong_starts[0]])
@@ -110,4 +116,7 @@ def _score(layout: Layout, puzzle: Puzzle, steps: list[Step]) -> float:
         replay, weight = Replay(moved, layout, steps), 0.5
     places = replay.places
     legal = {(places[entry.parent], places[entry]) for entry, _ in replay.legal if entry.parent}
-    return weight * (len(legal) - sum(entry.has_children for entry in replay.illegal))
+    illegal = [entry for entry in replay.illegal if entry.has_children]
+    expanded = (places[entry] for entry in places if entry.has_children)
+    outside = [place for place in expanded if not all(map(puzzle.board.inside, place))]
+    return weight * (len(legal) - len(illegal) / 2 - len(outside))

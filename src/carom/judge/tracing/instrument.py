@@ -134,7 +134,8 @@ class _Rewriter:
             container = call.arguments[0]
         elif call and call.name in TAKE_METHODS:
             is_unused = node.parent and node.parent.type == "expression_statement"
-            if not is_unused and all(map(self._is_head, call.arguments)):
+            is_void = self.language == "cpp" and call.name == "pop"
+            if not (is_unused or is_void) and all(map(self._is_head, call.arguments)):
                 container = call.owner
         elif node.type in syntax.SUBSCRIPTS and not _is_written(node):
             table, index = syntax.table_and_index(node)

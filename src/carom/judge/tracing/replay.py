@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
 
-from carom.contests.search import Node, Space, space_of
+from carom.contests.search import Node, space_of
 from carom.judge.tracing.layouts import Layout, Place
 from carom.judge.tracing.log import Values
 from carom.judge.tracing.searches import Entry, Step
@@ -94,15 +94,10 @@ class Replay:
 
 @lru_cache(256)
 def started_at(puzzle: Puzzle, place: Place) -> Puzzle | None:
-    """The puzzle with its one robot there, unless that is a place from which a search may well go.
-
-    Many right programs search from the goal, or from a lever or a fire.
-    """
-    space: Space = space_of(puzzle)
-    is_special = space.goal in place or not puzzle.board.mark_at.keys().isdisjoint(place)
-    if len(place) > 1 or is_special:
+    """The puzzle with its one robot there, if that can be."""
+    if len(place) > 1:
         return None
     try:
-        return space.rules.vary(robots=[Robot(puzzle.names[0], place)]).puzzle
+        return space_of(puzzle).rules.vary(robots=[Robot(puzzle.names[0], place)]).puzzle
     except PuzzleError:
         return None

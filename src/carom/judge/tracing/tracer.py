@@ -27,6 +27,7 @@ SAMPLE_BOARDS = 24
 SAMPLE_EVENTS = 300_000  # A program that logs more gets fewer boards.
 MOST_REVERSALS = 150
 SHARE_UNDERSTOOD = 0.7
+LEAST_INFINITY = 10**6  # No route on a small board costs so much.
 
 
 class Tracer:
@@ -46,8 +47,10 @@ class Tracer:
         run = self._run(puzzle)
         if outcome.ran_out:
             return self.repetition(puzzle)
-        if run.outcome.value != outcome.value or outcome.kind != "answer" or run.log.is_cut:
+        if run.outcome.value != outcome.value or run.log.is_cut:
             return None
+        if outcome.kind == "crash":
+            return self._before_crash(run)
         if not self._meaning:
             has_search = any(site.kind != "test" for site in self.sites)
             is_idle = not has_search and len(run.log.tests) < len(puzzle.board.cells) / 4
@@ -119,13 +122,15 @@ class Tracer:
     @cached_property
     def _stops_before_goal(self) -> bool:
         """Many programs answer as soon as they see the winning move, and never queue it."""
-        return not any(node.won for replay in self._replays for node in replay.best)
+        queued_wins = [any(node.won for node in replay.best) for replay in self._replays]
+        return 2 * sum(queued_wins) < len(queued_wins)
 
     @cached_property
     def _is_understood(self) -> bool:
-        """Where the program is right, its search must be seen to follow an optimal route."""
+        """Where the program is right, its search must be seen to arrive, legally or by luck."""
         arrivals = [
             self._has_arrived(replay, divergence.progress_of(replay))
+            or bool(divergence.illegal_step(replay, self._stops_before_goal))
             for run, replay in zip(self._runs, self._replays, strict=True)
             if run.outcome.value == self.problem.expected(run.puzzle) != self.problem.answer(-1)
             and not run.log.is_cut
@@ -146,6 +151,17 @@ class Tracer:
         is_winning = progress.next_move.node.won and progress.node in replay.taken
         return is_winning and self._stops_before_goal
 
+    def _before_crash(self, run: Run) -> Trace | None:
+        """A search that misses the route may crash on its empty queue."""
+        replay = self._meaning.replay(self.sites, run) if self._meaning else None
+        progress = replay and divergence.progress_of(replay)
+        if not (replay and progress and progress.next_move and self._is_understood):
+            return None
+        is_exhausted = all(entry.tests_after is not None for entry in replay.places)
+        if not is_exhausted or replay.taken.get(progress.node) in replay.last_taken:
+            return None
+        return self._missing_step(run, replay, progress.node, progress.next_move)
+
     def _wrong_start(self, replay: Replay) -> Trace | None:
         """A program may rightly begin with the moves from the start, but then it always does."""
 
@@ -158,7 +174,7 @@ class Tracer:
             return None
         entry, start = replay.wrong_starts[0], replay.space.start.cells
         place = replay.places[entry]
-        if not started_at(replay.puzzle, place):
+        if not any(map(_begins_anywhere, [replay, *self._replays])):
             return None
         sentence = Note("wrong start", place=_shown(place), start=_shown(start))
         return Trace("start", sentence, None, None, place, entry.line, Note("queued on line"))
@@ -167,15 +183,18 @@ class Tracer:
         if not (replay.best and self._is_understood):
             return None
         got, right = run.outcome.value, self.problem.expected(run.puzzle)
-        says_no_route = got == self.problem.answer(-1) or not isinstance(got, int) or got < 0
-        says_no_route = says_no_route and got != "true"
+        says_no_route = _says_no_route(self.problem, got)
         if not says_no_route and (found := self._illegal_step(run, replay)):
+            return found
+
+        if found := self._mispriced_step(replay):  # A wrong cost makes it skip good moves later.
             return found
 
         progress = divergence.progress_of(replay)
         has_arrived = self._has_arrived(replay, progress)
         is_too_good = not says_no_route and (
-            right == self.problem.answer(-1) or (isinstance(right, int) and int(got or 0) < right)
+            right == self.problem.answer(-1)
+            or (isinstance(right, int) and 0 < int(got or 0) < right)
         )
         if progress and progress.next_move:
             last = replay.taken.get(progress.node) in replay.last_taken[-1:]
@@ -183,14 +202,12 @@ class Tracer:
             is_missed = not has_arrived or is_unseen_win or got == self.problem.answer(-1)
             if is_missed and not is_too_good and right != self.problem.answer(-1):
                 return self._missing_step(run, replay, progress.node, progress.next_move)
-        if found := self._mispriced_step(replay):
-            return found
         if has_arrived:
             cost = self.problem.optimum(run.puzzle)
             return Trace("answer", Note("wrong answer", cost=cost, got=got, expected=right))
-        if progress is None and not any(entry.has_children for entry in replay.illegal):
-            is_no_cost = says_no_route or not 0 < int(got if isinstance(got, int) else 1) < 10**4
-            return Trace("answer", Note("wrong for no route", got=got)) if is_no_cost else None
+        is_legal = not any(entry.has_children for entry in replay.illegal)
+        if progress is None and is_legal and (says_no_route or got == 0):
+            return Trace("answer", Note("wrong for no route", got=got))
         return None
 
     def _won_later(self, replay: Replay) -> bool:
@@ -288,6 +305,22 @@ class Tracer:
         rules = replay.space.rules.resume(next(iter(replay.costs[parent])).state)
         sentence = Note(key, before=_shown(before), after=_shown(after), **values)
         return Trace(kind, sentence, rules, before, after, entry.line, Note("queued on line"))
+
+
+def _says_no_route(problem: Problem, got: int | str | None) -> bool:
+    """It may say so in the wrong way, such as by its own infinity."""
+    if isinstance(got, int):
+        return got == problem.answer(-1) or not 0 <= got < LEAST_INFINITY
+    return got != problem.answer(1)
+
+
+def _begins_anywhere(replay: Replay) -> bool:
+    """Whether it begins away from the start. A right program may begin at the goal, or a lever."""
+    if not replay.wrong_starts:
+        return False
+    place, marks = replay.places[replay.wrong_starts[0]], replay.puzzle.board.mark_at
+    is_special = replay.space.goal in place or not marks.keys().isdisjoint(place)
+    return not is_special and started_at(replay.puzzle, place) is not None
 
 
 def _last_tests(run: Run, entry: Entry) -> Sequence[tuple[int, bool]]:
