@@ -9,7 +9,10 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import tomllib
+import urllib.request
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -18,10 +21,11 @@ WORK, SITE = ROOT / "build/site", ROOT / "dist/site"
 # These three belong together: Pyodide is that Python, built by that Emscripten.
 PYODIDE, PYTHON, EMSCRIPTEN = "0.29.5", "3.13", "4.0.9"
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
+PARSERS = ("tree-sitter", "tree-sitter-python", "tree-sitter-javascript")  # for the judge
 HOW = f"""One conda environment has all that the site needs:
   micromamba create -n carom-site -c conda-forge emscripten={EMSCRIPTEN} python={PYTHON} nodejs
   micromamba run -n carom-site make site"""
-LEFT_OUT = ("cli", "judge", "contests", "static", "__pycache__", "*.so", "*.pxd", "*.h", "*.yaml")
+LEFT_OUT = ("cli", "processes", "static", "__pycache__", "*.so", "*.pxd", "*.h", "*.yaml")
 POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:; "
     "base-uri 'none'; form-action 'none'"
@@ -75,14 +79,64 @@ def compile_kernel(name, headers):
     target = WORK / f"{name}.cpython-{PYTHON.replace('.', '')}-wasm32-emscripten.so"
     inputs = (source, kernels / "_c.h", Path(__file__))
     if not target.exists() or target.stat().st_mtime < max(f.stat().st_mtime for f in inputs):
-        flags = ["-O3", "-DNDEBUG", "-msimd128", "-msse2", "-fPIC", "-fwasm-exceptions", "-w"]
+        flags = ["-O3", "-msimd128", "-msse2", f"-I{headers}", f"-I{kernels}"]
         if name == "fanout":  # Clang's costs for WebAssembly would leave its byte loops scalar
             flags += ["-mllvm", "-force-vector-width=16"]
-        run("emcc", "-c", *flags, f"-I{headers}", f"-I{kernels}", source, "-o", WORK / f"{name}.o")
-        # A higher level would run wasm-opt, which conda-forge has in too old a version.
-        flags = ["-O1", "-sSIDE_MODULE=2", "-sWASM_BIGINT", f"-sEXPORTED_FUNCTIONS=_PyInit_{name}"]
-        run("emcc", *flags, WORK / f"{name}.o", "-o", target)
+        compile_extension(name, [source], flags, target)
     return target
+
+
+def compile_extension(name, sources, flags, target):
+    objects = [WORK / f"{target.name}.{number}.o" for number in range(len(sources))]
+    for source, made in zip(sources, objects, strict=True):
+        run(
+            "emcc", "-c", "-DNDEBUG", "-fPIC", "-fwasm-exceptions", "-w", *flags, source, "-o", made
+        )
+    # A higher level would run wasm-opt, which conda-forge has in too old a version.
+    linking = ["-O1", "-sSIDE_MODULE=2", "-sWASM_BIGINT", f"-sEXPORTED_FUNCTIONS=_PyInit_{name}"]
+    run("emcc", *linking, *objects, "-o", target)
+
+
+def compile_parser(name, headers):
+    """From the source release that `uv.lock` names. npm has what a grammar's release leaves out."""
+    packages = tomllib.loads((ROOT / "uv.lock").read_text())["package"]
+    locked = next(package for package in packages if package["name"] == name)
+    folder = WORK / f"{name.replace('-', '_')}-{locked['version']}"
+    target = WORK / f"{folder.name}.so"
+    if target.exists():
+        return target
+    with urllib.request.urlopen(locked["sdist"]["url"]) as response:
+        data = response.read()
+    if f"sha256:{hashlib.sha256(data).hexdigest()}" != locked["sdist"]["hash"]:
+        sys.exit(f"The source of {name} is not the one that uv.lock names.")
+    with tarfile.open(fileobj=BytesIO(data)) as archive:
+        archive.extractall(WORK, filter="data")
+    flags = ["-Os", "-D_DEFAULT_SOURCE", "-DPY_SSIZE_T_CLEAN", f"-I{headers}"]
+    if name == "tree-sitter":
+        core = folder / "tree_sitter/core/lib"
+        sources = [core / "src/lib.c", *folder.glob("tree_sitter/binding/*.c")]
+        flags += [f"-I{core}/include", f"-I{core}/src", f'-DPY_TS_VERSION="{locked["version"]}"']
+    else:
+        packed = run("npm", "pack", "--silent", f"{name}@{locked['version']}", cwd=folder).strip()
+        shutil.unpack_archive(folder / packed, folder, filter="data")
+        sources = [*folder.glob("package/src/*.c"), *folder.glob("bindings/python/*/binding.c")]
+    compile_extension("_binding", sources, flags, target)
+    return target
+
+
+def stage_judge(python, headers):
+    """Move the judge out of the first download, and add its parsers and its harnesses' texts."""
+    judge = stage(WORK / "judge", *(name.replace("-", "_") for name in PARSERS))
+    for name in PARSERS:
+        shutil.copy(compile_parser(name, headers), judge / name.replace("-", "_") / "_binding.so")
+    shutil.move(python / "carom/judge", judge / "carom/judge")
+    shutil.rmtree(judge / "carom/judge/harness")
+    shutil.copytree(
+        ROOT / "src/carom/judge/harness",
+        judge / "carom/judge/harness",
+        ignore=shutil.ignore_patterns("__pycache__", "include", "*.java", "*.cpp", "*.h"),
+    )
+    return judge
 
 
 def stage(folder, *packages):
@@ -122,12 +176,13 @@ def main():
     for name in ("transport.js", "worker.js"):
         shutil.copy(HERE / name, SITE)
     (SITE / "pyodide").mkdir()
-    for name in (*PYODIDE_FILES, "pyodide-lock.json"):
+    for name in (*PYODIDE_FILES, "pyodide.js", "pyodide-lock.json"):
         shutil.copy(pyodide / name, SITE / "pyodide")
     python = stage(WORK / "python", "carom", "cachetools", "json5", "lazy_loader", "polib")
     for name, kernel in zip(names, kernels, strict=True):
         (python / f"carom/search/kernels/{name}.pyc").unlink()
         shutil.copy(kernel, python / "carom/search/kernels")
+    pack(stage_judge(python, headers), "judge.tar.bz2")
     pack(python, "carom.tar.bz2")
     pack(stage(WORK / "detector", "chardet"), "chardet.tar.bz2")
 

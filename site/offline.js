@@ -17,11 +17,32 @@ async function dropOlder() {
   await clients.claim();
 }
 
-async function answer(request) {
-  const name = request.url.split(/[?#]/)[0].replace(/\/$/, "/index.html");
-  return (await caches.match(name, { cacheName: CACHE })) ?? fetch(request);
+// The page's replies to the judge's questions, by their tokens. Either side may come first.
+const replies = new Map();
+function replyFor(token) {
+  if (!replies.has(token)) {
+    const reply = {};
+    reply.text = new Promise((resolve) => (reply.give = resolve));
+    replies.set(token, reply);
+  }
+  return replies.get(token);
 }
 
+async function answer(request) {
+  const address = request.url.split(/[?#]/)[0];
+  if (address.startsWith(`${registration.scope}reply/`)) {
+    const token = address.split("/").at(-1);
+    return new Response(await replyFor(token).text.finally(() => replies.delete(token)));
+  }
+  const kept = await caches.match(address.replace(/\/$/, "/index.html"), { cacheName: CACHE });
+  // Some hosts redirect /index.html to /. A page may not be answered with a redirected response.
+  return kept?.redirected ? new Response(kept.body, kept) : (kept ?? fetch(request));
+}
+
+addEventListener("message", (event) => {
+  if (event.data === "claim") event.waitUntil(clients.claim()); // after a reload that bypassed it
+  else replyFor(event.data.token).give(event.data.text);
+});
 addEventListener("install", (event) => event.waitUntil(keepAll()));
 addEventListener("activate", (event) => event.waitUntil(dropOlder()));
 addEventListener("fetch", (event) => event.respondWith(answer(event.request)));

@@ -156,9 +156,9 @@ def visit(chromium, app):
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("dialog", faults.append)
-        is_own = methodcaller("startswith", (app, "blob:"))
+        is_own = methodcaller("startswith", (app, "blob:", "data:"))
         context.on("request", lambda sent: is_own(sent.url) or faults.append(sent.url))
-        Files.is_gone = False
+        Files.is_gone, Files.missing = False, None
         if os.environ.get("CAROM_OFFLINE"):  # one test makes a whole first visit, which is slow
             page.goto(f"{app}icon.svg")
             page.evaluate("navigator.serviceWorker.register('offline.js').then(() => {})")

@@ -3,7 +3,9 @@
 import re
 from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from carom.web import link
@@ -11,16 +13,34 @@ from carom.web import link
 expect.set_options(timeout=30_000)
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 KOREAN_PHONE = PHONE | {"locale": "ko-KR"}
+SCREENS = {
+    "upright": PHONE | {"viewport": {"width": 320, "height": 568}},
+    "sideways": PHONE | {"viewport": {"width": 568, "height": 320}},
+    "laptop": {"viewport": {"width": 1280, "height": 640}, "has_touch": True},
+}
+on_each_screen = pytest.mark.parametrize("screen", SCREENS.values(), ids=SCREENS)
 
 
 class Files(SimpleHTTPRequestHandler):
     """A plain file server, which a test can take away."""
 
     is_gone = False
+    missing = None  # the end of a name that cannot be downloaded
 
     def do_GET(self):
         with suppress(ConnectionError):  # a page that closes drops its downloads
-            self.send_error(503) if Files.is_gone else super().do_GET()
+            if Files.is_gone or (Files.missing and self.path.endswith(Files.missing)):
+                self.send_error(503)
+            elif self.path.endswith(".html"):  # as Cloudflare Pages does
+                self.send_response(308)
+                self.send_header("Location", self.path.removesuffix(".html").removesuffix("index"))
+                self.end_headers()
+            else:
+                super().do_GET()
+
+    def translate_path(self, path):
+        found = super().translate_path(path)
+        return f"{found}.html" if Path(f"{found}.html").exists() else found
 
     def log_message(self, *words):
         """Nobody reads them."""
@@ -92,3 +112,36 @@ def drag(page, start, end, steps=4):
 
 def in_address(page):
     return link.read(re.search(r"puzzle=([^&]+)", settled(page).evaluate("location.hash"))[1])
+
+
+def pasted(page, text):
+    go(page, "open").fill("#text", text)
+    pause(page).click("#paste button.primary")
+    expect(page.locator("#play")).to_be_visible()
+    return settled(page)
+
+
+def pause(page):
+    """Long enough that the next tap is no second half of a double tap."""
+    settled(page).wait_for_timeout(420)
+    return page
+
+
+def is_on_screen(page, selector):
+    """Whole, and with nothing over it."""
+    script = """element => {
+        const { left, top, right, bottom } = element.getBoundingClientRect();
+        const at = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
+        return at(top + 2) && at(bottom - 2);
+    }"""
+    return page.locator(selector).first.evaluate(script)
+
+
+def downloaded(page, selector):
+    with page.expect_download() as download:
+        page.click(selector)
+    return Path(download.value.path()).read_bytes()
+
+
+def choose_file(page, name, data):
+    page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": data})

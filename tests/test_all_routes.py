@@ -1,5 +1,6 @@
 import json
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from support import EXAMPLES, random_pivot, random_slide, reference_length, seeds
@@ -88,3 +89,25 @@ def test_all_needs_no_number(cli):
     out = cli("solve", "--all", EXAMPLES / "slide.txt").out
     assert "Route 1: down left up left down right up\n" in out
     assert "no other optimal route" in out
+
+
+def plainness(route):
+    robots = [move.robot for move in route]
+    return len(set(robots)), sum(one != other for one, other in pairwise(robots))
+
+
+def test_the_simplest_route_is_the_best_of_all_optimal_ones():
+    gains = 0
+    for puzzle in carom.generate("slide", size=5, robots=3, moves="3-4", count=25, seed=1):
+        usual, simplest = carom.solve(puzzle), carom.solve(puzzle, simplest=True)
+        routes = every_route(puzzle, usual.length)
+        assert tuple(simplest.moves) in routes
+        assert plainness(simplest.moves) == min(map(plainness, routes))
+        gains += plainness(simplest.moves) < plainness(usual.moves)
+    assert gains
+
+
+def test_the_command_gives_the_simplest_route(cli):
+    deal = "3C 4A 2B 1B red=13,11 green=13,1 blue=1,5 yellow=13,15 target=yellow-circle"
+    moves = json.loads(cli("solve", "--json", "--simplest", deal).out)["moves"]
+    assert [move["robot"] for move in moves] == ["yellow"] * 4

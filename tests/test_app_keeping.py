@@ -2,10 +2,24 @@
 
 import json
 import os
-from pathlib import Path
 
 import pytest
-from pages import KOREAN_PHONE, go, go_offline, in_address, point, press, settled, tap
+from pages import (
+    KOREAN_PHONE,
+    Files,
+    choose_file,
+    downloaded,
+    go,
+    go_offline,
+    in_address,
+    on_each_screen,
+    pasted,
+    pause,
+    point,
+    press,
+    settled,
+    tap,
+)
 from playwright.sync_api import expect
 from support import DATA, SITE, SLIDE
 
@@ -13,13 +27,6 @@ import carom
 from carom.web import link
 
 SMALL = ["R...", "....", "..G."]
-
-
-def pasted(page, text):
-    go(page, "open").fill("#text", text)
-    page.click("#paste button.primary")
-    expect(page.locator("#play")).to_be_visible()
-    return settled(page)
 
 
 def test_the_attempt_outlasts_the_editor_the_solution_a_restart_and_another_puzzle(visit):
@@ -61,40 +68,126 @@ def test_the_address_is_never_without_its_moves_and_is_not_written_too_often(vis
     expect(page.locator("#count")).to_have_text("111")
 
 
-def test_levels_are_kept_under_a_name_and_exported_together(visit, app):
+def lines_of(count):
+    return "".join(f'{{"id": "p{n}", "board": ["R{"." * n}G"]}}\n' for n in range(count))
+
+
+def test_a_backup_restores_everything_in_another_browser(visit):
     page = visit(**KOREAN_PHONE)
     go(page, "open").get_by_role("button", name="24수 문제").tap()
-    go(page, "edit")
-    tap(page, 15, 0)
+    tap(go(page, "edit"), 15, 0)
     expect(page.locator("#name")).to_have_text("레벨 1")
-    page.fill("#title", "<b>어려운 판</b>")
-    page.press("#title", "Enter")
-    pasted(page, '{"id": "a", "board": ["R..G"]}\n{"id": "b", "board": ["R.", ".G"]}')
-    go(page, "edit")
-    tap(page, 0, 1)
-    for index in (1, 0):
-        settled(page).select_option("#batch-choice", index=index)
-    assert in_address(page) == carom.parse("RD.G")
+    page.fill("#title", "<b>어려운 판</b>")  # and never confirmed
+    level = in_address(page)
+    press(pasted(page, lines_of(120)), "Right")
+    go(page, "table").tap("#quarters [value='2B']")
+    go(page, "judge").fill("#code", "def solution(board): ...")
+    backup = downloaded(go(page, "open"), "#backup")
+
+    choose_file(other := visit(), "carom-backup.json", backup[:-9])
+    expect(other.locator("#notice")).to_contain_text("damaged")
+    for _ in range(2):
+        choose_file(settled(other), "carom-backup.json", backup)
+        expect(other.locator("#notice")).to_contain_text("restored")
+    expect(other.locator("#levels li")).to_contain_text(["1 of 120 solved", "<b>어려운 판</b>"])
+    assert json.loads(downloaded(other, "#backup")) == json.loads(backup)
+    assert carom.parse(downloaded(pause(other), "#export-levels").decode()) == level
+
+
+@on_each_screen
+def test_a_pack_is_played_to_its_end_over_reloads_and_double_taps(visit, app, screen):
+    page = pasted(visit(**screen), lines_of(3))
+    press(page, "Right")
+    page.dblclick("#next-puzzle")
+    settled(page).reload()
+    expect(page.locator("#batch-choice option")).to_have_text(["✓ 1. p0", "2. p1", "3. p2"])
+    expect(page.locator("#batch-choice")).to_have_value("1")
+    press(settled(page), "Right")
+    page.click("#next-puzzle")
+    assert in_address(page).id == "p2"
     (page := page.context.new_page()).goto(app)
-    levels = go(page, "open").locator("#levels li")
-    expect(levels).to_contain_text(["a", "<b>어려운 판</b>"])
-    levels.first.get_by_role("button", name="삭제").tap()
-    page.tap("#notice button")
-    expect(levels).to_have_count(2)
-    with page.expect_download() as download:
-        page.tap("#export-levels")
-    assert [p.id for p in carom.load_all(Path(download.value.path()))] == ["a", "<b>어려운 판</b>"]
+    expect(page.locator("#batch-choice")).to_have_value("2")
+    press(settled(page), "Right")
+    expect(page.locator("#win-text")).to_contain_text("That completes the pack of 3!")
+
+
+def test_a_double_click_deletes_one_level_and_that_can_be_undone_after_a_reload(visit):
+    page = visit()
+    for count in (2, 3):
+        pasted(page, lines_of(count))
+    go(page, "open").locator("#levels .toggle").first.dblclick()
+    settled(page).reload()
+    expect(page.locator("#levels .toggle")).to_have_text(["Undo", "Delete"])
+    page.click("#purge")
+    expect(page.locator("#levels li")).to_have_count(1)
+    page.click("#notice button")
+    page.locator("#levels .deleted .toggle").click()
+    expect(page.locator("#levels .toggle")).to_have_text(["Delete", "Delete"])
+
+
+def test_two_tabs_and_a_reload_edit_one_level(visit):
+    page = go(visit(SMALL), "edit")
+    page.mouse.click(*point(page, 0, 1))
+    settled(page).reload()
+    page.mouse.click(*point(page, 0, 2))
+    (other := page.context.new_page()).goto(settled(page).url.split("#")[0])
+    go(other, "open").locator("#levels li > button").first.click()
+    other.mouse.click(*point(go(pause(other), "edit"), 0, 3))
+    expect(page.locator("#notice")).to_contain_text("another tab")
+    assert in_address(page).board.blocks == ((0, 1), (0, 2), (0, 3))
+    expect(go(page, "open").locator("#levels li")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("QuotaExceededError", "is full"), ("SecurityError", "refuses to keep")]
+)
+def test_a_store_that_takes_nothing_is_reported(visit, name, message):
+    page = go(visit(SMALL), "edit")
+    script = "name => { Storage.prototype.setItem = () => { throw new DOMException('', name) } }"
+    page.evaluate(script, name)
+    page.mouse.click(*point(page, 0, 1))
+    expect(page.locator("#notice")).to_contain_text(message)
+    assert in_address(page).board.blocks == ((0, 1),)
+
+
+@on_each_screen
+def test_a_failed_download_gives_a_message_and_a_retry(visit, app, screen):
+    page = visit(**screen).context.browser.new_context(**screen).new_page()
+    if SITE:
+        Files.missing = ".wasm"
+    else:
+        page.route("**/store.js", lambda route: route.abort(), times=1)
+    page.goto(app)
+    expect(page.locator("#failed")).to_be_visible()
+    Files.missing = None
+    page.tap("#retry")
+    expect(page.locator("#optimum")).to_have_text("7")
+    page.context.close()
+
+
+def test_a_saved_backup_is_restored_whole(visit):
+    page, saved = visit(), (DATA / "saved/backup-2.json").read_bytes()
+    choose_file(page, "backup.json", saved)
+    expect(page.locator("#levels li")).to_contain_text(["1 of 2 solved", "첫 레벨"])
+    assert json.loads(downloaded(page, "#backup")) == json.loads(saved)
+    expect(go(page, "judge").locator("#code")).to_have_value("def solution(board): ...")
+    expect(go(page, "table").locator("#name")).to_have_text("Round 2")
 
 
 def test_a_saved_store_opens_and_a_newer_one_is_left_alone(visit):
     page, saved = visit(SMALL), (DATA / "saved/levels-1.json").read_text("utf-8")
     page.evaluate("text => localStorage.setItem('carom levels', text)", saved)
-    go(page, "open").get_by_role("button", name="첫 레벨").click()
+    page.evaluate("localStorage.setItem('carom draft', 'R.')")
+    settled(page).reload()
+    expect(go(page, "open").locator("#text")).to_have_value("R.")
+    page.get_by_role("button", name="첫 레벨").click()
     assert in_address(page) == carom.parse(json.loads(saved)["levels"][0]["puzzle"])
-    page.evaluate("localStorage.setItem('carom levels', '{\"version\": 2}')")
+    page.evaluate("localStorage.setItem('carom version', 3)")
+    before = page.evaluate("({ ...localStorage })")
     go(page, "edit").mouse.click(*point(page, 0, 1))
-    expect(page.locator("#notice")).to_contain_text("cannot keep the level")
-    assert page.evaluate("localStorage.getItem('carom levels')") == '{"version": 2}'
+    expect(page.locator("#notice")).to_contain_text("A newer Carom")
+    after = page.evaluate("({ ...localStorage })")
+    assert {name: after[name] for name in after if "/" in name}.items() <= before.items()
 
 
 def test_a_puzzle_to_order_does_not_replace_what_is_being_edited(visit):
@@ -152,4 +245,7 @@ def test_the_site_shows_something_at_once_and_works_offline_after_one_visit(visi
     go_offline(page)
     page.goto(f"{app}#puzzle=A439+40+C7079289+39", wait_until="domcontentloaded")
     expect(page.locator("#loaded")).to_be_visible()
+    expect(page.locator("#optimum")).to_have_text("6")
+
+    page.reload()
     expect(page.locator("#optimum")).to_have_text("6")

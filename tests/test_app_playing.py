@@ -3,7 +3,21 @@
 import json
 
 import pytest
-from pages import KOREAN_PHONE, drag, go, in_address, point, press, settled, tap, touch_drag
+from pages import (
+    KOREAN_PHONE,
+    drag,
+    go,
+    in_address,
+    is_on_screen,
+    on_each_screen,
+    pasted,
+    pause,
+    point,
+    press,
+    settled,
+    tap,
+    touch_drag,
+)
 from playwright.sync_api import expect
 from support import EXAMPLES, PIVOT, RECORD, SITE, SLIDE
 
@@ -12,31 +26,22 @@ import carom
 DEAL = "1A 2D 3B 4C red=0,2 green=3,4 blue=5,5 yellow=9,9 target=red-circle"
 
 
-def is_on_screen(page, selector):
-    """Whole, and with nothing over it."""
-    script = """element => {
-        const { left, top, right, bottom } = element.getBoundingClientRect();
-        const at = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
-        return at(top + 2) && at(bottom - 2);
-    }"""
-    return page.locator(selector).first.evaluate(script)
-
-
 def test_three_rounds_by_touch_give_the_commands_optima(visit, cli):
     page = visit(**KOREAN_PHONE)
     go(page, "table")
-    for name in ("3C", "1B", "3B", "4C"):  # the second 3 takes the card from the first corner
-        settled(page).tap(f"#quarters [value='{name}']")
-    page.tap("#steps [value=quarters]")
-    for name in ("1A", "2D"):
-        settled(page).tap(f"#quarters [value='{name}']")
-    page.tap("#steps [value=robots]")
+    for name in ("3C", "2D", "3B"):  # the second 3 takes the card from the first corner
+        pause(page).tap(f"#quarters [value='{name}']")
+    expect(page.locator("#notice")).to_contain_text("왼쪽 위에 그 카드가")
+    for name in ("1A", "4C"):
+        pause(page).tap(f"#quarters [value='{name}']")
     tap(page, 7, 7)
     expect(page.locator("#notice")).to_contain_text("가운데는 막혀")
     for cell in ((0, 2), (3, 4), (5, 5), (9, 9), (2, 2)):
         tap(page, *cell)
     expect(page.locator("#notice")).to_contain_text("인쇄된 목표")
-    out = cli("solve", "--json", DEAL, "--then", "blue-square", "--then", "vortex").out
+    out = cli(
+        "solve", "--json", "--simplest", DEAL, "--then", "blue-square", "--then", "vortex"
+    ).out
     for number, record in enumerate(map(json.loads, out.splitlines()), 1):
         wanted = carom.parse(record["puzzle"])
         tap(page, *wanted.goals[0].cell)
@@ -44,15 +49,15 @@ def test_three_rounds_by_touch_give_the_commands_optima(visit, cli):
         expect(page.locator("#optimum")).to_have_text(str(record["length"]))
         assert in_address(page) == wanted
         expect(page.locator("#board .arrows, #solution li")).to_have_count(0)
-        page.tap("#round-best")
+        pause(page).tap("#round-next")
     settled(page).tap("#table-robots [title=yellow]")  # where the players really left it
     tap(page, 15, 15)
     settled(page).reload()
     go(page, "table")
     tap(page, 1, 4)
     assert dict(in_address(page).robots)["yellow"] == ((15, 15),)
-    settled(page).tap("#pad [data-key=left]")
-    page.tap("#round-own")
+    settled(page).locator("#pad button:not([aria-disabled=true])").first.tap()
+    settled(page).tap("#round-other")
     tap(page, 6, 3)
     expect(page.locator("#name")).to_have_text("5라운드")
 
@@ -126,7 +131,7 @@ def test_on_a_phone_the_controls_show_and_a_scroll_changes_nothing(visit):
     page = settled(visit(RECORD, **KOREAN_PHONE))
     expect(page.locator("#optimum")).to_have_text("24")
     assert all(is_on_screen(page, each) for each in ("#board", "#robots .disc", "#undo", "#pad"))
-    assert page.locator(".marker circle:not(.reach)").first.bounding_box()["width"] > 18
+    assert page.locator(".marker .reach").first.bounding_box()["width"] > 30
     page = visit(SLIDE, **KOREAN_PHONE)
     touch_drag(go(page, "edit"), (2, 1), (4, 1))
     assert in_address(page) == carom.parse(SLIDE)
@@ -184,3 +189,81 @@ def test_a_shape_stands_beside_the_board_and_is_formed(visit):
     expect(page.locator("#win-text")).to_contain_text("6")
     go(page, "edit")
     expect(page.locator("#board .emblems text")).to_have_count(3)
+
+
+@on_each_screen
+def test_the_board_the_controls_and_the_outcome_are_in_sight_and_stay_put(visit, screen):
+    page = visit(PIVOT, **screen)
+    controls = ("#board", "#pad", "#undo", "#hint", "#step-on", "#optimum", "#aim", "#tabs")
+
+    def places():
+        assert [each for each in controls if not is_on_screen(settled(page), each)] == []
+        return [page.locator(each).bounding_box() for each in ("#board", "#pad", "#step-on")]
+
+    expect(page.locator("#optimum")).to_have_text("7")
+    at_first = places()
+    page.tap("#step-on")
+    expect(page.locator("#win-text")).to_have_text("Step 1 of 7")
+    assert places() == at_first
+    page.tap("#step-out")
+    press(settled(page), "Right z Down Down Down c Right")
+    expect(page.locator("#win-text")).to_contain_text("Solved")
+    assert places() == at_first
+    assert is_on_screen(page, "#win-text")
+    assert is_on_screen(page, "#next-puzzle")
+    for name, control in (("table", "#quarters button"), ("edit", "#undo-edit")):
+        expect(go(page, name).locator(control).first).to_be_visible()
+        assert is_on_screen(page, "#board")
+        assert is_on_screen(page, control)
+    assert page.evaluate("document.documentElement.scrollWidth") <= screen["viewport"]["width"]
+
+
+@on_each_screen
+def test_a_change_to_the_table_is_seen_kept_and_undone(visit, screen):
+    page = visit(DEAL, **screen)
+    expect(page.locator("#optimum")).to_have_text(str(carom.solve(DEAL).length))
+    press(page, "4 Up")
+    settled(page).tap("#round-other")
+    expect(page.locator("#name")).to_have_text("Round 2")
+    position = page.locator("#position")
+    before = position.text_content()
+    tap(pause(page), 3, 4)  # chooses green, and swaps it with no other robot
+    expect(position).to_have_text(before)
+    tap(page, 14, 0)
+    expect(position).to_contain_text("green: row 14, column 0")
+    page.reload()
+    expect(position).to_contain_text("green: row 14, column 0")
+    page.tap("#undo-table")
+    expect(position).to_have_text(before)
+
+
+def test_the_route_that_is_shown_is_the_simplest(visit):
+    page = visit("3C 4A 2B 1B red=13,11 green=13,1 blue=1,5 yellow=13,15 target=yellow-circle")
+    page.check("#show-route")
+    expect(page.locator("#board .labels text")).to_have_text(["Y1", "Y2", "Y3", "Y4"])
+
+
+def test_a_choice_of_rules_counts_once_and_a_contest_input_asks_for_its_problem(visit):
+    page = visit()
+    go(page, "open").fill("#text", "4 6\n101111\n101010\n101011\n111011")
+    page.click("#paste button.primary")
+    pause(page).locator("#paste-problems button", has_text="2178").click()
+    expect(page.locator("#optimum")).to_have_text("14")
+    go(page, "open").select_option("#paste-rules", "walk")
+    assert in_address(pasted(page, "R..G")).rules == "walk"
+    assert in_address(pasted(page, "R...G")).rules == "slide"
+
+
+@on_each_screen
+def test_the_search_shows_poses_taken_queued_and_skipped(visit, screen):
+    page = go(visit("[[0,0,0],[0,0,0],[1,0,0]]", **screen), "search")
+    expect(page.locator("#watch-text")).to_have_text("It takes [0,0][0,1], reached in 0 moves.")
+    queued = {"[1,0][1,1]", "[0,1][0,2]", "[0,0][1,0]", "[0,1][1,1]"}
+    assert set(page.locator("#watch-queued code").all_text_contents()) == queued
+    expect(page.locator("#board .pose.queued")).to_have_count(4)
+    assert is_on_screen(page, "#watch-on")
+    page.tap("#watch-on")
+    expect(page.locator("#watch-waiting code")).to_have_count(3)
+    assert "[0,0][0,1]" in page.locator("#watch-skipped code").all_text_contents()
+    page.press("#watch-place", "End")
+    expect(page.locator("#watch-text")).to_contain_text("which wins after 3 moves")

@@ -216,7 +216,7 @@ def test_a_win_and_an_edit_in_the_browser(name, visit):
             settled(page).locator(f"#robots [title={rules.actions[action].robot}]").click()
         settled(page).locator(f"#pad [data-action='{action}']").click()
     expect(page.locator("#aim")).not_to_be_empty()
-    expect(page.locator("#win")).to_contain_text("Nobody can do better")
+    expect(page.locator("#win-text")).to_contain_text("Nobody can do better")
 
     tab(page, "Edit")
     page.locator("#blanks").get_by_role("button", name=rules.title or name, exact=True).click()

@@ -121,7 +121,7 @@ def test_the_last_failing_board_is_tried_first(judge, first_failure, limit_board
 @pytest.mark.parametrize("entry", ["", "{", "7", "[]", '[""]', json.dumps([[0, 0, 1, 0, 0]] * 5)])
 def test_a_damaged_or_illegal_cached_board_is_ignored(tmp_path, entry):
     problem = carom.problem(60063)
-    cache.remember(tmp_path, problem, carom.parse(["00000"] * 5)).write_text(entry)
+    cache.remember(tmp_path, problem.id, entry)
     assert cache.recall(tmp_path, problem) is None
 
 

@@ -56,7 +56,6 @@ def test_host_and_origin_are_checked(server, headers, status):
         "/..\\routes.py",
         "//main.js/",
         "/examples.jsonl",
-        "/api/judge",
     ],
 )
 def test_nothing_else_is_served(server, path):
@@ -130,3 +129,14 @@ def test_a_link_opens_in_either_base64_alphabet():
     token = link.write(puzzle)
     assert {"-", "_"} <= set(token)
     assert link.read(token) == link.read(token.replace("-", "+").replace("_", "/")) == puzzle
+
+
+def test_the_server_runs_no_program_that_it_is_sent(server, tmp_path):
+    code = f"open({str(tmp_path / 'ran')!r}, 'w')\ndef solution(board): return 1"
+    body = json.dumps({"text": code, "problem": "169199", "runs": ["python"]})
+    connection = HTTPConnection("127.0.0.1", server.server_port, timeout=60)
+    connection.request("POST", "/api/judge", body, {"Content-Type": "application/json"})
+    question = next(line for line in connection.getresponse() if b'"question"' in line)
+    connection.close()
+    assert b"def solution" in question  # It asks the page to run the program.
+    assert not (tmp_path / "ran").exists()

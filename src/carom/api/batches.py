@@ -40,6 +40,7 @@ class Job(NamedTuple):
     rules: str | None = None
     legend: LegendLike | None = None
     threads: int | None = None
+    simplest: bool = False
 
     def run(self, puzzle: Any) -> Result:
         try:
@@ -50,7 +51,7 @@ class Job(NamedTuple):
                 self.time_limit, self.memory_limit, self.cancel, self.progress, self.threads
             )
             budget.sharers = self.sharers
-            return solver.solve(rules, budget, self.all_routes)
+            return solver.solve(rules, budget, self.all_routes, self.simplest)
         except PuzzleError as error:
             return failure(error, puzzle if hasattr(puzzle, "id") else error)
 
@@ -76,6 +77,7 @@ def solve_many(
     time_limit: float | None = None,
     memory_limit: float | None = None,
     all_routes: int = 0,
+    simplest: bool = False,
 ) -> Iterator[Result]:
     """A result for each puzzle, in order, as they come. The input may be endless.
 
@@ -89,7 +91,7 @@ def solve_many(
         raise PuzzleError(
             Message("solve_many takes a list of puzzles", hint=Message("use load_all for a file"))
         )
-    job = Job(time_limit, memory_limit, all_routes, rules=rules, legend=legend)
+    job = Job(time_limit, memory_limit, all_routes, rules=rules, legend=legend, simplest=simplest)
     return results(puzzles, job, threads(jobs, executor))
 
 

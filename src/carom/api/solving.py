@@ -20,6 +20,7 @@ def solve(
     time_limit: float | None = None,
     memory_limit: float | None = None,
     all_routes: int = 0,
+    simplest: bool = False,
     cancel: Flag | None = None,
     progress: Callable[[Progress], None] | None = None,
     threads: int | None = None,
@@ -36,9 +37,12 @@ def solve(
 
     With `all_routes=N`, the result's `routes` lists up to N optimal routes. Two that differ only
     in the order of independent moves count as one.
+
+    With `simplest`, the route moves the fewest robots that an optimal one can, and then changes
+    robot least often.
     """
     budget = Budget(time_limit, memory_limit, cancel, progress, threads)
-    result = solver.solve(rules_of(puzzle, rules, legend), budget, all_routes)
+    result = solver.solve(rules_of(puzzle, rules, legend), budget, all_routes, simplest)
     raise_on_ctrl_c(result.reason, cancel)
     return result
 

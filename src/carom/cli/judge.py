@@ -75,7 +75,8 @@ def run(options: Namespace) -> Iterator[int]:
         complain(refusal.message, lang)
         return
     if report.verdict != "pass" and report.problem and report.faults and not options.no_cache:
-        cache.remember(source.path, report.problem, report.faults[0].puzzle)
+        text = report.problem.text_of(report.faults[0].puzzle)
+        cache.remember(source.path, report.problem.id, text)
     yield 0 if report.verdict == "pass" else FAULT
     if options.json:
         print_json(report.to_json())
@@ -113,14 +114,14 @@ def _judged(source: Source, wishes: Wishes, lang: str) -> Report:
 
 
 def _print(wording: Wording, may_cache: bool) -> None:
-    report, source, lang = wording
+    _, source, lang = wording
     for kind, value in wording.parts():
         if kind in ("board", "step"):
             print_scene(value)
         elif kind == "route":
             print_wrapped(*value)
-        elif kind == "large input" and report.problem:
-            path = cache.save(source.path, report.problem, value.puzzle, may_cache)
+        elif kind == "large input":
+            path = cache.save(source.path, value, may_cache)
             print(say("saved", lang, path=printable(str(path))))
         else:
             print(*map(printable, value.split("\n")), sep="\n")

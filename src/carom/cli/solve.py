@@ -37,7 +37,13 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_limits(parser)
     arguments.add_workers(parser)
     arguments.add_threads(parser)
-    parser.add_argument(
+    routes = parser.add_mutually_exclusive_group()
+    routes.add_argument(
+        "--simplest",
+        action="store_true",
+        help=Message("the optimal route with the fewest robots, and the fewest changes of robot"),
+    )
+    routes.add_argument(
         "--all",
         nargs="?",
         type=arguments.count,
@@ -96,6 +102,7 @@ def run(options: Namespace) -> Iterator[int]:
             options.all,
             progress=report,
             threads=options.threads,
+            simplest=options.simplest,
         )
         if options.then or options.after is not None:
             from carom.api.rounds import rounds

@@ -70,6 +70,8 @@ def _optimum(puzzle: Puzzle, cost: int, length: int | None) -> str:
 def _show_routes(result: Result, puzzle: Puzzle, printing: PrintingTime) -> None:
     if result.routes_complete is None:
         print_wrapped(say("Moves:"), printing.moves(words(puzzle, result.moves)))
+        if result.reason:
+            print(translated(STOPS[result.reason]), say("There may be a simpler route."))
     for number, route in enumerate(printing.routes(result.routes), 1):
         print_wrapped(say("Route {number}:", number=number), printing.moves(words(puzzle, route)))
     show_if_cut(printing)

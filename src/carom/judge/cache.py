@@ -25,20 +25,20 @@ def recall(file: Path, problem: Problem) -> Puzzle | None:
     return None
 
 
-def remember(file: Path, problem: Problem, puzzle: Puzzle, name: str | None = None) -> Path | None:
-    """Where the board was written, or None if the cache cannot be written."""
+def remember(file: Path, name: str, text: str) -> Path | None:
+    """Where the input was written, or None if the cache cannot be written."""
     with suppress(OSError):
-        path = path_for(file, name or problem.id)
+        path = path_for(file, name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(f"{problem.text_of(puzzle)}\n", "utf-8")
+        path.write_text(f"{text}\n", "utf-8")
         return path
     return None
 
 
-def save(file: Path, problem: Problem, puzzle: Puzzle, may_keep: bool) -> Path:
+def save(file: Path, text: str, may_keep: bool) -> Path:
     """A board that is too large to print: in the cache, or else among the temporary files."""
-    if may_keep and (path := remember(file, problem, puzzle, "large")):
+    if may_keep and (path := remember(file, "large", text)):
         return path
     with tempfile.NamedTemporaryFile("w", prefix="carom-", suffix=".txt", delete=False) as other:
-        print(problem.text_of(puzzle), file=other)
+        print(text, file=other)
     return Path(other.name)

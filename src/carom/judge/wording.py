@@ -20,8 +20,8 @@ from carom.search.budget import Budget
 class Part(NamedTuple):
     """The value is text, except for these kinds.
 
-    A `board` and a `step` are a Scene. A `route` is a label and its words. A `large input` is a
-    Fault whose board is too large to show.
+    A `board` and a `step` are a Scene. A `route` is a label and its words.
+    A `large input` is too long to be shown.
     """
 
     kind: Literal["verdict", "text", "code", "gap", "board", "step", "route", "large input"]
@@ -92,7 +92,7 @@ class Wording(NamedTuple):
     def _input(self, problem: Problem, fault: Fault) -> Iterator[Part]:
         """The site's test box takes square brackets whatever the language."""
         if not is_small(fault.puzzle):
-            yield Part("large input", fault)
+            yield Part("large input", problem.text_of(fault.puzzle))
             return
         text, language = problem.text_of(*fault.earlier_cases, fault.puzzle), self.source.language
         yield self._text("input" if problem.takes is str else "paste")

@@ -418,7 +418,9 @@ def _each_of(tile: str) -> Message:
 def _is_plain(mark: Mark) -> bool:
     """Whether it has one cell and only plain values. Most marks come from another board, and do."""
     tile, cells, words = mark
-    if not (type(tile) is str and type(cells) is type(words) is tuple and len(cells) == 1):
+    if not (type(tile) is str and type(cells) is tuple and type(words) is tuple):
+        return False
+    if len(cells) != 1:
         return False
     cell = cells[0]
     is_cell = type(cell) is tuple and len(cell) == 2 and type(cell[0]) is type(cell[1]) is int

@@ -66,6 +66,7 @@ DOORS = Tile(
     LETTERS,
     is_solid=True,
     needs=("keys",),
+    help="A locked door is a block.",
 )
 NAMES = frozenset((GEMS.name, KEYS.name, DOORS.name))
 

@@ -107,9 +107,29 @@ def _draw_barrier(pen: Pen, mark: Mark) -> None:
     pen.text(pen.initial_of(robot), 0.26, color, at=(-0.27, -rise * 0.72))
 
 
-BLOCKS = Tile("blocks", "Block", "D#", ("███",), _draw_block)
-FLOOR = Tile("floor", "Floor", "_", ("░░░",), _draw_floor)
-HOLES = Tile("holes", "Hole", "o", ("o",), _draw_hole)
-WALLS = Tile("walls", "Wall", "", ("┃", "━"), _draw_wall, ("right", "down"), on_edge=True)
-BARRIERS = Tile("barriers", "Barrier", "", ("/", "\\"), _draw_barrier, ("/", "\\"), colored=True)
+BLOCKS = Tile("blocks", "Block", "D#", ("███",), _draw_block, help="Dark blocks are in the way.")
+FLOOR = Tile(
+    "floor", "Floor", "_", ("░░░",), _draw_floor, help="Dotted floor stops a robot that enters it."
+)
+HOLES = Tile("holes", "Hole", "o", ("o",), _draw_hole, help="Nothing may fall into a hole.")
+WALLS = Tile(
+    "walls",
+    "Wall",
+    "",
+    ("┃", "━"),
+    _draw_wall,
+    ("right", "down"),
+    on_edge=True,
+    help="Nothing passes a wall.",
+)
+BARRIERS = Tile(
+    "barriers",
+    "Barrier",
+    "",
+    ("/", "\\"),
+    _draw_barrier,
+    ("/", "\\"),
+    colored=True,
+    help="A barrier turns every robot but the one of its colour.",
+)
 STANDARD = {tile.name: tile for tile in (BLOCKS, FLOOR, HOLES, WALLS, BARRIERS)}

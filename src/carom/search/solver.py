@@ -11,14 +11,29 @@ from carom.search.budget import STOPS, Budget, reason_for
 from carom.search.shortest import Found, shortest_route
 
 
-def solve(rules: Rules, budget: Budget, all_routes: int = 0) -> Result:
+def solve(rules: Rules, budget: Budget, all_routes: int = 0, simplest: bool = False) -> Result:
     """A Ctrl-C becomes a `stopped` result, so that the bound proved so far is not lost."""
     try:
         found = shortest_route(rules, budget)
     except STOPS as stop:
         return stopped(rules, budget, reason_for(stop))
     result = answered(rules, budget, found)
-    return _with_routes(result, rules, budget, all_routes) if all_routes > 0 else result
+    if all_routes > 0:
+        result = _with_routes(result, rules, budget, all_routes)
+    if simplest and found and found.actions and rules.names_robots and not result.reason:
+        result = _with_simplest(result, rules, budget)
+    return result
+
+
+def _with_simplest(result: Result, rules: Rules, budget: Budget) -> Result:
+    """At a limit the first route stands, and `reason` says that it may not be the simplest."""
+    from carom.search.simplest import simplest_route
+
+    try:
+        route = Route(rules, simplest_route(rules, budget))
+    except STOPS as stop:
+        return replace(result, reason=reason_for(stop), seconds=budget.seconds)
+    return replace(result, moves=route, length=len(route), seconds=budget.seconds)
 
 
 def _with_routes(result: Result, rules: Rules, budget: Budget, most: int) -> Result:

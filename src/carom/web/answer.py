@@ -12,14 +12,16 @@ from carom.model.limits import Flag
 from carom.model.messages import Message, joined
 from carom.search.budget import STOPS, reason_for, stop_message
 from carom.web import routes
-from carom.web.request import Request
+from carom.web.request import Request, Wait
 
 Json = dict[str, Any]
 Send = Callable[[str, HTTPStatus], None]
 FIELDS = {"--legend": Message("Legend"), "--rules": Message("Rules")}  # the page's, by their flags
 
 
-def answer(route: Callable[[Request], Json], data: str | bytes, hung_up: Flag, send: Send) -> None:
+def answer(
+    route: Callable[[Request], Json], data: str | bytes, hung_up: Flag, send: Send, wait: Wait
+) -> None:
     """Any number of `progress` lines are sent, and then the result or an `error`."""
     language = "en"
 
@@ -39,7 +41,7 @@ def answer(route: Callable[[Request], Json], data: str | bytes, hung_up: Flag, s
     if isinstance(body, dict) and body.get("language") in LANGUAGES:
         language = body["language"]
     try:
-        tell(route(Request(body, hung_up, tell)))
+        tell(route(Request(body, hung_up, tell, wait)))
     except PuzzleError as error:
         place = {"line": error.line, "column": error.column}
         tell({"error": error.message, **place}, HTTPStatus.BAD_REQUEST)
@@ -50,9 +52,10 @@ def answer(route: Callable[[Request], Json], data: str | bytes, hung_up: Flag, s
         tell({"error": stop_message(reason), "stopped": reason})
 
 
-def in_worker(name: str, text: str, send: Callable[[str], None]) -> None:
+def in_worker(name: str, text: str, send: Callable[[str], None], wait: Wait) -> None:
     """For the static site. Its page stops a search by ending the worker, so it never hangs up."""
-    answer((routes.QUICK | routes.SEARCHES)[name], text, Event(), lambda line, status: send(line))
+    route = (routes.QUICK | routes.SEARCHES)[name]
+    answer(route, text, Event(), lambda line, status: send(line), wait)
 
 
 def _for_the_page(message: str, language: str) -> str:
@@ -62,7 +65,7 @@ def _for_the_page(message: str, language: str) -> str:
 def _without_flags(hint: Message) -> Message | None:
     """The page has no flags. It has fields for two of them, and advice on the rest is left out."""
     if "flag" not in hint.arguments:
-        return hint
+        return None if "--problem" in hint else hint
     if field := FIELDS.get(hint.arguments["flag"]):
         arguments = hint.arguments | {"flag": joined(["“", field, "”"], "")}
         return Message(hint.id, hint=hint.hint, **arguments)

@@ -87,6 +87,7 @@ def view(
     return {
         "svg": svg.write(picture, hidden=gone),
         "has_shape": rules.goals_are_a_shape,
+        "names_robots": rules.names_robots,
         "robots": [
             look(name, composer.colors[name])
             | {"cells": poses[name].cells if name in poses else []}
@@ -208,6 +209,8 @@ def _declarations(rules: type[Rules]) -> Json:
         "title": rules.title or rules.name,
         "aim": rules.aim,
         "most_goals": rules.goal_counts[-1] // rules.goal_cells,
+        "goal_cells": rules.goal_cells,
+        "one_goal_suffices": rules.one_goal_suffices,
         "most_robots": rules.robot_counts[-1],
         "tiles": [
             {

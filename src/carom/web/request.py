@@ -1,5 +1,7 @@
 """What the page sent, checked field by field."""
 
+import json
+import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -15,15 +17,22 @@ from carom.web import playing
 SECONDS, MEGABYTES = 60, 1024  # for one request's search
 
 Value = TypeVar("Value")
+Wait = Callable[[str], str | bytes]
 
 
 class Request:
-    """`hung_up` is set once the page has gone, and `tell` sends it a line before the answer."""
+    """`hung_up` is set once the page has gone, and `tell` sends it a line before the answer.
 
-    def __init__(self, body: Any, hung_up: Flag, tell: Callable[[dict[str, Any]], None]) -> None:
+    `wait` takes the token of a question that was told, and returns the page's reply as JSON text.
+    """
+
+    def __init__(
+        self, body: Any, hung_up: Flag, tell: Callable[[dict[str, Any]], None], wait: Wait
+    ) -> None:
         if not isinstance(body, dict):
             raise PuzzleError(Message("a request must be a JSON object"))
         self.body, self.hung_up, self.tell = body, hung_up, tell
+        self._wait = wait
 
     def get(self, key: str, default: Value) -> Value:
         """The field, which must be of its default's type."""
@@ -38,6 +47,12 @@ class Request:
                 )
             )
         return value
+
+    def ask(self, question: dict[str, Any]) -> dict[str, Any]:
+        token = os.urandom(16).hex()
+        self.tell({"progress": {"question": question, "token": token}})
+        reply: dict[str, Any] = json.loads(self._wait(token))
+        return reply
 
     def puzzle(self) -> Puzzle:
         puzzle = parse(self.get("puzzle", dict[str, Any]()))

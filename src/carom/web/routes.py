@@ -1,99 +1,41 @@
 """What the page can ask. Each route takes a request and returns JSON; none keeps any state."""
 
 import json
-from base64 import b64decode, b64encode
-from collections.abc import Callable, Sequence
+from base64 import b64encode
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from importlib.resources import files
 from importlib.util import find_spec
-from io import BytesIO
-from itertools import islice
 from typing import Any
 
-from carom import OrderNotMet, Puzzle, PuzzleError, convert
+from carom import PuzzleError, convert
 from carom.api.designing import fill
 from carom.api.drawing import scene_for
+from carom.contests import problems
 from carom.design.order import Order
-from carom.formats.entries import raised
 from carom.formats.json.record import to_record
-from carom.formats.reading import entries_of_stream, entries_of_text, read_options
 from carom.formats.table import WRITE_FORMATS
 from carom.formats.writing import caveat
 from carom.model import language
+from carom.model.loading import resolve
 from carom.model.messages import Message
 from carom.pictures.compose import check_drawable
 from carom.pictures.files import PICTURE_FORMATS, render
 from carom.pictures.overlays import Overlays
 from carom.ricochet import dealing
-from carom.ricochet.barriers import with_missing_barriers
 from carom.rules import rule_sets, rules_for
 from carom.search.distances import distances_for
+from carom.search.simplest import simplest_route
 from carom.web import editing, link, playing
+from carom.web.opening import problems_for, read
 from carom.web.request import Request
+from carom.web.searching import search_steps
 
 Json = dict[str, Any]
 
-MAX_PUZZLES = 100  # taken from one paste
+MAX_PUZZLES = 100  # of one order
 TRAP_POSITIONS = 400_000  # so that the traps keep up with an editor's clicks
 GENERATE_SECONDS = 20
-
-
-def read(request: Request) -> Json:
-    """The puzzles in a pasted text or link, or in a file's bytes as Base64.
-
-    A faulty one among others becomes a warning.
-    """
-    options = read_options(rules=request.get("rules", "") or None, legend=request.get("legend", ""))
-    text = request.get("text", "")
-    if address := link.address_in(text):
-        token, moves = address
-        return _linked(link.read(token), moves)
-    if data := request.get("data", ""):
-        try:
-            content = b64decode(data)
-        except ValueError:
-            raise PuzzleError(Message("data must be Base64")) from None
-        entries = entries_of_stream(BytesIO(content), request.get("name", ""), options)
-    else:
-        entries = entries_of_text(text, options)
-    puzzles, faults = [], []
-    for entry in islice(entries, MAX_PUZZLES + 1):
-        try:
-            puzzle = raised(entry)
-            check_drawable(puzzle.board.rows, puzzle.board.cols)
-            puzzles.append(puzzle)
-        except PuzzleError as error:
-            faults.append(error)
-    if not puzzles:
-        raise faults[0]
-    notes = [fault.message for fault in faults]
-    if len(faults) > 1:
-        note = Message("{count} puzzles could not be opened", count=len(faults))
-        notes.insert(0, note)
-    if len(puzzles) + len(faults) > MAX_PUZZLES:
-        note = Message("only the first {most} puzzles were opened", most=MAX_PUZZLES)
-        notes.insert(0, note)
-    return _opened(puzzles[:MAX_PUZZLES], notes)
-
-
-def _linked(puzzle: Puzzle, moves: list[int]) -> Json:
-    """With as many of the moves as are legal."""
-    check_drawable(puzzle.board.rows, puzzle.board.cols)
-    legal = playing.legal_part(puzzle, moves)
-    note = Message(
-        "move {number} of the link is illegal, so play stops before it", number=len(legal) + 1
-    )
-    return _opened([puzzle], [] if legal == moves else [note]) | {"moves": legal}
-
-
-def _opened(puzzles: list[Puzzle], notes: Sequence[str]) -> Json:
-    warnings = dict.fromkeys([*notes, *(note for puzzle in puzzles for note in puzzle.warnings)])
-    printed = with_missing_barriers(puzzles[0]) if len(puzzles) == 1 else None
-    return {
-        "puzzles": list(map(to_record, puzzles)),
-        "warnings": list(warnings)[:3],
-        "with_barriers": printed and to_record(printed),
-    }
 
 
 def first(request: Request) -> Json:
@@ -105,6 +47,10 @@ def catalogue(request: Request) -> Json:
     lines = files(__package__).joinpath("examples.jsonl").read_text("utf-8").splitlines()
     extras = {"examples": list(map(json.loads, lines)), "has_gif": bool(find_spec("PIL"))}
     return playing.catalogue() | extras
+
+
+def contest_problems(request: Request) -> Json:
+    return {"problems": [{"id": each.id, "title": each.title} for each in problems()]}
 
 
 def words(request: Request) -> Json:
@@ -164,6 +110,28 @@ def solve(request: Request) -> Json:
     return playing.route_from(request.replay("moves", request.puzzle())[1], request.budget())
 
 
+def simplest(request: Request) -> Json:
+    """For a puzzle that is known to have a route."""
+    rules = rules_for(request.puzzle())
+    actions = [] if rules.won(rules.start) else simplest_route(rules, request.budget())
+    return {"moves": playing.described(rules.puzzle, actions)}
+
+
+def steps(request: Request) -> Json:
+    return search_steps(rules_for(request.puzzle()))
+
+
+def judge(request: Request) -> Json:
+    """The static site downloads the judge only when it is first used."""
+    report: Json = resolve("carom.web.judging:judged")(request)
+    return report
+
+
+def harness(request: Request) -> Json:
+    texts: Json = resolve("carom.web.judging:harness")(request)
+    return texts
+
+
 def traps(request: Request) -> Json:
     return playing.traps(request.puzzle(), request.budget(), TRAP_POSITIONS)
 
@@ -174,7 +142,7 @@ def distances(request: Request) -> Json:
 
 
 def generate(request: Request) -> Json:
-    """If only some of a pack can be made, a warning says why."""
+    """Each puzzle is sent as soon as it is made, so that a pack that is stopped is not lost."""
     switches = ("unique", "trap_free", "ramp", "lean", "catching_goal")
     wishes: Json = {key: request.get(key, False) for key in switches}
     wishes |= {key: request.get(key, "") or None for key in ("size", "moves", "symmetry", "like")}
@@ -189,15 +157,9 @@ def generate(request: Request) -> Json:
     count = request.get("count", 1)
     if not 1 <= count <= MAX_PUZZLES:
         raise PuzzleError(Message("the app makes 1 to {most} puzzles at a time", most=MAX_PUZZLES))
-    made = []
-    try:
-        for puzzle in fill(order, count, None, GENERATE_SECONDS, nullcontext(), request.hung_up):
-            made.append(to_record(puzzle))
-    except OrderNotMet as miss:
-        if not made:
-            raise
-        return {"puzzles": made, "warnings": [miss.message]}
-    return {"puzzles": made, "warnings": order.warnings}
+    for puzzle in fill(order, count, None, GENERATE_SECONDS, nullcontext(), request.hung_up):
+        request.tell({"progress": {"puzzle": to_record(puzzle)}})
+    return {"warnings": order.warnings}
 
 
 def quarters(request: Request) -> Json:
@@ -257,8 +219,12 @@ QUICK: dict[str, Handler] = {
         quarters,
         deal,
         formats,
+        contest_problems,
+        problems_for,
+        harness,
     )
 }
 SEARCHES: dict[str, Handler] = {
-    route.__name__: route for route in (solve, traps, distances, generate, export)
+    route.__name__: route
+    for route in (solve, simplest, steps, traps, distances, generate, export, judge)
 }

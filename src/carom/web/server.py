@@ -17,8 +17,11 @@ from importlib.resources import files
 from socketserver import TCPServer
 from typing import Any
 
+from cachetools import LRUCache
+
 from carom import Puzzle
 from carom.formats.json.record import to_record
+from carom.search.budget import LimitReached
 from carom.web import routes
 from carom.web.answer import answer
 
@@ -32,6 +35,9 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+SANDBOX = "/sandbox.html"  # It is framed by the app, and has a policy of its own.
+REPLY = "/api/reply/"
+MAX_REPLIES = 16
 
 
 class Server(ThreadingHTTPServer):
@@ -42,6 +48,9 @@ class Server(ThreadingHTTPServer):
         super().__init__((HOST, port), Handler)
         self.hosts = {f"{name}:{self.server_port}" for name in (HOST, "localhost")}
         self.hosts |= {HOST, "localhost"} if self.server_port == 80 else set()
+        # The page's replies to the judge's questions, by their tokens, until they are picked up.
+        self.replies = LRUCache[str, bytes](MAX_REPLIES)
+        self.has_reply = threading.Condition()
         self.searches = threading.Semaphore(MAX_SEARCHES)
         self.quick = routes.QUICK | {
             "first": lambda _: {"puzzles": [to_record(first)] if first else []}
@@ -103,7 +112,8 @@ class Handler(BaseHTTPRequestHandler):
         if self.is_refused():
             return
         name, length = self.path.removeprefix("/api/"), self.headers.get("Content-Length", "")
-        if name == self.path or not (name in self.server.quick or name in routes.SEARCHES):
+        is_known = name in self.server.quick or name in routes.SEARCHES
+        if name == self.path or not (is_known or self.path.startswith(REPLY)):
             self.refuse(HTTPStatus.NOT_FOUND, "there is no such route")
         elif self.headers.get_content_type() != "application/json":  # which no form can send
             self.refuse(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "send application/json")
@@ -111,6 +121,8 @@ class Handler(BaseHTTPRequestHandler):
             self.refuse(HTTPStatus.LENGTH_REQUIRED, "send a Content-Length")
         elif len(length) > 9 or int(length) > MAX_REQUEST_BYTES:
             self.refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "this is past the app's limit of 2 MB")
+        elif self.path.startswith(REPLY):
+            self.take_reply(self.path.removeprefix(REPLY), self.rfile.read(int(length)))
         else:
             self.answer(name, self.rfile.read(int(length)))
 
@@ -126,7 +138,21 @@ class Handler(BaseHTTPRequestHandler):
     def answer(self, name: str, data: bytes) -> None:
         route = self.server.quick.get(name) or routes.SEARCHES[name]
         with nullcontext() if name in self.server.quick else self.server.searches:
-            answer(route, data, HangUp(self.connection), self.send_line)
+            answer(route, data, HangUp(self.connection), self.send_line, self.wait_for_reply)
+
+    def take_reply(self, token: str, data: bytes) -> None:
+        with self.server.has_reply:
+            self.server.replies[token] = data
+            self.server.has_reply.notify_all()
+        self.send_line("{}", HTTPStatus.OK)
+
+    def wait_for_reply(self, token: str) -> bytes:
+        replies, hung_up = self.server.replies, HangUp(self.connection)
+        with self.server.has_reply:
+            while not self.server.has_reply.wait_for(lambda: token in replies, timeout=0.2):
+                if hung_up.is_set():
+                    raise LimitReached("interrupt")
+            return replies.pop(token)
 
     def refuse(self, status: HTTPStatus, message: str) -> None:
         self.send_line(json.dumps({"error": message}), status)
@@ -139,7 +165,10 @@ class Handler(BaseHTTPRequestHandler):
     def begin(self, status: HTTPStatus, kind: str) -> None:
         self.has_begun = True
         self.send_response(status)
-        for name, value in {"Content-Type": f"{kind}; charset=utf-8", **HEADERS}.items():
+        headers = {"Content-Type": f"{kind}; charset=utf-8", **HEADERS}
+        if self.path == SANDBOX:
+            headers["Content-Security-Policy"] = "frame-ancestors 'self'"
+        for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
 

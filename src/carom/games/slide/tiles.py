@@ -49,9 +49,23 @@ def is_shut(mark: Mark, heading: int) -> bool:
     return mark.tile == ONE_WAY.name and mark.words[0] != DIRECTIONS[heading]
 
 
-TELEPORTERS = Tile("teleporters", "Teleporter", "TUYZJK", ("T",), _draw_teleporter, span=2)
+TELEPORTERS = Tile(
+    "teleporters",
+    "Teleporter",
+    "TUYZJK",
+    ("T",),
+    _draw_teleporter,
+    span=2,
+    help="A teleporter sends a robot to its twin, where it stops.",
+)
 ONE_WAY = Tile(
-    "one_way", "One-way", "^v<>", ("^^^", "vvv", "<<<", ">>>"), _draw_one_way, DIRECTIONS
+    "one_way",
+    "One-way",
+    "^v<>",
+    ("^^^", "vvv", "<<<", ">>>"),
+    _draw_one_way,
+    DIRECTIONS,
+    help="A one-way cell can be entered only along its arrow.",
 )
 CRACKED = Tile(
     "cracked",

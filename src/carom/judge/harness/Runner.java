@@ -1,6 +1,6 @@
 // Runs a learner's Java classes. Arguments: their folder, and the function, or `main`.
 // It has a package of its own, so that their classes cannot hide the library's from it.
-// judge/processes/program.py describes the requests and the replies.
+// judge/harnessed.py describes the requests and the replies.
 package carom;
 
 import java.io.*;

@@ -1,6 +1,5 @@
 // Calls a learner's JavaScript function, with fresh globals for each board.
 "use strict";
-const util = require("util");
 const shared = require("./shared.cjs");
 
 const { blank, compile, describe, reply, wanted } = shared;
@@ -103,9 +102,9 @@ function argumentOf(kind, text) {
   return kind === "row" ? matrix[0] : matrix;
 }
 
-function main() {
-  shared.feed(Buffer.alloc(0), (file) => file === 0 || file === "/dev/stdin");
-  shared.divert(() => {});
+// Returns the function that serves a request, unless the file does not load.
+function start() {
+  shared.isolate();
   process.exit = () => {
     throw new Error("process.exit() was called");
   };
@@ -117,18 +116,22 @@ function main() {
   }
   if (!fresh) return reply("no-solution");
   reply("ready");
-  for (let kinds; (kinds = shared.request()) !== null;) {
+  return (kinds) => {
     const texts = shared.board().toString().split("\n\n");
     try {
       const solution = fresh(() => {}); // as on the contest site, no call sees another's leavings
       const value = solution(...kinds.split(",").map((kind, n) => argumentOf(kind, texts[n])));
-      reply("answer", typeof value === "number" ? String(value) : util.inspect(value));
+      reply("answer", typeof value === "number" ? String(value) : shared.inspect(value));
     } catch (error) {
       const missing = error instanceof ReferenceError && unbound.get(error.message.split(" ")[0]);
       reply(missing ? "load-error" : "crash", missing || describe(error));
     }
-  }
+  };
 }
 
-main();
-process.reallyExit(0); // timers that the file set must not keep it alive
+module.exports = { start };
+if (require.main === module) {
+  const serve = start();
+  for (let kinds; serve && (kinds = shared.request()) !== null;) serve(kinds);
+  process.reallyExit(0); // timers that the file set must not keep it alive
+}

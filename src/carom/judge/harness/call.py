@@ -20,7 +20,7 @@ from carom_shared import (
     profile,
     reply,
     reply_failure,
-    requests,
+    serve_all,
     stuck,
 )
 
@@ -122,28 +122,32 @@ def answer(code: types.CodeType, kinds: str) -> str:
     return str(int(value)) if whole else repr(value)
 
 
-def main() -> None:
+def serve(code: types.CodeType, tree: ast.Module, request: str) -> None:
+    kind, *wishes = request.split()
+    begin_watch(request)
+    if "profile" in wishes:
+        profile(partial(answer, code, kind), tree)
+    try:
+        reply("answer", answer(code, kind))
+    except BaseException as error:
+        missing = str(error).split("'")[1:2] if type(error) is NameError else []
+        if missing and missing[0] in unbound:
+            reply("load-error", unbound[missing[0]])
+        else:
+            reply_failure(error)
+
+
+def start() -> Callable[[str], None] | None:
+    """Return the function that serves a request, unless the file does not load."""
     try:
         tree = prepare()
         code = load(tree)
     except Exception as error:
         reply("load-error", describe(error))
-        return
+        return None
     reply("ready")
-    for request in requests:
-        kind, *wishes = request.split()
-        begin_watch(request)
-        if "profile" in wishes:
-            profile(partial(answer, code, kind), tree)
-        try:
-            reply("answer", answer(code, kind))
-        except BaseException as error:
-            missing = str(error).split("'")[1:2] if type(error) is NameError else []
-            if missing and missing[0] in unbound:
-                reply("load-error", unbound[missing[0]])
-            else:
-                reply_failure(error)
+    return partial(serve, code, tree)
 
 
 if __name__ == "__main__":
-    main()
+    serve_all(start())

@@ -1,7 +1,7 @@
 """What both Python harnesses need. They run on the learner's Python, so they keep to 3.8.
 
 Arguments: a UTF-8 copy of the file, the file's own path, the function, and statements to leave out.
-`judge/processes/program.py` describes the requests and the replies.
+`judge/harnessed.py` describes the requests and the replies.
 """
 
 from __future__ import annotations
@@ -66,7 +66,8 @@ def prepare() -> ast.Module:
     for descriptor in range(3):
         os.dup2(nowhere, descriptor)
     sys.stdout = sys.stderr = io.TextIOWrapper(io.FileIO(nowhere, "w", False), "utf-8", "ignore")
-    faulthandler.enable(replies)
+    if sys.platform != "emscripten":
+        faulthandler.enable(replies)
     sys.argv = [path]
     vars(builtins)["_carom"] = Watch(len, sys.exit)  # until a request asks for a log
     # Last, so that a practice file named queue.py does not hide the library's.
@@ -81,6 +82,12 @@ def new_globals(name: str) -> dict[str, Any]:
     if os.environ.get("CAROM_IMPORTS_LIBRARY"):
         exec(LIBRARY, vars(module))
     return vars(module)
+
+
+def serve_all(serve: Callable[[str], None] | None) -> None:
+    if serve:
+        for request in requests:
+            serve(request)
 
 
 def begin_watch(request: str) -> None:

@@ -13,7 +13,8 @@ import signal
 import sys
 import threading
 import types
-from typing import Any
+from functools import partial
+from typing import Any, Callable  # noqa: UP035
 
 from carom_shared import (
     INPUT,
@@ -27,7 +28,7 @@ from carom_shared import (
     reply,
     reply_failure,
     reply_peak,
-    requests,
+    serve_all,
 )
 
 REPLIED = 77
@@ -49,8 +50,9 @@ def fail(error: BaseException | None) -> None:
 
 def run(code: types.CodeType) -> int:
     """As the interpreter would, up to its exit code."""
-    os.dup2(os.open(INPUT, os.O_RDONLY), 0)
-    os.dup2(os.open(OUTPUT, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 1)
+    for descriptor, (name, mode) in enumerate([(INPUT, "r"), (OUTPUT, "w")]):
+        with io.FileIO(name, mode) as file:
+            os.dup2(file.fileno(), descriptor)
     sys.stdin = real_open(0, encoding="utf-8", closefd=False)
     sys.stdout = first_output = real_open(1, "w", encoding="utf-8", closefd=False)
     vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout)
@@ -83,26 +85,34 @@ def load() -> tuple[ast.Module, types.CodeType]:
     return tree, compile(tree, copy, "exec", dont_inherit=True)
 
 
-def main() -> None:
+def serve(code: types.CodeType, tree: ast.Module, request: str) -> None:
+    if "profile" in request:
+        profile(lambda: run(code), tree)
+    if sys.platform == "emscripten":  # Starting afresh would take seconds there.
+        begin_watch(request)
+        reply("ended", str(run(code)))
+        return
+    if not hasattr(os, "fork") or os.fork() == 0:
+        begin_watch(request)
+        os._exit(run(code))
+    _, status, usage = os.wait3(0)
+    if os.WIFSIGNALED(status):
+        reply("crash", f"0 {signal.strsignal(os.WTERMSIG(status))}")
+    elif os.WEXITSTATUS(status) != REPLIED:
+        reply_peak(usage.ru_maxrss)
+        reply("ended", str(os.WEXITSTATUS(status)))
+
+
+def start() -> Callable[[str], None] | None:
+    """Return the function that serves a request, unless the file does not load."""
     try:
         tree, code = load()
     except Exception as error:
         reply("load-error", describe(error))
-        return
+        return None
     reply("ready")
-    for request in requests:
-        if "profile" in request:
-            profile(lambda: run(code), tree)
-        if not hasattr(os, "fork") or os.fork() == 0:
-            begin_watch(request)
-            os._exit(run(code))
-        _, status, usage = os.wait3(0)
-        if os.WIFSIGNALED(status):
-            reply("crash", f"0 {signal.strsignal(os.WTERMSIG(status))}")
-        elif os.WEXITSTATUS(status) != REPLIED:
-            reply_peak(usage.ru_maxrss)
-            reply("ended", str(os.WEXITSTATUS(status)))
+    return partial(serve, code, tree)
 
 
 if __name__ == "__main__":
-    main()
+    serve_all(start())

@@ -1,7 +1,7 @@
 // Runs a learner's C++ in a forked process for each board, so that none sees another's globals.
 // It is compiled apart from their file, so that no macro clashes. It calls none of the functions
 // whose names a learner may give to a global, such as `read` and `open`.
-// judge/processes/program.py describes the requests and the replies.
+// judge/harnessed.py describes the requests and the replies.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // What both JavaScript harnesses need.
 // Arguments: a UTF-8 copy of the file, the file's own path, the function, and statements to leave out.
-// judge/processes/program.py describes the requests and the replies.
+// judge/harnessed.py describes the requests and the replies.
 "use strict";
 const fs = require("fs");
 const { createRequire } = require("module");
@@ -8,12 +8,12 @@ const { dirname, resolve } = require("path");
 const { Readable, Writable } = require("stream");
 const util = require("util");
 const vm = require("vm");
+const { PARAMETERS, asScript, blank, describeWith } = require("./text.cjs");
 const { makeWatch } = require("./watch.cjs");
 
 const [copy, path, wanted, ...stuck] = process.argv.slice(2);
 const { readSync, writeSync, readFileSync, openSync, closeSync } = fs;
 const [INPUT, LOG] = [resolve("carom.in"), resolve("carom.log")];
-const PARAMETERS = ["require", "module", "exports", "__filename", "__dirname", "$carom"];
 
 function reply(kind, text = "") {
   writeSync(1, `\n\x1ecarom ${kind} ${text.replace(/\s+/g, " ").slice(0, 300)}\n`);
@@ -39,10 +39,7 @@ function beginWatch(reversedTest) {
   globalThis.$caromWatch = makeWatch(write, () => process.reallyExit(0), reversedTest);
 }
 
-function describe(error) {
-  const line = String(error?.stack).match(/learner\.js:(\d+)/)?.[1] ?? 0;
-  return `${line} ${error instanceof Error ? error : `thrown: ${util.inspect(error)}`}`;
-}
+const describe = (error) => describeWith(util.inspect, error);
 
 // From now on the learner's code reads `input`, from any file for which `isInput` holds.
 function feed(input, isInput) {
@@ -72,18 +69,13 @@ function divert(print) {
   for (const name of Object.keys(console)) console[name] = () => {};
 }
 
-const blank = (text) => text.replace(/[^\n]/g, "");
-
-// A file may be written as a module. It is run as a script, on the same lines.
-function source() {
-  return readFileSync(copy, "utf8")
-    .replace(/^#!.*/, "")
-    .replace(/^export\s*{[^}]*};?/gm, blank)
-    .replace(/^export[ \t]+(default[ \t]+)?/gm, "")
-    .replace(/^import[ \t]+(?:\* as )?(.+?)[ \t]+from[ \t]+(["'].+["'])/gm, (_, names, from) => {
-      return `const ${names.replaceAll(" as ", ": ")} = require(${from})`;
-    });
+// A function gets an empty input, and what it prints is dropped.
+function isolate() {
+  feed(Buffer.alloc(0), (file) => file === 0 || file === "/dev/stdin");
+  divert(() => {});
 }
+
+const source = () => asScript(readFileSync(copy, "utf8"));
 
 // A function that runs the body afresh, as a module.
 function compile(body) {
@@ -97,4 +89,7 @@ function compile(body) {
 }
 
 const board = () => readFileSync(INPUT);
-module.exports = { blank, board, compile, describe, divert, feed, reply, request, source, stuck, wanted };
+module.exports = {
+  ...{ blank, board, compile, describe, divert, feed, isolate, reply, request, source, stuck, wanted },
+  inspect: util.inspect,
+};

@@ -10,9 +10,11 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import psutil
+
+from carom.judge.harnessed import Reply
 
 TAG = b"\x1ecarom "
 TICK = 0.03  # seconds between two looks at the child's time and memory
@@ -23,13 +25,6 @@ STALL_CPU_SECONDS = 0.05  # A virtual machine's own threads use a little all the
 KEPT_OUTPUT = 2**16
 MAX_OUTPUT = 2**28  # between two requests. A harness drops what is printed in the usual ways.
 MAX_FILE = 2**28
-
-
-class Reply(NamedTuple):
-    """A harness's line, or what happened instead: `timeout`, `memory`, `output` or `exit`."""
-
-    kind: str
-    text: str = ""
 
 
 class Child:

@@ -1,5 +1,5 @@
 // The puzzle and the attempt in the address, with an entry in the history for each puzzle opened.
-import { stored } from "./dom.js";
+import { setting } from "./store.js";
 
 // Safari throws after 100 writes in 30 s. Past half of that, they are made twice a second or less.
 const [FREE_WRITES, SPAN, PAUSE] = [40, 30_000, 600];
@@ -9,10 +9,21 @@ let waiting = null; // { hash, entry, timer }
 export const hashOf = (link, moves) =>
   `#puzzle=${link}${moves.length ? `&moves=${moves.join(".")}` : ""}`;
 
-// A reload takes up the last write, which may still have been waiting.
-export function firstHash() {
+function placeIn(storage) {
+  try {
+    return JSON.parse(setting("place", undefined, storage));
+  } catch {
+    return null;
+  }
+}
+
+// A reload takes up this tab's last write, which may still have been waiting. A visit without a
+// puzzle in its address takes up the last write of any tab.
+export function firstPlace() {
   const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  return (isReload && stored("address", undefined, "sessionStorage")) || location.hash;
+  const given = { hash: location.hash, entry: history.state };
+  if (isReload) return placeIn("sessionStorage") ?? given;
+  return location.hash ? given : { ...(placeIn("localStorage") ?? given), isRemembered: true };
 }
 
 export function forgetWaiting() {
@@ -31,7 +42,8 @@ function flush() {
 }
 
 export function write(hash, entry, isNew) {
-  stored("address", hash, "sessionStorage");
+  for (const storage of ["sessionStorage", "localStorage"])
+    setting("place", JSON.stringify({ hash, entry }), storage);
   if (isNew) {
     flush();
     return commit("pushState", hash, entry);

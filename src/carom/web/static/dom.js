@@ -1,4 +1,5 @@
 // Building the page. Text always goes in as text, never as markup.
+import { put } from "./store.js";
 import { nameOf } from "./words.js";
 
 export const $ = (id) => document.getElementById(id);
@@ -32,14 +33,15 @@ export function setText(id, text) {
 export const isTyping = (event) =>
   event.target.matches("textarea, select, input:not([type=checkbox])");
 
-// A browser may refuse storage, which costs only the convenience.
-export function stored(key, value, storage = "localStorage") {
-  try {
-    if (value !== undefined) window[storage].setItem(`carom ${key}`, value);
-    return window[storage].getItem(`carom ${key}`);
-  } catch {
-    return null;
-  }
+// What is typed into the field is a note in the store, under the field's id unless it has a name.
+export function keepText(field, onFault, name = field.id) {
+  field.addEventListener("input", () => {
+    try {
+      put("note", name, { text: field.value });
+    } catch (error) {
+      onFault(error);
+    }
+  });
 }
 
 // Choices are [value, label]. The one that was chosen stays so, if it is still there.

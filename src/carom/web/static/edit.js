@@ -3,7 +3,7 @@ import { ask } from "./api.js";
 import { cellsOf, onTap, overlay, robotOn, robotShape, sameCell, spotOf, UNIT } from "./board.js";
 import { $, discButton, html, isTyping, letterOf, picture, refill, setText, svg } from "./dom.js";
 import { optionField } from "./options.js";
-import { catalogue, changed, edited, inTurn, open, redraft, state, watch } from "./session.js";
+import { catalogue, changed, edited, inTurn, isExample, onNewPuzzle, open, redraft, state, watch } from "./session.js";
 import { paints, toolsOf } from "./tools.js";
 import { cellOf, nameOf, say, titleOf } from "./words.js";
 
@@ -19,6 +19,13 @@ let cursor = [0, 0];
 let held = null; // the cell of a robot or goal that is being moved
 let stroke = null; // a drag that paints, and is undone as one
 let picked = []; // the first cells of a tile that has several
+
+let entry = null;
+onNewPuzzle(() => {
+  if (entry !== state.entry || picked.some(([row, col]) => row >= state.puzzle.rows || col >= state.puzzle.cols))
+    [entry, held, picked] = [state.entry, null, []];
+  changed();
+});
 
 function pickTool(name) {
   [tool, held, picked] = [name, null, []];
@@ -194,8 +201,15 @@ addEventListener("keydown", (event) => {
 });
 
 $("draws").onchange = changed;
-$("title").onchange = ({ target: { value } }) =>
-  inTurn(() => edited({ ...state.puzzle, id: value.trim() || undefined }, true, state.attempt));
+// A name is kept as it is typed, and undone as one change. An empty one waits for the rest.
+let hasBegunName = false;
+$("title").onfocus = () => (hasBegunName = false);
+$("title").oninput = ({ target: { value } }) =>
+  inTurn(async () => {
+    if (!value.trim() || value !== $("title").value) return;
+    await edited({ ...state.puzzle, id: value.trim() }, !hasBegunName, state.attempt);
+    hasBegunName = true;
+  });
 $("undo-edit").onclick = () => travel("past", "future");
 $("redo-edit").onclick = () => travel("future", "past");
 for (const side of ["rows", "cols"]) {
@@ -240,7 +254,7 @@ watch(() => {
   const choices = [...view.robots.map(({ cells, ...look }) => look), ...(isGoal ? [any] : view.others)];
   if (!choices.some(({ name }) => name === color)) color = view.robots[0].name;
   board.classList.toggle("draws", tool === "move" || $("draws").checked);
-  if (document.activeElement !== $("title")) $("title").value = puzzle.id === undefined ? "" : titleOf(puzzle);
+  if (document.activeElement !== $("title")) $("title").value = puzzle.id === undefined ? "" : titleOf(puzzle, !isExample(state));
   if (!tools().some(({ name }) => name === tool)) tool = tools()[1].name;
   drawCursor();
   for (const side of ["rows", "cols"])

@@ -1,11 +1,14 @@
-// Getting a puzzle in: pasted, dropped, from the examples, or from the kept levels.
+// Getting a puzzle in: pasted, dropped, or from the examples.
 import { ask } from "./api.js";
-import { $, download, html, isTyping, refill, refillChoices, setText, stored } from "./dom.js";
-import { keep, levels, remove } from "./levels.js";
+import { $, html, isTyping, keepText, refill, refillChoices, setText } from "./dom.js";
+import { undoably } from "./library.js";
 import * as session from "./session.js";
+import * as store from "./store.js";
+import { followGame } from "./table.js";
 import { say, titleOf } from "./words.js";
 
-const { catalogue, changed, inTurn, notify, open, setTab, state, watch } = session;
+const { catalogue, inTurn, keepPack, notify, open, openPack, packOf, setTab, state, watch } = session;
+const PROBLEM = "problem:"; // before a contest problem's id, among the choices of rules
 const MAX_FILE_BYTES = 1.4 * 2 ** 20; // what fits a request as Base64
 
 // What the reader had to assume or leave out.
@@ -14,64 +17,102 @@ export function tellOf({ warnings = [], with_barriers: printed } = {}) {
   if (warnings.length) notify(warnings.join("; "), "", offer);
 }
 
-async function take(found) {
-  if (found.moves) await open(found.puzzles[0], { attempt: found.moves });
-  else await session.openAll(found.puzzles);
+async function take(found, name) {
+  const { puzzles, moves: attempt = [] } = found;
+  if (puzzles.length === 1) await open(puzzles[0], { attempt });
+  else {
+    let key;
+    try {
+      key = keepPack(puzzles, name ?? say("Pack of {count}", { count: puzzles.length }));
+    } finally {
+      await (key ? openPack(key) : open(puzzles[0])); // The first opens even if the store is full.
+    }
+  }
   tellOf(found);
   $("board").focus({ preventScroll: true });
 }
 
+// The choices count only while they can be seen, and for one puzzle.
+function choices() {
+  if (state.tab !== "open") return {};
+  const [rules, legend] = [$("paste-rules").value, $("paste-legend").value];
+  return rules.startsWith(PROBLEM) ? { problem: rules.slice(PROBLEM.length) } : { rules, legend };
+}
+
 // What was typed stays, with the caret at the place that the message names.
-async function read(request) {
+async function read(request, how = choices()) {
   try {
-    const how = { rules: $("paste-rules").value, legend: $("paste-legend").value };
-    const found = await ask("read", { ...(await request), ...how });
+    const found = await ask("read", { ...request, ...how });
     showFault("");
-    await inTurn(() => take(found));
+    $("paste-rules").value = $("paste-legend").value = "";
+    await inTurn(() => take(found, request.name));
   } catch (error) {
     await setTab("open");
     showFault(error.message);
-    if (!error.line || request.text === undefined) return;
-    const above = request.text.split("\n").slice(0, error.line - 1);
-    const at = above.reduce((sum, line) => sum + line.length + 1, (error.column ?? 1) - 1);
-    $("text").focus();
-    $("text").setSelectionRange(at, at + 1);
+    if (request.text === undefined) return;
+    if (error.line) {
+      const above = request.text.split("\n").slice(0, error.line - 1);
+      const at = above.reduce((sum, line) => sum + line.length + 1, (error.column ?? 1) - 1);
+      $("text").focus();
+      $("text").setSelectionRange(at, at + 1);
+    }
+    await offerProblems(request);
   }
+}
+
+// A contest's input needs its problem, and no legend would help.
+async function offerProblems({ text }) {
+  const { problems: fitting } = await ask("problems_for", { text }).catch(() => ({ problems: [] }));
+  const problems = fitting.length ? (await session.contestProblems()).filter(({ id }) => fitting.includes(id)) : [];
+  if (!problems.length) return;
+  showFault(say("This looks like a contest's input. Which problem is it for?"));
+  const offer = ({ id, title }) =>
+    html("button", { type: "button", onclick: () => read({ text }, { problem: id }) }, say(title));
+  refill($("paste-problems"), problems.map(offer));
 }
 
 function showFault(message) {
   setText("paste-error", message);
   $("text").ariaInvalid = Boolean(message);
+  $("paste-problems").replaceChildren();
+}
+
+function restore(text) {
+  return inTurn(async () => {
+    const undoing = store.restore(text);
+    await followGame();
+    await session.show({ tab: "open" });
+    undoably(undoing, say("The backup was restored."));
+  });
 }
 
 function readText(text) {
+  if (store.isBackup(text)) return restore(text);
   $("text").value = text;
-  stored("draft", text);
+  $("text").dispatchEvent(new Event("input"));
   read({ text: $("text").value });
 }
 
 // Python gets the bytes, as only it knows how to tell their encoding.
-async function requestFor(file) {
+async function readFile(file) {
+  if (store.isBackup(await file.slice(0, 100).text())) return restore(await file.text());
   if (file.size > MAX_FILE_BYTES)
-    throw new Error(say("This is too large for the app. Use the carom command for it."));
+    return setTab("open").then(() => showFault(say("This is too large for the app. Use the carom command for it.")));
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return {
-    name: file.name,
-    data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
-  };
+  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return read({ name: file.name, data });
 }
 
-$("text").value = stored("draft") ?? "";
-$("text").oninput = () => stored("draft", $("text").value);
+keepText($("text"), (error) => notify(error.message, "bad"), "paste");
 $("text").onkeydown = (event) =>
   void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && $("paste").requestSubmit());
 $("paste").onsubmit = (event) => {
   event.preventDefault();
   readText($("text").value);
 };
-$("choose").onclick = () => $("file").click();
+$("choose").onclick = $("restore").onclick = () => $("file").click();
 $("file").onchange = async ({ target }) => {
-  if (target.files[0]) await read(requestFor(target.files[0]));
+  if (target.files[0]) await readFile(target.files[0]);
   target.value = "";
 };
 addEventListener("paste", (event) => {
@@ -95,48 +136,42 @@ addEventListener("drop", (event) => {
   if (!isOurs(event)) return;
   event.preventDefault();
   const [file] = event.dataTransfer.files;
-  if (file) read(requestFor(file));
+  if (file) readFile(file);
   else if (!isFromPage) readText(event.dataTransfer.getData("text"));
 });
 
-$("batch-choice").onchange = ({ target: { selectedIndex } }) =>
-  inTurn(() => session.resume(state.batch[selectedIndex], state.tab === "edit" ? "edit" : "play"));
-$("export-levels").onclick = () =>
-  download(levels().map(({ puzzle }) => `${JSON.stringify(puzzle)}\n`).join(""), "levels.jsonl");
-addEventListener("storage", changed);
+// The focus goes back to the board, so that the arrow keys move the robot and not the choice.
+$("batch-choice").onchange = ({ target: { selectedIndex } }) => {
+  $("board").focus({ preventScroll: true, focusVisible: false });
+  inTurn(() => openPack(state.pack, selectedIndex, state.tab));
+};
 
-function levelItem({ key, puzzle }) {
-  const name = String(puzzle.id ?? "");
-  const restore = () => inTurn(() => (keep(puzzle, key), notify(), changed()));
-  const onclick = () =>
-    inTurn(() => {
-      remove(key);
-      notify(say("{name} was deleted.", { name }), "", [say("Undo"), restore]);
-      changed();
-    });
-  const size = html("small", {}, ` ${puzzle.rows}×${puzzle.cols}`);
-  return html(
-    "li",
-    {},
-    html("button", { onclick: () => inTurn(() => open(puzzle, { key })) }, name, size),
-    html("button", { onclick, className: "plain" }, say("Delete")),
-  );
+async function openExamplePack(name) {
+  const { puzzles } = await ask("pack", { name });
+  await openPack(keepPack(puzzles, name, { isExample: true }));
 }
 
-let drawn = null;
+let listed = null;
 watch(() => {
-  const names = (state.batch ?? []).map(({ puzzle }, i) => [i, `${i + 1}. ${puzzle.id ?? ""}`]);
-  const kept = state.tab === "open" ? levels() : [];
-  const inputs = JSON.stringify([names, state.place, state.tab, kept, say("Open")]);
-  if (drawn === inputs) return;
-  drawn = inputs;
-  $("batch").hidden = !names.length || !["play", "edit"].includes(state.tab);
-  refillChoices($("batch-choice"), names, state.place);
-  const rules = catalogue.rule_sets.map(({ name, title }) => [name, say(title)]);
-  refillChoices($("paste-rules"), [["", say("As the board shows")], ...rules]);
-  const example = (puzzle) =>
-    html("button", { onclick: () => inTurn(() => open(puzzle)) }, titleOf(puzzle));
-  refill($("examples"), catalogue.examples.map(example));
-  $("kept").hidden = !kept.length;
-  refill($("levels"), kept.map(levelItem));
+  const pack = packOf(state);
+  const label = ({ id }, place) => `${place in pack.solved ? "✓ " : ""}${place + 1}. ${id ?? ""}`;
+  const labels = pack?.puzzles.map((puzzle, place) => [place, label(puzzle, place)]) ?? [];
+  $("batch-choice").hidden = !pack || state.tab === "table";
+  $("name").hidden = !$("batch-choice").hidden;
+  if (listed !== (listed = JSON.stringify([labels, state.place]))) refillChoices($("batch-choice"), labels, state.place);
+});
+
+let spoken = null;
+watch(() => {
+  if (state.tab !== "open" || spoken === document.documentElement.lang) return;
+  if (!spoken) $("text").value ||= store.get("note", "paste")?.text ?? "";
+  spoken = document.documentElement.lang;
+  const example = (puzzle) => html("button", { onclick: () => inTurn(() => open(puzzle)) }, titleOf(puzzle));
+  const pack = (name) => html("button", { onclick: () => inTurn(() => openExamplePack(name)) }, titleOf({ id: name }));
+  refill($("examples"), [...catalogue.examples.map(example), ...(catalogue.packs ?? []).map(pack)]);
+  inTurn(async () => {
+    const rules = catalogue.rule_sets.map(({ name, title }) => [name, say(title)]);
+    const problems = (await session.contestProblems()).map(({ id, title }) => [PROBLEM + id, say(title)]);
+    refillChoices($("paste-rules"), [["", say("As the board shows")], ...rules, ...problems]);
+  });
 });

@@ -1,9 +1,9 @@
-// Puzzles made to order. They are kept among the levels, and open only if still waited for.
+// Puzzles made to order. They are kept in the store, and open only if still waited for.
 import { $, refillChoices, setText } from "./dom.js";
-import { keep } from "./levels.js";
 import { optionField, valuesIn } from "./options.js";
 import { search } from "./searches.js";
-import { catalogue, changed, inTurn, notify, openAll, state, watch } from "./session.js";
+import { catalogue, changed, inTurn, keepPack, notify, open, openLevel, openPack, state, watch } from "./session.js";
+import * as store from "./store.js";
 import { say } from "./words.js";
 
 const order = $("order").elements;
@@ -38,22 +38,34 @@ watch(() => {
   fillOrder(settings);
 });
 
-// Returns why there is none, if that is so.
-export async function generate(body) {
-  const { puzzle: before, tab, attempt } = state;
-  const { puzzles, warnings, fault } = await search("order", "generate", body);
-  if (!puzzles) return fault;
+// One puzzle is a level, and several are a pack. Returns the function that opens them.
+function keep(puzzles) {
+  if (puzzles.length === 1) {
+    const key = store.put("level", store.newKey(), { puzzle: puzzles[0], changed: Date.now(), isGenerated: true });
+    return () => openLevel(key);
+  }
+  const key = keepPack(puzzles, String(puzzles[0].id).replace(/-1$/, ""), { isGenerated: true });
+  return () => openPack(key);
+}
+
+// What has been made is kept even if the rest fails or is stopped. Returns why there is none, if so.
+export async function generate(body, notice) {
+  const [{ puzzle: before, tab, attempt }, puzzles] = [state, []];
+  const { warnings, fault } = await search("order", "generate", body, ({ puzzle }) => puzzles.push(puzzle));
+  if (!puzzles.length) return fault;
   await inTurn(async () => {
-    const keys = [];
+    let show = () => open(puzzles[0]);
     try {
-      for (const puzzle of puzzles.toReversed()) keys.unshift(keep(puzzle));
+      show = keep(puzzles);
     } finally {
-      // They open even if the browser cannot keep them.
-      const show = () => openAll(puzzles, keys.length === puzzles.length ? keys : []);
+      // The first opens even if the browser cannot keep them.
       if (state.puzzle === before && state.tab === tab && state.attempt === attempt) await show();
       else notify(say("The new puzzle is among your levels."), "good", [say("Open"), () => inTurn(show)]);
     }
-    if (warnings.length) notify(warnings[0], "bad");
+    const isPart = puzzles.length < (body.count ?? 1);
+    const part = say("Only {made} of {count} were made.", { made: puzzles.length, count: body.count });
+    if (isPart || warnings?.length) notify([isPart && part, fault, warnings?.[0]].filter(Boolean).join(" "), "bad");
+    else if (notice && state.puzzle !== before) notify(notice);
     changed();
   });
 }

@@ -45,7 +45,7 @@ function attempt(moves, isOneOn = false) {
   return goTo({ attempt: moves, earlier, step: null }, moves.length, isOneOn);
 }
 
-const backToAttempt = () => goTo({ step: null }, state.attempt.length, false);
+const backToAttempt = () => goTo({ step: null, best: state.simplest ?? state.best }, state.attempt.length, false);
 
 // `fits` picks from the pad as it is when this move's turn comes.
 function move(fits, robot) {
@@ -155,7 +155,8 @@ $("board").addEventListener("pointerdown", (event) => {
     x: event.clientX,
     y: event.clientY,
     robot,
-    action: robot < 0 && event.target.closest(".marker")?.dataset.action,
+    // A mark that lies on a robot, as that for turning a log does, must be hit itself.
+    action: (robot < 0 || !event.target.matches(".reach")) && event.target.closest(".marker")?.dataset.action,
   };
 });
 addEventListener("pointercancel", () => (press = null));
@@ -185,13 +186,15 @@ function drawMarkers({ cells, color }) {
     const { from, to } = legal(number) ?? {};
     // A marker stands on the cells that the move would newly cover.
     const isFresh = (cell) => !cellsOf(from).some((own) => sameCell(own, cell));
-    const fresh = to ? cellsOf(to).filter(isFresh) : [];
+    const fresh = to && cells.length ? cellsOf(to).filter(isFresh) : [];
     if (!fresh.length) return [];
     const attributes = {
       class: `marker ${isHinted(number) ? "hinted" : ""}`,
       "data-action": number,
     };
-    const at = middleOf(fresh);
+    // The marks around a long robot lie close together, so they move apart as they grow.
+    const [centre, spread] = [middleOf(cells), cells.length > 1 ? grown : 1];
+    const at = middleOf(fresh).map((own, axis) => centre[axis] + (own - centre[axis]) * spread);
     const reach = disc(at, (cells.length > 1 ? 25 : 50) * grown, "reach");
     return svg("g", attributes, reach, disc(at, 23 * grown), text(at, [...glyph][0]));
   });
@@ -255,18 +258,18 @@ watch(() => {
   if (state.tab !== "play") return;
   const { robots } = state.view;
   if (chosen >= robots.length) chosen = 0;
+  showOutcome();
   // A button must not be swapped away in the middle of a click.
   const inputs = [state.view, chosen, hint];
   if (drawn?.every((input, i) => input === inputs[i])) return;
   drawn = inputs;
   if (state.step === null) drawMarkers(robots[chosen]);
   else overlay();
-  showOutcome();
   $("robots").hidden = !hasChoice();
   refill($("robots"), robots.map((robot, n) => discButton(robot, n === chosen, () => choose(n))));
   refill($("pad"), padOf(chosen).map(padButton));
   setText("pad-help", padHelp());
-  $("step-out").hidden = state.step === null;
+  $("step-out").ariaDisabled = state.step === null;
   const isTold = state.show.route || state.step !== null;
   refill($("solution"), isTold ? (state.best?.moves ?? []).slice(0, LISTED).map(solutionItem) : []);
   $("undo").ariaDisabled = !state.attempt.length && !state.earlier.length;

@@ -9,7 +9,7 @@ const running = new Map();
 
 function showProgress() {
   const now = performance.now();
-  const slow = [...running.values()].find(({ began }) => now - began > QUIET);
+  const slow = [...running.values()].find(({ route, began }) => route !== "simplest" && now - began > QUIET);
   $("searching").hidden = !slow;
   if (!slow) return;
   const { route, progress, began } = slow;
@@ -25,13 +25,14 @@ export const stop = (...names) => names.forEach((name) => running.get(name)?.con
 $("stop").onclick = () => stop(...running.keys());
 
 // A newer search of the same name replaces the older. One that is stopped gives its bound.
-export async function search(name, route, body) {
+export async function search(name, route, body, onProgress = () => {}) {
   stop(name);
   const own = { route, controller: new AbortController(), began: performance.now() };
   const { signal } = own.controller;
   running.set(name, own);
   try {
-    return await ask(route, body, { signal, onProgress: (progress) => (own.progress = progress) });
+    const note = (progress) => onProgress((own.progress = progress));
+    return await ask(route, body, { signal, onProgress: note });
   } catch (error) {
     return { bound: own.progress?.lower_bound ?? 0, fault: signal.aborted ? "" : error.message };
   } finally {
@@ -48,13 +49,27 @@ async function find(name, route, part = (found) => found) {
     if (found.fault) notify(found.fault, "bad");
     return show({ [name]: part(found) });
   });
+  return found;
+}
+
+// The optimum shows at once. The simplest route replaces the first, but not while that is stepped through.
+async function findBest() {
+  const { puzzle } = state;
+  const { moves: first } = await find("best", "solve");
+  if (!(first?.length > 1 && state.view.names_robots && state.puzzle === puzzle)) return;
+  const { moves } = await search("simplest", "simplest", { puzzle });
+  inTurn(() => {
+    if (!moves || state.puzzle !== puzzle || !state.best) return;
+    const simplest = { ...state.best, moves };
+    return show(state.step === null ? { best: simplest } : { simplest });
+  });
 }
 
 export const findDistances = () => find("distances", "distances", ({ cells }) => cells ?? null);
 
 export function study() {
-  stop("hint", "distances");
-  find("best", "solve");
+  stop("hint", "distances", "simplest", "steps");
+  findBest();
   find("traps", "traps");
   if (state.show.distances) findDistances();
 }

@@ -26,7 +26,7 @@ export function toolsOf({ rules, robots, icons }) {
   const tiles = rules.tiles.map((tile) => ({
     ...tile,
     label: say(tile.label),
-    help: helpFor(tile),
+    help: `${say(tile.help)} ${helpFor(tile)}`.trim(),
     icon: icons[tile.name],
   }));
   return [

@@ -18,3 +18,13 @@ export async function* send(route, text, signal) {
   }
   throw new Error(say("The server does not answer. Is carom play still running?"));
 }
+
+// The judge waits for this answer to one of its questions.
+export async function reply(token, text) {
+  const headers = { "Content-Type": "application/json" };
+  await fetch(`api/reply/${token}`, { method: "POST", headers, body: text });
+}
+
+// The server has no Python that the browser could run.
+export const languagesThatRun = async () => ["js"];
+export const runtimeFor = async () => ({});

@@ -10,7 +10,10 @@ export function say(message, values = {}) {
 // Users' own names may be words of the page too, so only these contexts translate them.
 const within = (context, text) => translations.get(`${context}\x04${text}`) ?? text;
 export const nameOf = (robot) => within("robot", robot);
-export const titleOf = ({ id }) => within("example", String(id ?? say("Puzzle")));
+export function titleOf({ id }, isOwn = false) {
+  const title = String(id ?? say("Puzzle"));
+  return isOwn ? title : within("example", title);
+}
 
 export const countMoves = (n) => (n === 1 ? say("1 move") : say("{n} moves", { n }));
 export const amountOf = (cost, priced) =>
