@@ -16,6 +16,7 @@ from carom.games.walk.rules import JUMPS
 from carom.judge import messages as judge_messages
 from carom.model.puzzle import ANY, COLORS
 from carom.rules import rule_sets
+from carom.web.routes import PACKS
 
 SOURCE = ROOT / "src/carom"
 KOREAN = SOURCE / "locale/ko.po"
@@ -65,7 +66,7 @@ def everything():
     by_context = {
         None: ids,
         "robot": (*COLORS, ANY),
-        "example": [json.loads(line)["id"] for line in examples],
+        "example": [*(json.loads(line)["id"] for line in examples), *PACKS],
         **{word: [m.details[word] for m in mistakes if m.details] for word in judge_messages.WORDS},
     }
     found = ((context, str(id)) for context, ids in by_context.items() for id in ids if id)

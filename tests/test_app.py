@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 import pytest
-from pages import drag, in_address, paste, point, press, settled, tab
+from pages import drag, go, in_address, paste, point, press, settled, tab
+from PIL import Image
 from playwright.sync_api import expect
 from support import DATA, ENDLESS, EXAMPLES, PIVOT, SITE, SLIDE
 
@@ -165,7 +166,7 @@ def test_a_pack_to_order_with_the_new_tiles_played_and_edited(visit):
     page.get_by_text("Generate one to order").click()
     for name, value in (("moves", "3-5"), ("count", "2"), ("like", "?????\n" * 4)):
         page.locator(f"[name={name}]").fill(value)
-    for label in ("Ever harder", "The goal catches", "Teleporter"):
+    for label in ("Ever longer", "The goal catches", "Teleporter"):
         page.locator("#order").get_by_label(label).check()
     page.get_by_role("button", name="Generate").click()
     expect(page.locator("#optimum")).to_have_text("3")
@@ -242,3 +243,41 @@ def test_an_error_in_korean_leads_to_a_legend(visit):
     page.fill("#paste-legend", "□=ice,■=block")
     page.click("#paste button.primary")
     expect(page.locator("#optimum")).to_have_text("2")
+
+
+def test_the_example_pack_is_played_from_first_to_last(visit):
+    page = visit()
+    go(page, "open").get_by_role("button", name="Thirty ice levels").click()
+    for number in range(30):
+        expect(page.locator("#batch-choice")).to_have_value(str(number))
+        press(page, " ".join(move.move.title() for move in carom.solve(in_address(page)).moves))
+        expect(page.locator("#win-text")).to_contain_text("Solved")
+        if number < 29:
+            settled(page).locator("#next-puzzle").press("Enter")
+    expect(page.locator("#win-text")).to_contain_text("That completes the pack of 30!")
+
+
+def test_a_map_is_opened_with_its_tileset_and_saved_with_its_image(visit):
+    page, map = visit(), json.loads(carom.convert("R..D/..G.", "tmj"))
+    tileset = map["tilesets"][0] | {"type": "tileset"}
+    map["tilesets"] = [{"firstgid": 1, "source": "../art/ice.tsj"}]
+    files = [
+        {"name": name, "mimeType": "text/plain", "buffer": json.dumps(content).encode()}
+        for name, content in (("a.tmj", map), ("ice.tsj", tileset))
+    ]
+    page.set_input_files("#file", files[:1])
+    expect(page.locator("#paste-error")).to_contain_text("needs the file")
+    page.set_input_files("#file", files)
+    expect(page.locator("#optimum")).to_have_text("2")
+    saved = []
+    page.on("download", lambda file: saved.append(file))
+    for format, sign in (("tmx", "<map"), ("ldtk", "LDtk")):
+        go(page, "share").select_option("#format", format)
+        expect(page.locator("#exported")).to_have_value(re.compile(sign))
+        with page.expect_download(lambda file: file.suggested_filename == tileset["image"]):
+            page.click("#save-text")
+        with Image.open(saved[-1].path()) as image:
+            assert image.size == (tileset["imagewidth"], tileset["imageheight"])
+        assert carom.load(saved[-2].path()) == carom.parse("R..D/..G.")
+        page.set_input_files("#file", saved[-2].path())
+        expect(page.locator("#play")).to_be_visible()

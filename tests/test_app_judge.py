@@ -39,9 +39,9 @@ def solution(board):
             return moves
         for dr, dc in (0, 1), (1, 0), (0, -1), (-1, 0):
             y, x = r, c
-            while 0 < y + dr < n and 0 <= x + dc < m and board[y + dr][x + dc] != "D":
+            while 0 <= y + dr < n and 0 <= x + dc < m and board[y + dr][x + dc] != "D":
                 y, x = y + dr, x + dc
-            if (y, x) not in seen:
+            if y > 0 and (y, x) not in seen:
                 seen.add((y, x))
                 queue.append((y, x, moves + 1))
     return -1
@@ -77,7 +77,7 @@ def test_a_right_program_passes(visit):
 
 def test_python_is_judged_on_the_site_and_the_server_gives_the_command(visit):
     report = report_on(visit(), WRONG_PYTHON)
-    expect(report).to_contain_text("0 < y + dr < n" if SITE else "carom judge solution.py")
+    expect(report).to_contain_text("line 14: if y > 0" if SITE else "carom judge solution.py")
 
 
 def test_a_program_that_hangs_is_ended(visit):

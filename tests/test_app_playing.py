@@ -118,7 +118,9 @@ def test_share_offers_what_holds_the_puzzle_and_a_large_game_says_why_it_has_no_
     expect(page.locator("#traps")).to_have_text("?")
     page.check("#show-traps")
     expect(page.locator("#notice")).to_contain_text("함정을 셀 수 없습니다")
-    expect(go(page, "share").locator("#format option")).to_have_text(["JSON", "한 줄 배치"])
+    expect(go(page, "share").locator("#format option")).to_have_text(
+        ["JSON", "한 줄 배치", "LDtk", "Tiled (.tmj)", "Tiled (.tmx)"]
+    )
     page.tap("#copy-link")
     expect(page.locator("#notice")).not_to_be_empty()
     assert is_on_screen(page, "#notice")
@@ -131,7 +133,9 @@ def test_on_a_phone_the_controls_show_and_a_scroll_changes_nothing(visit):
     page = settled(visit(RECORD, **KOREAN_PHONE))
     expect(page.locator("#optimum")).to_have_text("24")
     assert all(is_on_screen(page, each) for each in ("#board", "#robots .disc", "#undo", "#pad"))
-    assert page.locator(".marker .reach").first.bounding_box()["width"] > 30
+    assert (
+        page.evaluate("document.querySelector('.marker .reach').getBoundingClientRect().width") > 30
+    )
     page = visit(SLIDE, **KOREAN_PHONE)
     touch_drag(go(page, "edit"), (2, 1), (4, 1))
     assert in_address(page) == carom.parse(SLIDE)

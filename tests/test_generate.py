@@ -47,7 +47,7 @@ def test_every_puzzle_meets_its_order_by_the_rules(kind, order):
 @pytest.mark.parametrize("kind", ["slide", "pivot", "game"])
 @pytest.mark.parametrize("to", WRITE_FORMATS)
 def test_what_is_written_reads_back_with_the_ordered_optimum(cli, kind, to):
-    count = 1 if to == "asp" else 3
+    count = 1 if to in ("asp", "tmx", "tmj") else 3
     flags = ("--moves=8", "--seed=2", f"--count={count}", f"--to={to}")
     code, out, err = cli("generate", kind, *flags, *(() if kind == "game" else ["--size=5x5"]))
     holds = {
@@ -55,8 +55,9 @@ def test_what_is_written_reads_back_with_the_ordered_optimum(cli, kind, to):
         "pivot": {"json", "grid", "drawing", "python", "js", "java", "cpp"},
         "game": {"json", "deal", "game-id", "dump", "asp", "pddl"},
     }
-    if to in holds[kind]:
-        assert (code, err) == (0, "")
+    is_editors = to in ("tmx", "tmj", "ldtk")
+    if to in holds[kind] or is_editors:
+        assert (code, "tileset" in err, bool(err)) == (0, is_editors, is_editors)
         assert cli("solve", "-q", "-", stdin=out).out == "8\n" * count
     else:
         assert (code, out) == (2, "")

@@ -19,7 +19,7 @@ from carom.ricochet import printed
 from carom.web import link
 
 PROMISED = json.loads((DATA / "promises.json").read_text("utf-8"))
-SAVED, SAVED_2 = DATA / "saved" / "1", DATA / "saved" / "2"
+SAVED, SAVED_2, SAVED_3 = (DATA / "saved" / version for version in "123")
 EVERYTHING = Puzzle(
     Board.of(
         4,
@@ -180,6 +180,20 @@ def test_saved_links_with_moves_play_to_a_win(server):
         opened = call(server.server_port, "POST", "/api/read", {"text": address})[1]
         played = {"puzzle": opened["puzzles"][0], "moves": opened["moves"]}
         assert call(server.server_port, "POST", "/api/view", played)[1]["won"]
+
+
+def test_the_third_versions_files_links_and_pickles_open_whole():
+    lines = (SAVED_3 / "puzzles.jsonl").read_text("utf-8").splitlines()
+    puzzles = list(carom.load_all(SAVED_3 / "puzzles.jsonl"))
+    assert [json.loads(carom.convert(each)) for each in puzzles] == list(map(json.loads, lines))
+    assert [carom.solve(each).cost for each in puzzles] == [json.loads(x)["optimal"] for x in lines]
+    assert list(carom.load_all(SAVED_3 / "puzzles.ldtk")) == puzzles
+    assert [carom.load(SAVED_3 / f"first.{to}") for to in ("tmx", "tmj", "txt")] == puzzles[:1] * 3
+    assert list(map(link.read, (SAVED_3 / "links.txt").read_text().split())) == puzzles
+    results, report = pickle.loads((SAVED_3 / "values.pickle").read_bytes())
+    assert [result.puzzle for result in results] == puzzles
+    assert all(carom.verify(result.puzzle, result).ok for result in results)
+    assert report.difficulty == carom.analyze(puzzles[0]).difficulty
 
 
 def test_the_newer_values_open_from_pickles():

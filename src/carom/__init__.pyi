@@ -5,6 +5,7 @@ from .api.checking import check as check
 from .api.conformance import check_plugin as check_plugin
 from .api.contest import min_moves as min_moves
 from .api.designing import generate as generate
+from .api.designing import generate_pack as generate_pack
 from .api.drawing import draw as draw
 from .api.plug_ins import register as register
 from .api.position import Position as Position

@@ -80,6 +80,10 @@ def _show_counts(report: Analysis) -> None:
     if report.win_chance is not None and report.cost and report.cost > 0:
         percent = f"{100 * report.win_chance:.3g}%"
         _line(say("Win chance"), say("{percent} for a player who moves at random", percent=percent))
+    if report.difficulty:
+        _line(say("Difficulty"), f"{report.difficulty:.1f}")
+    if report.wrong_turns is not None:
+        _line(say("Wrong turns"), say("{count} tempting", count=report.wrong_turns))
 
 
 def _show_idle_blocks(cells: list[str]) -> None:

@@ -46,7 +46,10 @@ def add_input(parser: ArgumentParser, nargs: str | None = "+") -> None:
         "--problem", metavar="ID", help=Message("read that contest problem's own input")
     )
     parser.add_argument(
-        "--legend", help=Message("what a grid's letters mean, as in 'O=block,space=ice,12=helper'")
+        "--legend",
+        help=Message(
+            "what a grid's letters or a map's names mean, as in 'O=block,space=ice,12=helper'"
+        ),
     )
     parser.add_argument(
         "--encoding", metavar="NAME", help=Message("such as cp949; default: as the content shows")

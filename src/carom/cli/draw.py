@@ -17,6 +17,7 @@ from carom.cli import arguments
 from carom.cli.describing import print_scene
 from carom.cli.output import STOPPED, complain
 from carom.cli.progress import Meter
+from carom.cli.writing import NUMBER, STDIN_DESCRIPTOR
 from carom.formats.entries import raised
 from carom.model.language import users_language
 from carom.model.messages import Message, labelled
@@ -25,9 +26,6 @@ from carom.pictures.files import check_are_no_inputs, format_of, render, save
 from carom.pictures.overlays import Overlays
 from carom.pictures.palette import THEMES
 from carom.search.budget import Budget, LimitReached, stop_message
-
-NUMBER = "{}"
-STDIN_DESCRIPTOR = 0
 
 
 def configure(parser: ArgumentParser) -> None:

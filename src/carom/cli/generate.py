@@ -4,6 +4,7 @@ examples:
   carom generate slide --size 12x12 --moves 20 --unique --trap-free --count 10
   carom generate slide --size 12x12 --moves 4-24 --count 21 --ramp --catching-goal --lean
   carom generate slide --moves 15 --symmetry turn --tiles teleporter,one-way
+  carom generate --plan pack.toml -o pack.ldtk
   carom generate pivot --size 10x10 --moves 40 --to java
   carom generate game --moves 15 --barriers --to deal
   carom generate --problem 2206 --size 20x30
@@ -19,19 +20,29 @@ from pathlib import Path
 import carom
 from carom import OrderNotMet, Puzzle, PuzzleError
 from carom.api.batches import processes
-from carom.api.designing import ONLY_A_GAME, fill, kind_for, order_for_format
+from carom.api.designing import ONLY_A_GAME, fill, follow, kind_for, load_plan, order_for_format
 from carom.cli import arguments
-from carom.cli.convert import Writer
 from carom.cli.output import STOPPED, complain, warn
 from carom.cli.progress import Meter
+from carom.cli.writing import Writer, add_output, format_for
 from carom.design.board_wishes import SYMMETRIES
 from carom.design.generation import HARDEST_TIME_LIMIT, TIME_LIMIT
-from carom.design.order import kinds
+from carom.design.order import Order, kinds
+from carom.design.plans import Plan
 from carom.formats.table import WRITE_FORMATS
 from carom.model.messages import Message
 
 WISHES = ("size", "moves", "robots", "hardest", "unique", "trap_free")
-LEVEL_WISHES = ("ramp", "lean", "catching_goal", "symmetry", "tiles", "like")
+LEVEL_WISHES = (
+    "ramp",
+    "lean",
+    "catching_goal",
+    "symmetry",
+    "tiles",
+    "like",
+    "wrong_turns",
+    "difficulty",
+)
 
 
 class Kinds:
@@ -60,12 +71,27 @@ def configure(parser: ArgumentParser) -> None:
         metavar="ID",
         help=Message("in place of a kind: inputs for that contest problem"),
     )
+    add("--plan", metavar="FILE", help=Message("in place of a kind: a whole pack, planned in TOML"))
     add("--size", metavar="ROWSxCOLS", help=Message("default: 10x10"))
     add("--moves", metavar="N|A-B", help=Message("the optimum; default: to suit the size"))
     add("--hardest", action="store_true", help=Message("as many moves as the time limit allows"))
     add("--unique", action="store_true", help=Message("only one optimal move sequence"))
     add("--trap-free", action="store_true", help=Message("a player can never get stuck"))
     add("--ramp", action="store_true", help=Message("the optima rise evenly through --moves A-B"))
+    add(
+        "--wrong-turns",
+        type=arguments.count,
+        default=0,
+        metavar="N",
+        help=Message("at least so many tempting wrong turns"),
+    )
+    add(
+        "--difficulty",
+        type=arguments.amount,
+        default=0,
+        metavar="N",
+        help=Message("at least so hard, as analyze measures it"),
+    )
     add("--lean", action="store_true", help=Message("no block could be taken away"))
     add(
         "--catching-goal",
@@ -99,6 +125,7 @@ def configure(parser: ArgumentParser) -> None:
         help=Message("default: a fresh one, which shows in the ids"),
     )
     add("--to", choices=WRITE_FORMATS, help=Message("default: json, one puzzle a line"))
+    add_output(parser)
     add(
         "--json",
         action="store_true",
@@ -118,11 +145,39 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> Iterator[int]:
+    to = "json" if options.json else options.to or format_for(options.output)
+    writer = Writer(to, output=options.output)
+    if sum(map(bool, (options.kind, options.problem, options.plan))) != 1:
+        raise PuzzleError(Message("name a kind, such as slide, or else a --problem or a --plan"))
+    workers = processes(options.jobs, options.scheduler, None, options.setup)
+    if options.plan:
+        plan = _plan(options, to)
+        count, puzzles = len(plan.orders), follow(plan, options.seed, options.time_limit, workers)
+    else:
+        count = options.count
+        puzzles = fill(_order(options, to), count, options.seed, options.time_limit, workers)
+    writer.check_room_for(count)
+    inputs = [str(path) for path in (options.plan, options.like) if path]
+    is_input = options.problem and not options.to
+    with Meter(lambda: count) as meter, closing(puzzles):
+        meter.show_now()
+        try:
+            for puzzle in puzzles:
+                writer.write(
+                    puzzle, _input(puzzle, options) if is_input else writer.text_of(puzzle)
+                )
+                meter.advance()
+        except OrderNotMet as miss:
+            yield STOPPED
+            complain(miss.message)
+            if options.output and os.path.exists(options.output):
+                return  # A part of a pack must not replace a whole one.
+    writer.finish(inputs)
+
+
+def _order(options: Namespace, to: str) -> Order:
     wishes = {name: getattr(options, name) for name in WISHES + LEVEL_WISHES}
-    to = "json" if options.json or not options.to else options.to
     settings = arguments.rule_options(options)
-    if bool(options.kind) == bool(options.problem):
-        raise PuzzleError(Message("name a kind, such as slide, or else a --problem"))
     if options.problem and options.barriers:
         raise PuzzleError(ONLY_A_GAME)
     if options.problem:
@@ -133,21 +188,18 @@ def run(options: Namespace) -> Iterator[int]:
         order = order_for_format(to, kind_for(options.kind, options.barriers), settings, **wishes)
     for warning in order.warnings:
         warn(warning)
-    if to == "asp" and options.count > 1:
-        raise PuzzleError(Message("an ASP file holds one puzzle, so --count must be 1"))
-    writer, workers = Writer(to), processes(options.jobs, options.scheduler, None, options.setup)
-    with Meter(lambda: options.count) as meter:
-        puzzles = fill(order, options.count, options.seed, options.time_limit, workers)
-        meter.show_now()
-        try:
-            with closing(puzzles):
-                for puzzle in puzzles:
-                    is_input = options.problem and not options.to
-                    writer.write(_input(puzzle, options) if is_input else writer.text_of(puzzle))
-                    meter.advance()
-        except OrderNotMet as miss:
-            yield STOPPED
-            complain(miss.message)
+    return order
+
+
+def _plan(options: Namespace, to: str) -> Plan:
+    """What the format would refuse later is refused now."""
+    has_wishes = any(getattr(options, name) for name in (*WISHES, *LEVEL_WISHES, "barriers"))
+    if has_wishes or options.count != 1 or arguments.rule_options(options):
+        raise PuzzleError(Message("a plan holds the whole order, so put these wishes into it"))
+    plan = load_plan(options.plan)
+    for order in plan.orders:
+        carom.convert(order.sample, to)
+    return plan
 
 
 def _file_or_text(word: str) -> Path | str:

@@ -17,7 +17,11 @@ from carom.model.puzzle import Puzzle
 from carom.rules import rule_set, rules_for
 
 # These lie beside the levels in a folder, and are none themselves.
-OTHER_ENDINGS = (".svg", ".png", ".gif", ".jpg", ".jpeg", ".pdf")
+OTHER_ENDINGS = (
+    *(".svg", ".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".pdf", ".psd", ".xcf", ".ase"),
+    *(".aseprite", ".wav", ".ogg", ".mp3", ".ttf", ".otf", ".toml", ".import", ".meta", ".ldtkl"),
+    *(".tsx", ".tsj", ".tx", ".tj", ".world", ".tiled-project", ".tiled-session"),
+)
 OTHER_NAMES = (".", "readme", "license", "licence")
 
 
@@ -75,7 +79,12 @@ def level_files(source: str) -> list[str]:
 
 
 def _files_in(folder: str) -> Iterator[str]:
+    from carom.formats.editors.documents import is_companion
+
     for name in sorted(os.listdir(folder)):
         if not (name.lower().startswith(OTHER_NAMES) or name.lower().endswith(OTHER_ENDINGS)):
             path = os.path.join(folder, name)
-            yield from _files_in(path) if os.path.isdir(path) else [path]
+            if not os.path.isdir(path):
+                yield from [] if is_companion(path) else [path]
+            elif not (name == "backups" and os.path.isfile(f"{folder}.ldtk")):  # LDtk's own
+                yield from _files_in(path)

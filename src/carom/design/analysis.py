@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
+from carom.design.difficulty import difficulty_of, wrong_turns
 from carom.model.board import BLOCK
 from carom.model.errors import warnings_of
 from carom.model.geometry import Cell
@@ -23,6 +24,7 @@ from carom.search.reachability import Reachability
 from carom.search.shortest import optimum
 
 COUNT_ON = Message("a time limit lets it count on")
+MOST_MOVES_FOR_TURNS = 2000
 DETAIL_CELLS = 1_000_000
 DETAIL_WORK = 50_000_000  # the positions that one detail may cost, unless a limit is given
 WORK_A_SECOND = 3_000_000  # roughly
@@ -46,7 +48,9 @@ class Analysis(Priced):
 
     `solutions` counts the optimal move sequences, `reachable` the positions that play can reach,
     and `traps` those of them that can no longer win. `win_chance` is that of a player who picks
-    evenly among the legal moves, within three times the optimum.
+    evenly among the legal moves, within three times the optimum, and `difficulty` counts how often
+    it must be doubled to make a win certain. `wrong_turns` counts the places on an optimal route at
+    which a wrong move is tempting.
 
     The details are `trap_route`, a shortest way into a trap; `idle_blocks`, each of which could go
     without changing the optimum or the traps; and `hardest_goal`, the cell that would need the most
@@ -62,6 +66,8 @@ class Analysis(Priced):
     reachable: int | None = None
     traps: int | None = None
     win_chance: float | None = None
+    difficulty: float | None = None
+    wrong_turns: int | None = None
     trap_route: Sequence[Move] | None = None
     trap_cells: frozenset[Cell] | None = None
     idle_blocks: tuple[Cell, ...] | None = None
@@ -78,7 +84,8 @@ class Analysis(Priced):
         """The object that `carom analyze --json` prints."""
         keys = ("id", "status", "length", "cost", "lower_bound", "solutions", "reachable", "traps")
         record = {key: getattr(self, key) for key in keys}
-        record |= {"win_chance": self.win_chance, "seconds": round(self.seconds, 6)}
+        record |= {key: getattr(self, key) for key in ("win_chance", "difficulty", "wrong_turns")}
+        record["seconds"] = round(self.seconds, 6)
         optional: dict[str, Any] = {
             "trap_route": self.trap_route and [move.to_json() for move in self.trap_route],
             "idle_blocks": self.idle_blocks and [list(cell) for cell in self.idle_blocks],
@@ -114,10 +121,13 @@ def _findings(
     """Yield fields of the report. The cheap ones come first, so that a limit costs the fewest."""
     explorer = explorer_for(rules)
     with budget.scratch():
-        yield {"solutions": OptimalRoutes(rules, budget).count() if cost >= 0 else 0}
+        routes = OptimalRoutes(rules, budget) if cost >= 0 else None
+        yield {"solutions": routes.count() if routes else 0}
+        if routes and cost <= MOST_MOVES_FOR_TURNS:
+            yield {"wrong_turns": wrong_turns(routes)}
     is_won = rules.won(rules.start)
     if cost < 0 or is_won:
-        yield {"win_chance": float(is_won)}
+        yield {"win_chance": float(is_won), "difficulty": difficulty_of(is_won)}
     for number, (cell, color, _, _) in enumerate(targets):
         if color == ANY or color in rules.puzzle.names:
             moves = optimum(rules.vary(goals=(Goal(cell, color),)), budget)
@@ -138,7 +148,8 @@ def _findings(
         if details and budget.time_limit:
             seconds = max(seconds, budget.time_limit / 2)
         if reachable.win_chance_work(cost) <= seconds * WORK_A_SECOND:
-            yield {"win_chance": reachable.win_chance(cost)}
+            chance = reachable.win_chance(cost)
+            yield {"win_chance": chance, "difficulty": difficulty_of(chance)}
         else:
             hint = Message("it needs details and more time")
             yield {"message": Message("the chance of a win would take long", hint=hint)}

@@ -9,6 +9,7 @@ from itertools import pairwise, product
 from math import inf, log2
 from typing import NamedTuple
 
+from carom.design.difficulty import difficulty_of, wrong_turns
 from carom.design.order import Order
 from carom.model.board import Board
 from carom.model.errors import PuzzleError
@@ -101,14 +102,20 @@ def _flaws(rules: Rules, found: Found, order: Order, budget: CostCapped) -> Iter
             continue
         if other and other.cost == found.cost:
             yield IDLE_TILE
-    if order.unique:
+    if order.unique or order.wrong_turns:
         with budget.scratch():
-            count = OptimalRoutes(rules, budget).count()
+            routes = OptimalRoutes(rules, budget)
+            count = routes.count() if order.unique else 1
+            turns = wrong_turns(routes) if order.wrong_turns else 0
         yield log2(count) / 2
-    if order.trap_free:
+        yield max(0, order.wrong_turns - turns) / 2
+    if order.trap_free or order.difficulty:
         with budget.scratch():
             reachable = explorer_for(rules).reachability(budget)
-        yield log2(1 + reachable.traps) / 2 if reachable else inf
+            chance = reachable.win_chance(found.cost) if reachable and order.difficulty else 1
+        if order.trap_free:
+            yield log2(1 + reachable.traps) / 2 if reachable else inf
+        yield max(0, order.difficulty - (difficulty_of(chance) or 0)) / 2
     if wanted := [t.name for t in order.board.tiles if t.name in order.drafts.entered_tiles]:
         entered = set(_entered(Route(rules, found.actions)))
         for name in wanted:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import repeat
+from math import inf
 
 from carom.design.analysis import analyze
 from carom.design.annealing import Attempt, make_one
@@ -48,13 +49,24 @@ def puzzles_to_order(
 ) -> Generator[Puzzle, None, None]:
     if time_limit is None:
         time_limit = HARDEST_TIME_LIMIT if order.hardest else TIME_LIMIT
-    work = partial(_make, time_limit=time_limit, cancel=(pool and pool.cancel) or cancel)
     orders = order.steps_of_ramp(count) if order.ramp else repeat(order, count)
-    tasks = ((each, f"{seed} {number}", True) for number, each in enumerate(orders))
-    with closing(_different(work, tasks, pool, time_limit)) as drafts:
+    with closing(Series(time_limit, pool, cancel).drafts(orders, str(seed))) as drafts:
         in_turn = _easier_first(drafts) if order.ramp else drafts
         for number, draft in enumerate(in_turn, 1):
-            yield _labelled(draft, order, f"{order.kind}-{seed}-{number}")
+            yield labelled_puzzle(draft, order, f"{order.kind}-{seed}-{number}")
+
+
+class Series:
+    """Makes puzzles that all differ from each other."""
+
+    def __init__(self, time_limit: float, pool: Workers | None, cancel: Flag | None = None) -> None:
+        self._time_limit, self._pool = time_limit, pool
+        self._work = partial(_make, time_limit=time_limit, cancel=(pool and pool.cancel) or cancel)
+        self._made: set[Puzzle] = set()
+
+    def drafts(self, orders: Iterable[Order], seed: str) -> Generator[Draft, None, None]:
+        tasks = ((order, f"{seed} {number}", True) for number, order in enumerate(orders))
+        return _different(self._work, tasks, self._pool, self._time_limit, self._made)
 
 
 def _make(task: Task, time_limit: float, cancel: Flag | None) -> Attempt:
@@ -62,13 +74,12 @@ def _make(task: Task, time_limit: float, cancel: Flag | None) -> Attempt:
 
 
 def _different(
-    work: Work, tasks: Iterable[Task], pool: Workers | None, time_limit: float
+    work: Work, tasks: Iterable[Task], pool: Workers | None, time_limit: float, made: set[Puzzle]
 ) -> Generator[Draft, None, None]:
     """Yield the puzzles without doubles. A double is made again from another seed.
 
     From the second try on it is left unpolished, since unpolished puzzles differ more.
     """
-    made: set[Puzzle] = set()
     with closing(_attempts(work, tasks, pool)) as attempts:
         for (order, seed, _), (best, met, reason) in attempts:
             deadline, again = time.monotonic() + time_limit + 0.1, 0
@@ -120,7 +131,7 @@ def _easier_first(drafts: Iterable[Draft]) -> Iterator[Draft]:
     waiting: list[Draft] = []
 
     def by_ease() -> list[Draft]:
-        return sorted(waiting, key=_win_chance, reverse=True) if len(waiting) > 1 else waiting
+        return sorted(waiting, key=difficulty) if len(waiting) > 1 else waiting
 
     try:
         for draft in drafts:
@@ -134,15 +145,15 @@ def _easier_first(drafts: Iterable[Draft]) -> Iterator[Draft]:
     yield from by_ease()
 
 
-def _win_chance(draft: Draft) -> float:
-    """0 where there are too many positions to tell."""
+def difficulty(draft: Draft) -> float:
+    """Infinite where there are too many positions to tell."""
     report = analyze(rules_for(draft.puzzle), Budget(), False, False)
     if report.reason == "interrupt":
         raise KeyboardInterrupt
-    return report.win_chance or 0
+    return inf if report.difficulty is None else report.difficulty
 
 
-def _labelled(draft: Draft, order: Order, id: str | None) -> Puzzle:
+def labelled_puzzle(draft: Draft, order: Order, id: str | None) -> Puzzle:
     extra = {"optimal": draft.cost, **order.drafts.labels(draft.puzzle)}
     return draft.puzzle.replace(id=id, extra=[(k, json.dumps(v)) for k, v in extra.items()])
 
@@ -159,12 +170,14 @@ def _missed(order: Order, best: Draft | None, reason: Reason | None, seconds: fl
     if best is None:
         return OrderNotMet(missed)
     return OrderNotMet(
-        followed_by(missed, _nearest_miss(order, best)), _labelled(best, order, None)
+        followed_by(missed, _nearest_miss(order, best)), labelled_puzzle(best, order, None)
     )
 
 
 def _nearest_miss(order: Order, best: Draft) -> Message:
     amount = measure(best.cost, order.priced)
+    if best.flaws and (order.wrong_turns or order.difficulty):
+        return Message("the best had {amount}, but missed another wish", amount=amount)
     if best.flaws and order.board.tiles:
         return Message(
             "the best had {amount}, but too many solutions or traps, or an idle tile", amount=amount

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from copy import copy
-from math import perm
+from math import inf, perm
 from random import Random
 from typing import Any, NamedTuple
 
@@ -61,11 +61,17 @@ class Order:
         symmetry: str | None = None,
         tiles: Any = (),
         like: Any = None,
+        wrong_turns: int = 0,
+        difficulty: float = 0,
     ) -> None:
         """Raises PuzzleError for an order that makes no sense, or that no puzzle can meet."""
         self.kind, rules, drafts, is_contest = kind if isinstance(kind, Kind) else kind_named(kind)
         self.hardest, self.unique, self.trap_free = hardest, unique, trap_free
         self.ramp, self.lean = ramp, lean
+        self.wrong_turns, self.difficulty = wrong_turns, difficulty
+        for name, value in (("wrong_turns", wrong_turns), ("difficulty", difficulty)):
+            if type(value) not in (int, float) or not 0 <= value < UNBOUNDED:
+                raise PuzzleError(Message("{key} cannot be {value}", key=name, value=quote(value)))
         fixed = None if like is None else template.read(like, rules.name)
         self.warnings = list(fixed.warnings if fixed else ())
         usual = (fixed.board.rows, fixed.board.cols) if fixed else (drafts.usual_side,) * 2
@@ -129,7 +135,17 @@ class Order:
             wishes.append(Message("no traps"))
         if self.board.tiles:
             wishes.append(Message("a use for each tile"))
+        if self.wrong_turns:
+            wishes.append(Message("{count} tempting wrong turns", count=self.wrong_turns))
+        if self.difficulty:
+            wishes.append(Message("a difficulty of {points:g}", points=self.difficulty))
         return joined(wishes)
+
+    def at_least(self, difficulty: float) -> "Order":
+        """The same order, for puzzles of that difficulty or more, if that is known."""
+        order = copy(self)
+        order.difficulty = max(self.difficulty, difficulty if difficulty < inf else 0)
+        return order
 
     def steps_of_ramp(self, count: int) -> Iterator["Order"]:
         """An order for each of so many puzzles, for just its number of moves."""
@@ -155,6 +171,8 @@ class Order:
                 positions=positions,
             )
             raise PuzzleError(cause)
+        if self.wrong_turns > (self.least if self.ramp else self.most) and not self.priced:
+            raise PuzzleError(Message("a route has no more wrong turns than it has moves"))
         placements = perm(drafts.rows * drafts.cols, drafts.robots)
         if self.trap_free and placements > MAX_TRAP_FREE_POSITIONS:
             cause = Message(
@@ -164,6 +182,8 @@ class Order:
                 size=size,
             )
             raise PuzzleError(cause)
+        if self.difficulty and placements > MAX_TRAP_FREE_POSITIONS:
+            raise PuzzleError(Message("there are too many positions to measure the difficulty"))
         if (self.least if self.ramp else self.most) < drafts.fewest_moves():
             cause = Message(
                 "crossing a {size} board takes {count} moves",

@@ -9,7 +9,7 @@ from carom.formats.entries import Claim, Entry, Reader, ReadOptions, claims_in_t
 from carom.formats.grids import reader as grids
 from carom.formats.grids.legend import legend_of
 from carom.formats.paste import unwrap
-from carom.formats.table import FORMATS, GRID, JSON, Format
+from carom.formats.table import FORMATS, GRID, JSON, LDTK, TILED, Format
 from carom.formats.text import Text
 from carom.model.errors import PuzzleError
 from carom.model.messages import Message, either
@@ -60,15 +60,17 @@ class _Reading:
         self.asides: list[Text] = []
 
         formats = _formats_to_try(options.format)
+        has_escapes = (TILED.read, LDTK.read, JSON.read)
+        first: list[Reader] = [partial(_claims_of, f) for f in formats if f.read in has_escapes]
         readers: list[Reader] = [
-            partial(_claims_of, format) for format in formats if format is not JSON
+            partial(_claims_of, f) for f in formats if f.read not in has_escapes
         ]
         if is_last_resort:
             readers = [grids.read_best_guess] if formats[-1].read is GRID.read else []
 
-        # JSON has escapes of its own, and its strings must stay as they are. So it reads the text
-        # as it was saved, and only what it leaves is unwrapped for the other formats.
-        objects = list(_claims_of(JSON, source, options)) if JSON in formats else []
+        # JSON and XML have escapes of their own, and their strings must stay as they are. So they
+        # are read as they were saved, and only what is left is unwrapped for the other formats.
+        objects = claims_in_turn(source, first, options)
         done = 0
         for claim in [*objects, Claim(len(source.text), len(source.text))]:
             if not (

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from carom.formats.text import Text
-from carom.model.errors import PuzzleError
+from carom.model.errors import PuzzleError, quote
 from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 
 # A faulty puzzle must not cost the others of a batch their answers, so its error takes its place.
 Entry = Puzzle | PuzzleError
-Letters = tuple[tuple[str, str], ...]  # a user's legend: each letter, with its meaning
+Letters = tuple[tuple[str, str], ...]  # a user's legend: each letter or name, with its meaning
 
+NAMED_LETTERS = {"space": " ", "comma": ","}
 SEVERAL_PUZZLES = Message("there are several puzzles here, where one is needed")
 
 
@@ -20,9 +21,33 @@ class ReadOptions(NamedTuple):
 
     format: str | None = None
     rules: str | None = None
-    letters: Letters = ()
+    legend: Letters = ()  # as it was given
     encoding: str | None = None
     memory_limit: float | None = None  # in megabytes
+    path: str | None = None  # of the file. The files that a map names are found from there,
+    companions: tuple[tuple[str, bytes], ...] = ()  # or among these, by their names.
+
+    @property
+    def letters(self) -> Letters:
+        """The legend as a grid takes it."""
+        return letters_in(self.legend)
+
+
+def letters_in(legend: Letters) -> Letters:
+    """Each character on the left of a legend's entry is a letter with that meaning."""
+    letters: dict[str, str] = {}
+    for left, meaning in legend:
+        # An emoji may carry a selector for its colour, which is no cell.
+        for letter in NAMED_LETTERS.get(left, left).replace("\ufe0f", ""):
+            if not letter.isprintable():
+                raise PuzzleError(
+                    Message("{letter} cannot be a letter of a legend", letter=quote(letter))
+                )
+            if letters.setdefault(letter, meaning) != meaning:
+                raise PuzzleError(
+                    Message("the legend gives {letter} two meanings", letter=quote(letter))
+                )
+    return tuple(letters.items())
 
 
 class Claim(NamedTuple):

@@ -9,7 +9,7 @@ from io import BufferedIOBase
 
 from carom.formats.encoding import TextFile, check_encoding
 from carom.formats.entries import Entry, ReadOptions
-from carom.formats.grids.legend import LegendLike, own_letters
+from carom.formats.grids.legend import LegendLike, legend_entries
 from carom.formats.streams import entries_in_blocks
 from carom.formats.table import READ_FORMATS, format_named
 from carom.formats.text import plain_newlines
@@ -33,7 +33,7 @@ def read_options(
         rule_set(rules)
     if encoding is not None:
         check_encoding(encoding)
-    return ReadOptions(format, rules, own_letters(legend), encoding)
+    return ReadOptions(format, rules, legend_entries(legend), encoding)
 
 
 def entries_of_text(text: str, options: ReadOptions | None = None) -> Iterator[Entry]:
@@ -55,7 +55,7 @@ def entries_of_file(path: Path, options: ReadOptions) -> Iterator[Entry]:
     name = printable(os.fspath(path))
     try:
         with open(path, "rb") as file:
-            for entry in entries_of_stream(file, name, options):
+            for entry in entries_of_stream(file, name, options._replace(path=os.fspath(path))):
                 entry.__dict__["source"] = name  # nobody else has it yet, and a copy would be slow
                 yield entry
     except OSError as error:

@@ -92,7 +92,7 @@ def _entries_by_line(lines: Iterable[Line], options: ReadOptions) -> Iterator[En
     def entries_of(line: Line, number: int) -> list[Entry]:
         if line is not None:
             with suppress(MemoryError):
-                puzzle = None if options.rules or options.letters else from_line(line)
+                puzzle = None if options.rules or options.legend else from_line(line)
                 return [puzzle] if puzzle else entries_in(Text(line, number), options)
         return [OutOfMemory(OUT_OF_MEMORY, line=number)]
 

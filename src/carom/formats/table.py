@@ -17,7 +17,7 @@ class Format(NamedTuple):
 
     `write` takes a puzzle, and the user's letters if the format `has_legend`. `read_plan` reads a
     planner's moves. `holds_target` names the format's `Holds`, unless it holds every puzzle or that
-    depends on the legend.
+    depends on the legend. `write_pack` puts several puzzles into one document.
     """
 
     name: str
@@ -27,6 +27,9 @@ class Format(NamedTuple):
     has_legend: bool = False
     read_plan: Callable[..., Any] | None = None
     holds_target: str | None = None
+    holds_one: bool = False  # puzzle in a file
+    has_tileset: bool = False  # whose image must lie beside the file
+    write_pack: Callable[..., str] | None = None
 
     @property
     def holds(self) -> Holds | None:
@@ -78,6 +81,38 @@ def _is_deal(text: str) -> bool:
     return has_pairs(text) or bool(has_only_quarters)
 
 
+def _is_editors_json(text: str, key: str) -> bool:
+    """Carom's own JSON may hold any key in its notes."""
+    has_key = re.search(rf'"{key}"\s*:', text)
+    return bool(has_key) and not re.search(r'"(?:robots|board)"\s*:', text)
+
+
+def _is_tiled(text: str) -> bool:
+    if "tilewidth" not in text:
+        return False
+    is_xml = re.search(r"<(?:map|tileset)\s[^<>]{0,999}tilewidth\s*=", text)
+    return bool(is_xml) or _is_editors_json(text, "tilewidth")
+
+
+def _is_ldtk(text: str) -> bool:
+    keys = [key for key in ("jsonVersion", "layerInstances") if key in text]
+    return any(_is_editors_json(text, key) for key in keys)
+
+
+def _tiled_map(name: str) -> Format:
+    write = _lazy("formats.editors.tiled_writer", f"write_{name}")
+    return Format(name, _only_by_name, TILED.read, write, holds_one=True, has_tileset=True)
+
+
+TILED = Format("tiled", _is_tiled, _lazy("formats.editors.tiled", "read"))
+LDTK = Format(
+    "ldtk",
+    _is_ldtk,
+    _lazy("formats.editors.ldtk", "read"),
+    _lazy("formats.editors.ldtk_writer", "write"),
+    has_tileset=True,
+    write_pack=_lazy("formats.editors.ldtk_writer", "write_pack"),
+)
 JSON = Format(
     "json", _sign("{"), _lazy("formats.json.packs", "read"), _lazy("formats.json.record", "write")
 )
@@ -94,6 +129,9 @@ GRID = Format(
 FORMATS = {
     format.name: format
     for format in (
+        TILED,
+        *map(_tiled_map, ("tmx", "tmj")),
+        LDTK,
         JSON,
         Format("jsonl", _only_by_name, JSON.read),
         Format("katomic", _sign("feld_", r"\[Level\d*\]"), _lazy("formats.katomic", "read")),
@@ -102,7 +140,7 @@ FORMATS = {
             "asp",
             _sign("(", r"\b(?:dim|barrier|pos|target)\s*\([\w\s,.]{1,99}\)\s*\."),
             has_plans=True,
-        ),
+        )._replace(holds_one=True),
         _game(
             "dump",
             _sign("!", r"![\s>]*+D[\s>]*+r[\s>]*+i[\s>]*+f"),

@@ -25,7 +25,8 @@ def write(puzzle: Puzzle, to: str, legend: LegendLike | None = None) -> str:
     if format.holds:
         format.holds.check(puzzle)
     if format.has_legend:
-        return format.write(puzzle, legend_of(puzzle.rules, own_letters(legend)))
+        letters = () if puzzle._is_from_editor else own_letters(legend)
+        return format.write(puzzle, legend_of(puzzle.rules, letters))
     text = format.write(puzzle)
     for option in options_gained(puzzle, to):
         if not _keeps_optimum(puzzle, option):

@@ -88,6 +88,7 @@ class Puzzle(ShownInNotebooks):
     warnings: tuple[str, ...] = field(default=(), compare=False)
     source: str | None = field(default=None, compare=False)
     doubts: tuple[Doubt, ...] = field(default=(), compare=False)
+    _is_from_editor = False
 
     def __init__(
         self,
@@ -213,6 +214,12 @@ class Puzzle(ShownInNotebooks):
         earlier = {doubt.message for doubt in self.doubts}
         warnings = [warning for warning in self.warnings if warning not in earlier]
         return self.replace(doubts=tuple(doubts), warnings=warnings + [d.message for d in doubts])
+
+    def _from_editor(self) -> "Puzzle":
+        """A copy that remembers that its legend held a map's names, and not letters."""
+        other = self.replace()
+        other.__dict__["_is_from_editor"] = True
+        return other
 
     def check_is_certain(self) -> None:
         """Raise PuzzleError if this may not be the puzzle that its author meant."""

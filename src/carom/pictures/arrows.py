@@ -19,6 +19,7 @@ def arrows(
     pieces: set[Point],
     palette: Palette,
     zoom: float,
+    first_number: int = 1,
 ) -> list[tuple[list[Shape], list[Shape]]]:
     """For each move, its arrows and the badges with its letter and number, clear of `pieces`."""
     placer = Placer(zoom)
@@ -48,7 +49,7 @@ def arrows(
         if has_badge and not is_numbered:
             numbered.add((number, motion.robot))
             badges += placer.badge(
-                f"{letters.get(motion.robot, '')}{number + 1}", path, color, palette
+                f"{letters.get(motion.robot, '')}{number + first_number}", path, color, palette
             )
     return drawn
 

@@ -187,7 +187,13 @@ class Composer:
     def _arrows(self) -> list[tuple[list[Shape], list[Shape]]]:
         letters = self.initials if len(self.puzzle.robots) > 1 else {}
         return arrows.arrows(
-            self.scene.moves, self.colors, letters, self.pieces, self.palette, self.zoom
+            self.scene.moves,
+            self.colors,
+            letters,
+            self.pieces,
+            self.palette,
+            self.zoom,
+            self.scene.moves_before + 1,
         )
 
     def _tint(self, name: str, strength: float) -> str:

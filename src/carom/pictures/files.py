@@ -12,6 +12,7 @@ from carom.model.messages import Message
 from carom.pictures import svg, terminal
 from carom.pictures.compose import Composer
 from carom.pictures.palette import palette_of
+from carom.pictures.panels import panels_of
 from carom.pictures.scene import Scene
 from carom.pictures.sheet import sheet
 
@@ -21,11 +22,12 @@ File = str | os.PathLike[str] | int  # a path, or the descriptor of an open file
 
 
 def render(scenes: Sequence[Scene], format: str, theme: str) -> bytes:
-    """Several scenes make a sheet."""
+    """Several scenes make a sheet, and so do the panels of one."""
     palette = palette_of(theme)
     if format == "txt":
         return "\n".join(map(_text, scenes)).encode()
-    if format == "svg" and len(scenes) > 1:
+    is_sheet = len(scenes) > 1 or len(panels_of(scenes[0])) > 1
+    if format == "svg" and is_sheet:
         return svg.write(sheet(scenes, palette).as_one_drawing()).encode()
     if format == "svg":
         return svg.write(Composer(scenes[0], palette).drawing()).encode()
@@ -36,7 +38,7 @@ def render(scenes: Sequence[Scene], format: str, theme: str) -> bytes:
         scenes = [scene._replace(language="en") for scene in scenes]
     if format == "gif":
         return raster.gif(animation.frames(scenes[0], palette))
-    if len(scenes) > 1:
+    if is_sheet:
         return raster.png_of_sheet(sheet(scenes, palette))
     return raster.png(Composer(scenes[0], palette).drawing())
 
@@ -60,7 +62,7 @@ def check_are_no_inputs(paths: Iterable[Path], inputs: Iterable[File]) -> None:
     read = set(map(_identity, inputs)) - {None}
     for path in paths:
         if _identity(path) in read:
-            hint = Message("choose another name for the picture")
+            hint = Message("choose another name for the output")
             cause = Message("this file is an input, and is never written over", hint=hint)
             raise PuzzleError(cause, source=printable(str(path)))
 

@@ -97,7 +97,8 @@ def _canvas(drawing: Drawing) -> tuple[Image.Image, int]:
     """An empty image, and how many times larger it is than the picture will be."""
     width, height = (round(side * drawing.pixels) for side in drawing.sheet.size)
     fineness = max(1, min(3, int(sqrt(MAX_PIXELS / (width * height)))))
-    return Image.new("RGB", (width * fineness, height * fineness), drawing.sheet.fill), fineness
+    mode = "RGB" if drawing.sheet.fill else "RGBA"
+    return Image.new(mode, (width * fineness, height * fineness), drawing.sheet.fill), fineness
 
 
 @lru_cache(32)

@@ -22,6 +22,7 @@ class Scene(NamedTuple):
     caption: str = ""
     is_edited: bool = False  # Then goals are on their cells, even if they are a shape.
     language: str = "en"  # of the caption
+    moves_before: int = 0  # those of the route that earlier panels show
 
     @property
     def goals_on_board(self) -> tuple[Goal, ...]:

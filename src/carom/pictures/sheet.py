@@ -8,6 +8,7 @@ from typing import NamedTuple
 from carom.model.messages import joined
 from carom.pictures.compose import Composer
 from carom.pictures.palette import Palette
+from carom.pictures.panels import panels_of
 from carom.pictures.scene import Scene
 from carom.pictures.shapes import Box, Drawing, Point, Shape, shifted
 
@@ -35,8 +36,12 @@ def sheet(scenes: Sequence[Scene], palette: Palette) -> Sheet:
     """In reading order, and numbered, in about as many columns as rows."""
     drawings = []
     for number, scene in enumerate(scenes, 1):
-        numbered = scene._replace(caption=joined([f"{number}.", scene.caption], " "))
-        drawings.append(Composer(numbered, palette, PIXELS, is_thumbnail=True).drawing())
+        for panel in panels_of(scene):
+            caption = (
+                joined([f"{number}.", panel.caption], " ") if len(scenes) > 1 else panel.caption
+            )
+            composer = Composer(panel._replace(caption=caption), palette, PIXELS, is_thumbnail=True)
+            drawings.append(composer.drawing())
     columns = ceil(sqrt(len(drawings)))
     rows = [drawings[at : at + columns] for at in range(0, len(drawings), columns)]
     widths = (max(each.sheet.size[0] for each in drawings[col::columns]) for col in range(columns))

@@ -37,7 +37,9 @@ def read(request: Request) -> Json:
         return _linked(link.read(token), moves)
     try:
         content = b64decode(request.get("data", ""))
-    except ValueError:
+        companions = request.get("companions", dict[str, str]()).items()
+        decoded = tuple((name, b64decode(data)) for name, data in companions)
+    except (TypeError, ValueError):
         raise PuzzleError(Message("data must be Base64")) from None
     if id := request.get("problem", ""):
         return _of_entries(problem(id).entries(decode(content) if content else text))
@@ -45,6 +47,7 @@ def read(request: Request) -> Json:
     has_own_rules = re.search(NAMES_RULES, text or content.decode("latin-1"))
     rules = None if has_own_rules else request.get("rules", "") or None
     options = read_options(rules=rules, legend=request.get("legend", ""))
+    options = options._replace(companions=decoded)
     if content:
         return _of_entries(entries_of_stream(BytesIO(content), request.get("name", ""), options))
     return _of_entries(entries_of_text(text, options))

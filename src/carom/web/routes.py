@@ -13,15 +13,19 @@ from carom.api.designing import fill
 from carom.api.drawing import scene_for
 from carom.contests import problems
 from carom.design.order import Order
+from carom.formats.editors.words import Tileset
 from carom.formats.json.record import to_record
-from carom.formats.table import WRITE_FORMATS
+from carom.formats.table import FORMATS, WRITE_FORMATS
 from carom.formats.writing import caveat
 from carom.model import language
+from carom.model.errors import quote
 from carom.model.loading import resolve
 from carom.model.messages import Message
+from carom.pictures import svg
 from carom.pictures.compose import check_drawable
 from carom.pictures.files import PICTURE_FORMATS, render
 from carom.pictures.overlays import Overlays
+from carom.pictures.tileset import tileset_drawing
 from carom.ricochet import dealing
 from carom.rules import rule_sets, rules_for
 from carom.search.distances import distances_for
@@ -32,6 +36,8 @@ from carom.web.request import Request
 from carom.web.searching import search_steps
 
 Json = dict[str, Any]
+
+PACKS = {"Thirty ice levels": "ice_pack.jsonl"}
 
 MAX_PUZZLES = 100  # of one order
 TRAP_POSITIONS = 400_000  # so that the traps keep up with an editor's clicks
@@ -46,7 +52,15 @@ def first(request: Request) -> Json:
 def catalogue(request: Request) -> Json:
     lines = files(__package__).joinpath("examples.jsonl").read_text("utf-8").splitlines()
     extras = {"examples": list(map(json.loads, lines)), "has_gif": bool(find_spec("PIL"))}
-    return playing.catalogue() | extras
+    return playing.catalogue() | extras | {"packs": list(PACKS)}
+
+
+def pack(request: Request) -> Json:
+    """The levels of an example pack."""
+    if (name := request.get("name", "")) not in PACKS:
+        raise PuzzleError(Message("{key} cannot be {value}", key="name", value=quote(name)))
+    lines = files(__package__).joinpath(PACKS[name]).read_text("utf-8").splitlines()
+    return {"puzzles": list(map(json.loads, lines))}
 
 
 def contest_problems(request: Request) -> Json:
@@ -151,6 +165,7 @@ def generate(request: Request) -> Json:
         robots=request.get("robots", 0) or None,
         tiles=request.get("tiles", list[str]()),
         options=request.get("options", dict[str, Any]()),
+        wrong_turns=request.get("wrong_turns", 0),
         **wishes,
     )
     check_drawable(order.drafts.rows, order.drafts.cols)
@@ -198,7 +213,14 @@ def export(request: Request) -> Json:
     """A format's text, or a picture's bytes as Base64."""
     puzzle, to = request.puzzle(), request.get("to", "json")
     if to not in PICTURE_FORMATS:
-        return {"text": convert(puzzle, to), "warning": caveat(puzzle, to)}
+        written: Json = {"text": convert(puzzle, to), "warning": caveat(puzzle, to)}
+        if FORMATS[to].has_tileset:
+            tileset = Tileset([puzzle.rules])
+            written["image"] = {
+                "name": tileset.image_name,
+                "svg": svg.write(tileset_drawing(tileset)),
+            }
+        return written
     overlays = Overlays(*(request.get(key, False) for key in Overlays._fields))
     scene = scene_for(puzzle, to, overlays, request.budget())
     scene = scene._replace(language=request.get("language", "en"))
@@ -212,6 +234,7 @@ QUICK: dict[str, Handler] = {
         read,
         first,
         catalogue,
+        pack,
         words,
         view,
         edit,

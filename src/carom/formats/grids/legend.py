@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from carom.formats.entries import Letters
+from carom.formats.entries import Letters, letters_in
 from carom.model.board import GROUND_TILES
 from carom.model.errors import PuzzleError, quote
 from carom.model.messages import Message, as_message, either, joined
@@ -16,7 +16,6 @@ LegendLike = str | Mapping[str, str]
 
 UNKNOWN = 255
 PIECES = ("robot", "helper", "goal")
-NAMED_LETTERS = {"space": " ", "comma": ","}
 FIRST_OWN_CODE = 128
 
 DELIMITERS = ",;|\t"
@@ -25,6 +24,10 @@ BRACKETS = "[](){}"
 
 
 def own_letters(legend: Any) -> Letters:
+    return letters_in(legend_entries(legend))
+
+
+def legend_entries(legend: Any) -> Letters:
     """From text such as `O=block,12=helper`, or from a mapping such as {"O": "block"}."""
     if legend is None:
         return ()
@@ -37,23 +40,11 @@ def own_letters(legend: Any) -> Letters:
         raise PuzzleError(
             Message("a legend looks like O=block,space=ice, not {value}", value=quote(legend))
         )
-    letters: dict[str, str] = {}
-    for left, meaning in pairs:
-        if not left or not isinstance(meaning, str):
-            raise PuzzleError(
-                Message("a legend looks like O=block,space=ice, not {value}", value=quote(legend))
-            )
-        # An emoji may carry a selector for its colour, which is no cell.
-        for letter in NAMED_LETTERS.get(left, left).replace("\ufe0f", ""):
-            if not letter.isprintable():
-                raise PuzzleError(
-                    Message("{letter} cannot be a letter of a legend", letter=quote(letter))
-                )
-            if letters.setdefault(letter, meaning) != meaning:
-                raise PuzzleError(
-                    Message("the legend gives {letter} two meanings", letter=quote(letter))
-                )
-    return tuple(letters.items())
+    if not all(left and isinstance(meaning, str) for left, meaning in pairs):
+        raise PuzzleError(
+            Message("a legend looks like O=block,space=ice, not {value}", value=quote(legend))
+        )
+    return tuple(pairs)
 
 
 class Legend:

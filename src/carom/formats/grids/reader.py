@@ -46,7 +46,7 @@ def _headed(source: Text, options: ReadOptions) -> Iterator[Claim]:
         try:
             name = rule_set(options.rules or heading["name"].lower()).name
             letters = dict(own_letters(heading["legend"])) | dict(options.letters)
-            own = options._replace(rules=name, letters=tuple(letters.items()))
+            own = options._replace(rules=name, legend=tuple(letters.items()))
             legend_of(own.rules, own.letters)
         except PuzzleError as error:
             yield Claim(*heading.span(), [source.error(heading.start("name"), error.cause)])

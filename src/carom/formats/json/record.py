@@ -85,7 +85,7 @@ def _from_board(record: Record, options: ReadOptions) -> Puzzle:
     board, rules = record["board"], rules_in(record)
     try:
         if isinstance(board, str):
-            as_grid = ReadOptions(rules=rules, letters=options.letters)
+            as_grid = ReadOptions(rules=rules, legend=options.legend)
             puzzle = only(entries_in(Text(plain_newlines(board)), as_grid))
         elif is_listing(board):
             puzzle = arrays.read(board, legend_of(rules, options.letters))

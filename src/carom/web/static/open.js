@@ -94,13 +94,26 @@ function readText(text) {
 }
 
 // Python gets the bytes, as only it knows how to tell their encoding.
-async function readFile(file) {
-  if (store.isBackup(await file.slice(0, 100).text())) return restore(await file.text());
-  if (file.size > MAX_FILE_BYTES)
-    return setTab("open").then(() => showFault(say("This is too large for the app. Use the carom command for it.")));
+async function asBase64(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return read({ name: file.name, data });
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+const refuse = (message) => setTab("open").then(() => showFault(message));
+
+// A map may come with its tilesets, and a project with its levels.
+async function readFiles(chosen) {
+  const files = [...chosen].filter(({ type }) => chosen.length === 1 || !type.startsWith("image/"));
+  const maps = files.filter(({ name }) => /\.(tmx|tmj|ldtk)$/i.test(name));
+  const main = maps.length ? maps : files.filter(({ name }) => files.length === 1 || !/\.t(s?[xj])$/i.test(name));
+  if (main.length !== 1) return refuse(say("Open one file at a time, or a map with the files that it needs."));
+  const [file] = main;
+  if (store.isBackup(await file.slice(0, 100).text())) return restore(await file.text());
+  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_FILE_BYTES)
+    return refuse(say("This is too large for the app. Use the carom command for it."));
+  const companions = {};
+  for (const other of files) if (other !== file) companions[other.name] = await asBase64(other);
+  return read({ name: file.name, data: await asBase64(file), companions });
 }
 
 keepText($("text"), (error) => notify(error.message, "bad"), "paste");
@@ -112,7 +125,7 @@ $("paste").onsubmit = (event) => {
 };
 $("choose").onclick = $("restore").onclick = () => $("file").click();
 $("file").onchange = async ({ target }) => {
-  if (target.files[0]) await readFile(target.files[0]);
+  if (target.files.length) await readFiles(target.files);
   target.value = "";
 };
 addEventListener("paste", (event) => {
@@ -135,8 +148,7 @@ addEventListener("drop", (event) => {
   document.body.classList.remove("dropping");
   if (!isOurs(event)) return;
   event.preventDefault();
-  const [file] = event.dataTransfer.files;
-  if (file) readFile(file);
+  if (event.dataTransfer.files.length) readFiles(event.dataTransfer.files);
   else if (!isFromPage) readText(event.dataTransfer.getData("text"));
 });
 
@@ -168,7 +180,7 @@ watch(() => {
   spoken = document.documentElement.lang;
   const example = (puzzle) => html("button", { onclick: () => inTurn(() => open(puzzle)) }, titleOf(puzzle));
   const pack = (name) => html("button", { onclick: () => inTurn(() => openExamplePack(name)) }, titleOf({ id: name }));
-  refill($("examples"), [...catalogue.examples.map(example), ...(catalogue.packs ?? []).map(pack)]);
+  refill($("examples"), [...catalogue.examples.map(example), ...catalogue.packs.map(pack)]);
   inTurn(async () => {
     const rules = catalogue.rule_sets.map(({ name, title }) => [name, say(title)]);
     const problems = (await session.contestProblems()).map(({ id, title }) => [PROBLEM + id, say(title)]);

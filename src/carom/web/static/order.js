@@ -78,6 +78,7 @@ $("order").onsubmit = async (event) => {
     options: valuesIn($("order-options")),
   };
   for (const key of ["kind", "size", "moves"]) body[key] = order[key].value.trim();
+  body.wrong_turns = Number(order.wrong_turns.value);
   for (const key of ["unique", "trap_free", "ramp"]) body[key] = order[key].checked;
   if (!$("order-level").hidden) {
     const ticked = valuesIn($("order-tiles"));

@@ -5,7 +5,8 @@ import { search } from "./searches.js";
 import { catalogue, inTurn, linkNow, notify, state, watch } from "./session.js";
 import { say } from "./words.js";
 
-const ENDINGS = { json: "json", asp: "asp", pddl: "pddl" };
+const OWN_ENDINGS = ["json", "asp", "pddl", "tmx", "tmj", "ldtk"];
+let tilesetImage = null; // what must lie beside the exported text
 const titles = () => ({
   json: "JSON",
   grid: say("Grid"),
@@ -19,6 +20,9 @@ const titles = () => ({
   dump: "DriftingDroids dump",
   asp: "ASP",
   pddl: "PDDL",
+  tmx: "Tiled (.tmx)",
+  tmj: "Tiled (.tmj)",
+  ldtk: "LDtk",
 });
 const nameWith = (ending) =>
   `${String(state.puzzle.id ?? "puzzle").replace(/[^\p{L}\p{N}+-]+/gu, "-").slice(0, 60)}.${ending}`;
@@ -27,9 +31,10 @@ async function exportText() {
   const [puzzle, to] = [state.puzzle, $("format").value];
   $("exported").value = "";
   $("copy-text").disabled = $("save-text").disabled = true;
-  const { text = "", warning, fault } = await search("text", "export", { puzzle, to });
+  const { text = "", warning, fault, image } = await search("text", "export", { puzzle, to });
   if (state.puzzle !== puzzle || $("format").value !== to) return;
   $("exported").value = text;
+  tilesetImage = image;
   $("copy-text").disabled = $("save-text").disabled = !text;
   setText("export-error", fault ?? warning ?? "");
 }
@@ -44,11 +49,11 @@ async function copy(field) {
   }
 }
 
-// The browser draws it, at twice the picture's size.
-async function asPng(data) {
+// The browser draws it, by default at twice the picture's size.
+async function asPng(data, zoom = 2) {
   const image = html("img", { src: picture(data) });
   await image.decode();
-  const scale = Math.min(2, 8000 / Math.max(image.width, image.height));
+  const scale = Math.min(zoom, 8000 / Math.max(image.width, image.height));
   const canvas = html("canvas", { width: scale * image.width, height: scale * image.height });
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   return new Promise((resolve) => canvas.toBlob(resolve));
@@ -60,8 +65,11 @@ const overlays = () =>
 $("format").onchange = exportText;
 $("copy-link").onclick = () => copy($("link"));
 $("copy-text").onclick = () => copy($("exported"));
-$("save-text").onclick = () =>
-  download(`${$("exported").value}\n`, nameWith(ENDINGS[$("format").value] ?? "txt"));
+$("save-text").onclick = async () => {
+  const format = $("format").value;
+  download(`${$("exported").value}\n`, nameWith(OWN_ENDINGS.includes(format) ? format : "txt"));
+  if (tilesetImage) download(await asPng(tilesetImage.svg, 1), tilesetImage.name);
+};
 $("picture").onsubmit = async (event) => {
   event.preventDefault();
   const [ending, shown] = [event.submitter.value, overlays()];

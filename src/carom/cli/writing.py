@@ -1,0 +1,102 @@
+"""Writes the puzzles of `convert` and `generate`, to standard output or to files."""
+
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from pathlib import Path
+
+from carom import Puzzle, PuzzleError, convert
+from carom.cli.output import warn
+from carom.formats.table import FORMATS
+from carom.formats.writing import caveat
+from carom.model.messages import Message
+
+NUMBER = "{}"  # in a file's name
+STDIN_DESCRIPTOR = 0
+
+
+def add_output(parser: ArgumentParser) -> None:
+    text = Message(
+        "write to this file; {mark} in its name stands for each puzzle's number", mark=NUMBER
+    )
+    parser.add_argument("-o", "--output", metavar="FILE", help=text)
+
+
+def format_for(output: str | None) -> str:
+    """The format that a file's ending names, or else JSON."""
+    ending = Path(output or "").suffix[1:].lower()
+    return ending if ending in FORMATS and FORMATS[ending].write else "json"
+
+
+class Writer:
+    """Puzzles are printed as they come. Files and projects are written whole, by `finish`."""
+
+    def __init__(
+        self, format: str, quiet: bool = False, legend: str | None = None, output: str | None = None
+    ) -> None:
+        self.format, self.quiet, self.legend, self.output = FORMATS[format], quiet, legend, output
+        self.has_file_for_each = NUMBER in (output or "")
+        self.count = 0
+        self.kept: list[tuple[Puzzle, str]] = []
+
+    def check_room_for(self, count: int) -> None:
+        if count > 1 and self.format.holds_one and not self.has_file_for_each:
+            flag = f"-o 'level-{NUMBER}.{self.format.name}'"
+            hint = Message("write a file for each with {flag}", flag=flag)
+            name = self.format.name.upper()
+            cause = Message("one {format} file holds one puzzle", format=name, hint=hint)
+            raise PuzzleError(cause)
+
+    def text_of(self, puzzle: Puzzle) -> str:
+        self.check_room_for(self.count + 1)
+        text = convert(puzzle, self.format.name, legend=self.legend)
+        if not self.quiet and (note := caveat(puzzle, self.format.name)):
+            warn(note)
+            self.quiet = True
+        return text
+
+    def write(self, puzzle: Puzzle, text: str) -> None:
+        self.count += 1
+        if self.output or self.format.has_tileset:
+            self.kept.append((puzzle, text))
+        else:
+            print(self._heading(self.count) + text, flush=True)
+
+    def finish(self, inputs: Iterable[str] = ()) -> None:
+        if not self.kept:
+            return
+        if self.output:
+            self._save(self.output, inputs)
+            return
+        print(self._joined(self.kept), flush=True)
+        if not self.quiet:
+            warn(Message("with {flag}, the tileset's image is written too", flag="-o FILE"))
+
+    def _heading(self, number: int) -> str:
+        """What lets a batch be read back."""
+        return f"\nPuzzle {number}\n" if number > 1 and self.format.has_legend else ""
+
+    def _joined(self, kept: list[tuple[Puzzle, str]]) -> str:
+        if self.format.write_pack:
+            return self.format.write_pack([puzzle for puzzle, _ in kept])
+        return "\n".join(self._heading(n) + text for n, (_, text) in enumerate(kept, 1))
+
+    def _save(self, name: str, inputs: Iterable[str]) -> None:
+        from carom.formats.editors.words import Tileset
+        from carom.pictures import raster
+        from carom.pictures.files import check_are_no_inputs, save
+        from carom.pictures.tileset import tileset_drawing
+
+        contents: dict[Path, bytes] = {}
+        groups = [[each] for each in self.kept] if self.has_file_for_each else [self.kept]
+        for number, kept in enumerate(groups, 1):
+            path = Path(name.replace(NUMBER, str(number)))
+            contents[path] = f"{self._joined(kept)}\n".encode()
+            if self.format.has_tileset:
+                tileset = Tileset(puzzle.rules for puzzle, _ in kept)
+                if (image := path.with_name(tileset.image_name)) not in contents:
+                    contents[image] = raster.png(tileset_drawing(tileset))
+        check_are_no_inputs(
+            contents, [STDIN_DESCRIPTOR if each == "-" else each for each in inputs]
+        )
+        for path, data in contents.items():
+            save(data, path)

@@ -1,0 +1,1 @@
+"""The files of level editors: Tiled and LDtk."""
