@@ -29,7 +29,9 @@ from carom.formats import reading
 from carom.formats.encoding import decode
 from carom.formats.json.record import to_record
 from carom.formats.table import READ_FORMATS, WRITE_FORMATS
-from carom.judge import identify, rewriting
+from carom.judge import identify
+from carom.judge.processes import rewriting
+from carom.judge.running import Call
 from carom.judge.source import read_source
 from carom.web import link, request, routes
 from carom.web.server import Server
@@ -177,7 +179,7 @@ def read_source_file(data):
             source = read_source(Path(folder, name))
             identify.named_in(source, problems()), identify.number_in(source)
             [identify.clues_for(problem, source) for problem in problems()]
-            rewriting.for_java(source, source.reads_input or not source.functions)
+            rewriting.for_java(source, Call(None if source.reads_input else "solution"))
 
 
 def read_contest_input(data, problem):
@@ -194,6 +196,13 @@ def a_contest_input(rng):
 
 def a_file(rng):
     return read_file, damaged(rng, rng.choice(TEXTS)), rng.choice([None] * 20 + [*READ_FORMATS])
+
+
+def a_map(rng):
+    record = json.loads(carom.convert(rng.choice(PUZZLES), rng.choice(["tmj", "ldtk"])))
+    part = rng.choice([record, *record.get("layers", ()), *record.get("levels", ())])
+    part[key] = twisted(rng, part[key := rng.choice(list(part))])
+    return read_file, json.dumps(record, default=str).encode()
 
 
 def a_legend(rng):
@@ -315,7 +324,9 @@ class WatchedServer(Server):
 
 def findings(seeds, server):
     """Each failure, with the seed and the input that led to it."""
-    makers = [a_file] * 6 + [a_value] * 2 + [a_legend, a_template, a_dump, a_link, some_moves]
+    makers = (
+        [a_file] * 6 + [a_value, a_map] * 2 + [a_legend, a_template, a_dump, a_link, some_moves]
+    )
     makers += [a_solution, a_contest_input]
     makers += [lambda rng: a_request(rng, server)] * 2
     for seed in seeds:

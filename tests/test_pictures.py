@@ -13,8 +13,10 @@ from test_analyze import explore, random_puzzle
 
 import carom
 from carom.design.layers import layers_of
-from carom.pictures import paths
-from carom.pictures.palette import THEMES
+from carom.pictures import paths, svg
+from carom.pictures.compose import Composer
+from carom.pictures.palette import THEMES, palette_of
+from carom.pictures.scene import Scene
 from carom.rules import rules_for
 from carom.search.budget import Budget
 
@@ -48,7 +50,8 @@ def test_each_overlay_changes_the_picture(cli, tmp_path, puzzle, ending):
 
 def test_every_move_has_its_number_and_no_two_arrows_lie_on_each_other():
     result = carom.solve(RECORD)
-    assert texts(carom.draw(result), "labels")[:24] == [
+    whole = Composer(Scene(rules_for(result.puzzle), result.moves), palette_of("light")).drawing()
+    assert texts(svg.write(whole), "labels")[:24] == [
         f"{m.robot[0].upper()}{n}" for n, m in enumerate(result.moves, 1)
     ]
     legs = [

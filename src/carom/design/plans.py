@@ -60,7 +60,7 @@ def read_plan(text: str) -> Plan:
     stages: list[Stage] = []
     known: list[str] = []
     for number, table in enumerate(tables, 1):
-        name = str(table.get("name", f"Stage {number}"))
+        name = str(table.get("name") or f"Stage {number}")
         try:
             if name in (stage.name for stage in stages):
                 raise PuzzleError(Message("an earlier stage has this name"))
