@@ -34,9 +34,11 @@ with tempfile.TemporaryDirectory() as folder:
     expect("레벨", "solve", "korean.json")
     expect("", "draw", EXAMPLES / "slide.txt", "-o", "a.gif")
     assert Path(folder, "a.gif").read_bytes().startswith(b"GIF")
-    listing = "import carom.judge.languages as l; print(*(f.suffix for f in l.HARNESS.iterdir()))"
+    expect("", "convert", EXAMPLES / "slide.txt", "-o", "a.ldtk")
+    expect("7\n", "solve", "-q", "a.ldtk")
+    listing = "import carom.judge.processes.languages as l; print(*map(str, l.HARNESS.iterdir()))"
     endings = subprocess.check_output([sys.executable, "-c", listing], cwd=folder, text=True)
-    assert {".py", ".cjs", ".cpp", ".java"} <= set(endings.split())
+    assert {".py", ".cjs", ".cpp", ".java"} <= {Path(name).suffix for name in endings.split()}
 
     serve = [*COMMAND, "play", "--port=0", "--no-browser"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, cwd=folder, text=True) as server:

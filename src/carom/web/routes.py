@@ -29,6 +29,7 @@ from carom.pictures.tileset import tileset_drawing
 from carom.ricochet import dealing
 from carom.rules import rule_sets, rules_for
 from carom.search.distances import distances_for
+from carom.search.shortest import shortest_route
 from carom.search.simplest import simplest_route
 from carom.web import editing, link, playing
 from carom.web.opening import problems_for, read
@@ -125,9 +126,9 @@ def solve(request: Request) -> Json:
 
 
 def simplest(request: Request) -> Json:
-    """For a puzzle that is known to have a route."""
-    rules = rules_for(request.puzzle())
-    actions = [] if rules.won(rules.start) else simplest_route(rules, request.budget())
+    rules, budget = rules_for(request.puzzle()), request.budget()
+    found = shortest_route(rules, budget)
+    actions = simplest_route(rules, budget) if found and found.actions else []
     return {"moves": playing.described(rules.puzzle, actions)}
 
 
