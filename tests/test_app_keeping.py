@@ -151,6 +151,7 @@ def test_a_store_that_takes_nothing_is_reported(visit, name, message):
 
 
 @on_each_screen
+@pytest.mark.skipif("CAROM_OFFLINE" in os.environ, reason="this is a first visit")
 def test_a_failed_download_gives_a_message_and_a_retry(visit, app, screen):
     page = visit(**screen).context.browser.new_context(**screen).new_page()
     if SITE:

@@ -49,6 +49,10 @@ def test_three_rounds_by_touch_give_the_commands_optima(visit, cli):
         expect(page.locator("#optimum")).to_have_text(str(record["length"]))
         assert in_address(page) == wanted
         expect(page.locator("#board .arrows, #solution li")).to_have_count(0)
+        page.check("#show-route")  # The next round goes on from the route that is shown.
+        glyphs = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+        steps = [move["robot"][0].upper() + glyphs[move["move"]] for move in record["moves"]]
+        expect(page.locator("#solution li")).to_contain_text(steps)
         pause(page).tap("#round-next")
     settled(page).tap("#table-robots [title=yellow]")  # where the players really left it
     tap(page, 15, 15)
