@@ -17,7 +17,7 @@ from carom.cli import arguments
 from carom.cli.describing import print_scene
 from carom.cli.output import STOPPED, complain
 from carom.cli.progress import Meter
-from carom.cli.writing import NUMBER, STDIN_DESCRIPTOR
+from carom.cli.writing import NUMBER, input_files, numbered_path
 from carom.formats.entries import raised
 from carom.model.language import users_language
 from carom.model.messages import Message, labelled
@@ -48,9 +48,8 @@ def run(options: Namespace) -> Iterator[int]:
     is_one_page = name and NUMBER not in name
     if name:  # all is read and checked before the first file is written
         puzzles = for_one_page(puzzles, format) if is_one_page else list(map(_drawable, puzzles))
-        paths = [_path(name, number) for number in range(1, len(puzzles) + 1)]
-        inputs = [STDIN_DESCRIPTOR if source == "-" else source for source in options.input]
-        check_are_no_inputs(paths, inputs)
+        paths = [numbered_path(name, number) for number in range(1, len(puzzles) + 1)]
+        check_are_no_inputs(paths, input_files(options.input))
 
     page = []
     for number, puzzle in enumerate(puzzles, 1):
@@ -68,7 +67,7 @@ def run(options: Namespace) -> Iterator[int]:
         if is_one_page:
             page.append(scene)
         elif name:
-            save(render([scene], format, options.theme), _path(name, number))
+            save(render([scene], format, options.theme), numbered_path(name, number))
         elif not print_scene(scene):
             hint = Message("draw it to a file with {flag}", flag="-o")
             raise PuzzleError(Message("this board is too large for the terminal", hint=hint))
@@ -81,7 +80,3 @@ def run(options: Namespace) -> Iterator[int]:
 def _drawable(puzzle: Puzzle) -> Puzzle:
     check_drawable(puzzle.board.rows, puzzle.board.cols)
     return puzzle
-
-
-def _path(name: str, number: int) -> Path:
-    return Path(name.replace(NUMBER, str(number)))

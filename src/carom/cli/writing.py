@@ -21,6 +21,14 @@ def add_output(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", help=text)
 
 
+def numbered_path(name: str, number: int) -> Path:
+    return Path(name.replace(NUMBER, str(number)))
+
+
+def input_files(sources: Iterable[str]) -> list[str | int]:
+    return [STDIN_DESCRIPTOR if source == "-" else source for source in sources]
+
+
 def format_for(output: str | None) -> str:
     """The format that a file's ending names, or else JSON."""
     ending = Path(output or "").suffix[1:].lower()
@@ -89,14 +97,12 @@ class Writer:
         contents: dict[Path, bytes] = {}
         groups = [[each] for each in self.kept] if self.has_file_for_each else [self.kept]
         for number, kept in enumerate(groups, 1):
-            path = Path(name.replace(NUMBER, str(number)))
+            path = numbered_path(name, number)
             contents[path] = f"{self._joined(kept)}\n".encode()
             if self.format.has_tileset:
                 tileset = Tileset(puzzle.rules for puzzle, _ in kept)
                 if (image := path.with_name(tileset.image_name)) not in contents:
                     contents[image] = raster.png(tileset_drawing(tileset))
-        check_are_no_inputs(
-            contents, [STDIN_DESCRIPTOR if each == "-" else each for each in inputs]
-        )
+        check_are_no_inputs(contents, input_files(inputs))
         for path, data in contents.items():
             save(data, path)

@@ -5,7 +5,6 @@ The searches are exact, and the cheap ones go first.
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from itertools import pairwise, product
 from math import inf, log2
 from typing import NamedTuple
 
@@ -125,7 +124,6 @@ def _flaws(rules: Rules, found: Found, order: Order, budget: CostCapped) -> Iter
 
 
 def _entered(route: Route) -> Iterator[Cell]:
-    for motion in (motion for move in route for motion in move.motions if motion.kind == "glide"):
-        for ends in pairwise((motion.before.cells[0], *motion.via, motion.after.cells[0])):
-            spans = (range(min(pair), max(pair) + 1) for pair in zip(*ends, strict=True))
-            yield from ((row, col) for row, col in product(*spans) if (row, col) != ends[0])
+    for move in route:
+        for motion in move.motions:
+            yield from motion.cells_entered()

@@ -265,6 +265,16 @@ class BoardWishes:
         return puzzle.replace(board=board.toggled(mark))
 
 
+def tile_named(word: str, tiles: Sequence[Tile]) -> Tile | None:
+    """The tile that has this word as its JSON key or its label."""
+
+    def spelling(name: str) -> str:
+        return name.lower().replace("-", "_").replace(" ", "_")
+
+    by_spelling = {spelling(name): tile for tile in tiles for name in (tile.label, tile.name)}
+    return by_spelling.get(spelling(word.strip()))
+
+
 def _tiles_named(names: Any, drafts: Drafts) -> dict[Tile, int | None]:
     """Find tiles by their JSON keys or their labels, each with any count, as in "gem=5".
 
@@ -276,15 +286,12 @@ def _tiles_named(names: Any, drafts: Drafts) -> dict[Tile, int | None]:
             Message("the tiles must look like floor,hole, not {value}", value=quote(names))
         )
     known = drafts.rules.tiles
-    spellings = {
-        w.lower().replace("-", "_").replace(" ", "_"): t for t in known for w in (t.label, t.name)
-    }
     if not drafts.rules.goal_counts[-1]:  # Without a goal, the tiles are all there is to aim for.
         words = [*(tile.name for tile in known if tile.is_aim), *words]
     wanted: dict[str, int | None] = {}
     for item in words:
         word, has_count, count = str(item).partition("=")
-        tile = spellings.get(word.strip().lower().replace("-", "_").replace(" ", "_"))
+        tile = tile_named(word, known)
         if tile is None:
             choices = ", ".join(each.label.lower() for each in known)
             raise PuzzleError(

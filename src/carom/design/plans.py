@@ -6,13 +6,15 @@ from contextlib import closing
 from itertools import combinations, cycle, islice
 from typing import Any, NamedTuple
 
+from carom.design.board_wishes import tile_named
 from carom.design.generation import TIME_LIMIT, OrderNotMet, Series, difficulty, labelled_puzzle
-from carom.design.order import Order, kind_named, moves_of
+from carom.design.order import Order, kind_named
 from carom.formats.vocabulary import nearest
 from carom.machine.pools import Workers
 from carom.model.errors import PuzzleError, quote
 from carom.model.messages import Message, labelled
 from carom.model.puzzle import Puzzle
+from carom.rules import DEFAULT_RULES
 
 Table = dict[str, Any]
 
@@ -77,7 +79,7 @@ def _wrong_value(key: str, value: Any) -> PuzzleError:
 def _stage(name: str, table: Table, known: list[str]) -> Stage:
     """`known` lists the tiles that were taught, and gains those of this stage."""
     wishes = {key.replace("-", "_"): value for key, value in table.items()}
-    kind = kind_named(wishes.pop("kind", "slide"))
+    kind = kind_named(wishes.pop("kind", DEFAULT_RULES))
     options = {o.name: wishes.pop(o.name) for o in kind.rules.options if o.name in wishes}
     for key, value in wishes.items():
         if key not in KEYS:
@@ -96,7 +98,8 @@ def _stage(name: str, table: Table, known: list[str]) -> Stage:
     def kinds_in(tile: str) -> frozenset[object]:
         return frozenset(order([tile]).board.tiles)
 
-    usable = [tile for tile in known if _has(kind.rules.tiles, tile)]
+    # An earlier stage may have had other rules, with tiles that these lack.
+    usable = [tile for tile in known if tile_named(tile.partition("=")[0], kind.rules.tiles)]
     taught = set(map(kinds_in, usable))
     new = [tile for tile in tiles if kinds_in(tile) not in taught]
     if not max(1, len(new)) <= count <= MAX_COUNT:
@@ -110,24 +113,16 @@ def _stage(name: str, table: Table, known: list[str]) -> Stage:
         raise PuzzleError(cause)
 
     plain = order([])
-    least, most = moves_of((plain.least, plain.most))
+    least, most = plain.least, plain.most
     lessons = [order([tile], moves=least, wrong_turns=0, difficulty=0) for tile in new]
-    mixes = islice(
-        cycle(_mixes(new, [t for t in tiles if t not in new] or usable)), count - len(new)
-    )
+    earlier = [tile for tile in tiles if tile not in new] or usable
+    mixes = islice(cycle(_mixes(new, earlier)), count - len(new))
     others = []
     for place, mix in enumerate(mixes, len(new)):
         rise = round(place * (most - least) / max(1, count - 1))
         others.append(order(mix, moves=least + rise))
     known += new
     return Stage(name, lessons, others)
-
-
-def _has(tiles: Sequence[Any], word: str) -> bool:
-    """Whether a tile that was taught under other rules is among these."""
-    spelt = word.partition("=")[0].strip().lower().replace("-", " ").replace("_", " ")
-    names = (name for tile in tiles for name in (tile.name, tile.label))
-    return spelt in {name.lower().replace("-", " ").replace("_", " ") for name in names}
 
 
 def _mixes(new: list[str], earlier: list[str]) -> Iterator[Sequence[str]]:
@@ -148,7 +143,7 @@ def pack_of(
         try:
             with closing(series.drafts(lessons, f"{seed} {number} lesson")) as made:
                 drafts = sorted(made, key=difficulty)
-            floor = min(map(difficulty, drafts[-1:]), default=0)
+            floor = difficulty(drafts[-1]) if drafts else 0
             orders = [order.at_least(floor) for order in others]
             with closing(series.drafts(orders, f"{seed} {number}")) as made:
                 drafts += sorted(made, key=difficulty)

@@ -1,8 +1,8 @@
 """Moves that were made. They are all that pictures and the app know about a route."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from math import dist
 from typing import Any, Literal, NamedTuple
 
@@ -51,6 +51,14 @@ class Motion(NamedTuple):
             if turn.quarters:
                 return turn
         return cls(robot, before, after, "jump")
+
+    def cells_entered(self) -> Iterator[Cell]:
+        """The cells that the robot's first cell enters, if this is a glide."""
+        if self.kind != "glide":
+            return
+        for start, end in pairwise((self.before.cells[0], *self.via, self.after.cells[0])):
+            rows, cols = (range(min(ends), max(ends) + 1) for ends in zip(start, end, strict=True))
+            yield from (cell for cell in product(rows, cols) if cell != start)
 
     @property
     def quarters(self) -> int:

@@ -1,7 +1,7 @@
 """Parts a route that crosses itself too often to follow into several pictures."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import pairwise
 
 from carom.model.geometry import Cell
 from carom.model.messages import Message, joined
@@ -52,8 +52,6 @@ def _crossings(moves: Sequence[Move]) -> int:
 
 def _track(move: Move) -> Iterator[Cell]:
     for motion in move.motions:
-        if motion.kind != "glide" or not motion.after.cells:
-            continue
-        for ends in pairwise((motion.before.cells[0], *motion.via, motion.after.cells[0])):
-            rows, cols = (range(min(pair), max(pair) + 1) for pair in zip(*ends, strict=True))
-            yield from product(rows, cols)
+        if motion.kind == "glide" and motion.after.cells:
+            yield motion.before.cells[0]
+            yield from motion.cells_entered()

@@ -64,7 +64,8 @@ def _level(source: Text, heading: re.Match[str], front_matter: str) -> Puzzle:
             places[found["cell"]].append((found.start(), (rows, col)))
             if ON_GOAL in found["marks"]:
                 places["X"].append((found.start(), (rows, col)))
-            walls += [(rows, col, "down")] * (found["cell"] == "_" or WALL_BELOW in found["marks"])
+            if found["cell"] == "_" or WALL_BELOW in found["marks"]:
+                walls.append((rows, col, "down"))
             if found["side"] == "|":
                 walls.append((rows, col, "right"))
         take(r"\|(?=[ \t]*+\n)", Message("| at the end of the row"))
