@@ -74,3 +74,9 @@ def test_the_command(cli):
 def test_a_faulty_legend(legend, words):
     with pytest.raises(carom.PuzzleError, match=words):
         carom.parse("R.G", legend=legend)
+
+
+@pytest.mark.parametrize("rows", ["R.*/..*/..G", "***/R../..G", "R.G/..*/...", "R..G*/....."])
+def test_a_star_before_the_slash_that_ends_its_row_is_a_cell(rows):
+    expected = carom.parse(rows.replace("*", "D").split("/"))
+    assert carom.parse(rows, legend="*=block") == expected

@@ -17,7 +17,12 @@ MARGIN = r"""(?x)
   | \s*+ (?i:board|grid|map|maze) \s*+ [=:]
   | \s*+ (?i:row) (?=\s*\d)
 """
-MARKED_REMARK = r"""//|\*/|\s(?:<-|←)|\\$|(?<=["'])\s*\+\s*$|(?<=["'\]]),?\s++\#"""
+MARKED_REMARK = r"""(?x)
+    // | \s (?:<-|←) | \\$
+  | \*/ (?=[\s;]|$)                 # With cells after it, this is a cell and the end of a row.
+  | (?<=["']) \s* \+ \s* $          # The next string is joined to this one.
+  | (?<=["'\]]) ,? \s++ \#
+"""
 # A row's number or letter, as in `3:`, `"3",` or R's `[3,]`.
 LABEL = r"""[\s,;|>#]*?["']?\[?(?P<label>\d{1,9}|[A-Z])(?:,\]|[.:)])?["']?(?: *[,;\t|]| +)"""
 NUMBERED_TITLE = r"[#/\s]*+(?!row)[^\W\d]{2,20}\W*\d+\W*"
