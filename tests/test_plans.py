@@ -60,6 +60,46 @@ def test_a_faulty_plan_is_refused_before_any_level(cli, plan, old, new, cause):
     assert cause in err
 
 
+@pytest.mark.parametrize("stop", [KeyboardInterrupt(), carom.OrderNotMet("missed", None)])
+@pytest.mark.parametrize("name", ["pack.ldtk", "{}.tmx"])
+def test_the_levels_of_an_unfinished_pack_are_kept_and_replace_nothing(
+    cli, plan, monkeypatch, stop, name
+):
+    made = [carom.parse("R..G"), carom.parse("G..R")]
+
+    def unfinished(*arguments):
+        yield from made
+        raise stop
+
+    monkeypatch.setattr("carom.cli.generate.follow", unfinished)
+    command = "generate", "--plan", plan, "-o", plan.with_name(name)
+    assert cli(*command).code in (3, 130)
+    files = sorted(plan.parent.glob("*" + name[-4:]))
+    assert [level for file in files for level in carom.load_all(file)] == made
+
+    files[-1].write_text("a whole pack")
+    again = cli(*command)
+    assert list(map(carom.parse, again.out.splitlines())) == made
+    assert "left as it was" in again.err and files[-1].read_text() == "a whole pack"
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["missing/pack.ldtk"], "missing/pack.ldtk: "),
+        (["sheet.png"], "ending names no format; choose one with --to"),
+        (["pack.toml", "--to=json"], "never written over"),
+    ],
+)
+def test_an_output_that_cannot_be_written_is_refused_before_any_level(
+    cli, plan, monkeypatch, flags, cause
+):
+    monkeypatch.chdir(plan.parent)
+    monkeypatch.setattr("carom.api.designing.pack_of", None)  # Making a level would fail.
+    outcome = cli("generate", "--plan", plan, "-o", *flags)
+    assert outcome.code == 2 and cause in outcome.err
+
+
 def test_the_example_pack_is_sound_and_each_stage_gets_harder(cli):
     assert cli("check", "-q", PACK, "--unique", "--trap-free") == (0, "", "")
     levels = list(carom.load_all(PACK))

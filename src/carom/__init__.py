@@ -9,7 +9,7 @@ import lazy_loader
 
 from carom.model.pickling import INTERNAL_NAMES, restore_old_paths
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 # `__init__.pyi` lists the names. Each is loaded on first use, which keeps start-up short.
 __getattr__, __dir__, _names = lazy_loader.attach_stub(__name__, __file__)

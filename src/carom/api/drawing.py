@@ -8,13 +8,14 @@ from typing import Any
 
 from carom.api.position import Position, PuzzleLike, rules_of
 from carom.formats.grids.legend import LegendLike
+from carom.machine.saving import check_outputs, save
 from carom.model.errors import PuzzleError, quote
 from carom.model.messages import Message
 from carom.model.puzzle import Puzzle
 from carom.model.result import Result
 from carom.pictures import sheet
-from carom.pictures.files import PICTURE_FORMATS, check_are_no_inputs, format_of, render, save
 from carom.pictures.overlays import Overlays, scene_with
+from carom.pictures.rendering import PICTURE_FORMATS, format_of, render
 from carom.pictures.scene import Scene
 from carom.rules.route import Route
 from carom.search.budget import Budget, builtin_errors
@@ -78,7 +79,7 @@ def draw(
     if path is not None:
         files = [each for each in subjects if isinstance(each, os.PathLike)]
         sources = filter(None, (scene.rules.puzzle.source for scene in scenes))
-        check_are_no_inputs([Path(path)], [*files, *sources])
+        check_outputs([Path(path)], [*files, *sources])
         save(data, Path(path))
     if format in ("png", "gif"):
         return Pixels(data)

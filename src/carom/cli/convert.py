@@ -32,7 +32,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Iterator[int]:
     to = options.to or format_for(options.output)
-    writer, has_failed = Writer(to, options.quiet, options.legend, options.output), False
+    writer = Writer(to, options.output, options.input, options.quiet, options.legend)
+    writer.check_room_for(1)
+    has_failed = False
     is_wrapped = options.json and to != "json"
     if is_wrapped and options.output:
         raise PuzzleError(Message("{flag} prints the texts, so it takes no file", flag="--json"))
@@ -51,4 +53,4 @@ def run(options: Namespace) -> Iterator[int]:
             else:
                 writer.write(puzzle, text)
     if not (has_failed and options.output):  # A part of a pack must not replace a whole one.
-        writer.finish(options.input)
+        writer.finish()

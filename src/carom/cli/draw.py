@@ -19,12 +19,13 @@ from carom.cli.output import STOPPED, complain
 from carom.cli.progress import Meter
 from carom.cli.writing import NUMBER, input_files, numbered_path
 from carom.formats.entries import raised
+from carom.machine.saving import check_outputs, save
 from carom.model.language import users_language
 from carom.model.messages import Message, labelled
 from carom.pictures.compose import check_drawable
-from carom.pictures.files import check_are_no_inputs, format_of, render, save
 from carom.pictures.overlays import Overlays
 from carom.pictures.palette import THEMES
+from carom.pictures.rendering import format_of, render
 from carom.search.budget import Budget, LimitReached, stop_message
 
 
@@ -49,7 +50,7 @@ def run(options: Namespace) -> Iterator[int]:
     if name:  # all is read and checked before the first file is written
         puzzles = for_one_page(puzzles, format) if is_one_page else list(map(_drawable, puzzles))
         paths = [numbered_path(name, number) for number in range(1, len(puzzles) + 1)]
-        check_are_no_inputs(paths, input_files(options.input))
+        check_outputs(paths, input_files(options.input))
 
     page = []
     for number, puzzle in enumerate(puzzles, 1):

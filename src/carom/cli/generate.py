@@ -146,7 +146,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Iterator[int]:
     to = "json" if options.json else options.to or format_for(options.output)
-    writer = Writer(to, output=options.output)
+    inputs = [str(path) for path in (options.plan, options.like) if path]
+    writer = Writer(to, options.output, inputs)
     if sum(map(bool, (options.kind, options.problem, options.plan))) != 1:
         raise PuzzleError(Message("name a kind, such as slide, or else a --problem or a --plan"))
     workers = processes(options.jobs, options.scheduler, None, options.setup)
@@ -157,22 +158,22 @@ def run(options: Namespace) -> Iterator[int]:
         count = options.count
         puzzles = fill(_order(options, to), count, options.seed, options.time_limit, workers)
     writer.check_room_for(count)
-    inputs = [str(path) for path in (options.plan, options.like) if path]
     is_input = options.problem and not options.to
-    with Meter(lambda: count) as meter, closing(puzzles):
-        meter.show_now()
-        try:
+    try:
+        with Meter(lambda: count) as meter, closing(puzzles):
+            meter.show_now()
             for puzzle in puzzles:
-                writer.write(
-                    puzzle, _input(puzzle, options) if is_input else writer.text_of(puzzle)
-                )
+                text = _input(puzzle, options) if is_input else writer.text_of(puzzle)
+                writer.write(puzzle, text)
                 meter.advance()
-        except OrderNotMet as miss:
-            yield STOPPED
-            complain(miss.message)
-            if options.output and os.path.exists(options.output):
-                return  # A part of a pack must not replace a whole one.
-    writer.finish(inputs)
+    except OrderNotMet as miss:
+        yield STOPPED
+        complain(miss.message)
+    finally:
+        if writer.count < count:
+            writer.finish_early()
+        else:
+            writer.finish()
 
 
 def _order(options: Namespace, to: str) -> Order:

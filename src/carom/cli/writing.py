@@ -6,12 +6,15 @@ from pathlib import Path
 
 from carom import Puzzle, PuzzleError, convert
 from carom.cli.output import warn
-from carom.formats.table import FORMATS
+from carom.formats.table import FORMATS, WRITE_FORMATS
 from carom.formats.writing import caveat
+from carom.machine.saving import check_outputs, save
+from carom.model.errors import printable
 from carom.model.messages import Message
 
 NUMBER = "{}"  # in a file's name
 STDIN_DESCRIPTOR = 0
+FORMAT_OF_ENDING = {"": "json", "jsonl": "json", "py": "python", "lp": "asp"}  # and their own names
 
 
 def add_output(parser: ArgumentParser) -> None:
@@ -30,32 +33,40 @@ def input_files(sources: Iterable[str]) -> list[str | int]:
 
 
 def format_for(output: str | None) -> str:
-    """The format that a file's ending names, or else JSON."""
+    """The format that a file's ending names. Without an ending it is JSON."""
     ending = Path(output or "").suffix[1:].lower()
-    return ending if ending in FORMATS and FORMATS[ending].write else "json"
+    name = FORMAT_OF_ENDING.get(ending, ending)
+    if name not in WRITE_FORMATS:
+        hint = Message("choose one with {flag}", flag="--to")
+        cause = Message("this file's ending names no format", hint=hint)
+        raise PuzzleError(cause, source=printable(str(output)))
+    return name
 
 
 class Writer:
-    """Puzzles are printed as they come. Files and projects are written whole, by `finish`."""
+    """Puzzles are printed as they come. Files and projects are written whole, at the end."""
 
     def __init__(
-        self, format: str, quiet: bool = False, legend: str | None = None, output: str | None = None
+        self,
+        format: str,
+        output: str | None,
+        inputs: Iterable[str],
+        quiet: bool = False,
+        legend: str | None = None,
     ) -> None:
-        self.format, self.quiet, self.legend, self.output = FORMATS[format], quiet, legend, output
+        self.format, self.output, self.inputs = FORMATS[format], output, input_files(inputs)
+        self.quiet, self.legend = quiet, legend
         self.has_file_for_each = NUMBER in (output or "")
         self.count = 0
         self.kept: list[tuple[Puzzle, str]] = []
 
     def check_room_for(self, count: int) -> None:
-        if count > 1 and self.format.holds_one and not self.has_file_for_each:
-            flag = f"-o 'level-{NUMBER}.{self.format.name}'"
-            hint = Message("write a file for each with {flag}", flag=flag)
-            name = self.format.name.upper()
-            cause = Message("one {format} file holds one puzzle", format=name, hint=hint)
-            raise PuzzleError(cause)
+        """Refuse now what could not be written after so many puzzles are made."""
+        self._check_format_holds(count)
+        check_outputs(self._paths(count), self.inputs)
 
     def text_of(self, puzzle: Puzzle) -> str:
-        self.check_room_for(self.count + 1)
+        self._check_format_holds(self.count + 1)
         text = convert(puzzle, self.format.name, legend=self.legend)
         if not self.quiet and (note := caveat(puzzle, self.format.name)):
             warn(note)
@@ -69,15 +80,44 @@ class Writer:
         else:
             print(self._heading(self.count) + text, flush=True)
 
-    def finish(self, inputs: Iterable[str] = ()) -> None:
+    def finish(self) -> None:
         if not self.kept:
             return
         if self.output:
-            self._save(self.output, inputs)
+            self._save()
             return
         print(self._joined(self.kept), flush=True)
         if not self.quiet:
             warn(Message("with {flag}, the tileset's image is written too", flag="-o FILE"))
+
+    def finish_early(self) -> None:
+        """Keep what was made. It is printed if it would replace a file, which may be whole."""
+        if not (self.kept and any(path.is_file() for path in self._paths(self.count))):
+            self.finish()
+            return
+        warn(
+            Message(
+                "{name} is left as it was, and the puzzles made so far are printed",
+                name=printable(str(self.output)),
+            )
+        )
+        for puzzle, _ in self.kept:
+            print(convert(puzzle), flush=True)
+
+    def _check_format_holds(self, count: int) -> None:
+        if count > 1 and self.format.holds_one and not self.has_file_for_each:
+            flag = f"-o 'level-{NUMBER}.{self.format.name}'"
+            hint = Message("write a file for each with {flag}", flag=flag)
+            name = self.format.name.upper()
+            cause = Message("one {format} file holds one puzzle", format=name, hint=hint)
+            raise PuzzleError(cause)
+
+    def _paths(self, count: int) -> list[Path]:
+        """The files into which so many puzzles go."""
+        if not self.output:
+            return []
+        numbers = range(1, count + 1) if self.has_file_for_each else [1]
+        return [numbered_path(self.output, number) for number in numbers]
 
     def _heading(self, number: int) -> str:
         """What lets a batch be read back."""
@@ -88,21 +128,19 @@ class Writer:
             return self.format.write_pack([puzzle for puzzle, _ in kept])
         return "\n".join(self._heading(n) + text for n, (_, text) in enumerate(kept, 1))
 
-    def _save(self, name: str, inputs: Iterable[str]) -> None:
+    def _save(self) -> None:
         from carom.formats.editors.words import Tileset
         from carom.pictures import raster
-        from carom.pictures.files import check_are_no_inputs, save
         from carom.pictures.tileset import tileset_drawing
 
         contents: dict[Path, bytes] = {}
         groups = [[each] for each in self.kept] if self.has_file_for_each else [self.kept]
-        for number, kept in enumerate(groups, 1):
-            path = numbered_path(name, number)
+        for path, kept in zip(self._paths(self.count), groups, strict=True):
             contents[path] = f"{self._joined(kept)}\n".encode()
             if self.format.has_tileset:
                 tileset = Tileset(puzzle.rules for puzzle, _ in kept)
                 if (image := path.with_name(tileset.image_name)) not in contents:
                     contents[image] = raster.png(tileset_drawing(tileset))
-        check_are_no_inputs(contents, input_files(inputs))
+        check_outputs(contents, self.inputs)
         for path, data in contents.items():
             save(data, path)

@@ -161,12 +161,12 @@ def danger_comes_late(problem: Contest) -> Mistake:
     )
 
 
-def wrong_caps(problem: Contest) -> Iterator[Mistake]:
-    """For a problem that allows ten moves at most."""
+def wrong_caps(problem: Contest, printed: Callable[[int], int] = int) -> Iterator[Mistake]:
+    """For a problem that allows ten moves at most. `printed` gives the answer for a cost."""
 
     def capped(cap: int, puzzle: Puzzle) -> int:
         cost = problem.optimum(puzzle)
-        return cost if cost <= cap else -1
+        return printed(cost if cost <= cap else -1)
 
     text = "It gives up after nine moves, but ten are allowed."
     yield Mistake("cap_of_9", text, [partial(capped, 9)])

@@ -21,7 +21,7 @@ from carom.judge.source import Source, source_of
 from carom.judge.verdict import Wishes, judge
 from carom.judge.wording import Part, Wording
 from carom.model.messages import Message
-from carom.pictures.files import render
+from carom.pictures.rendering import render
 from carom.web.request import Request
 
 Json = dict[str, Any]

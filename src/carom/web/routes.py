@@ -23,8 +23,8 @@ from carom.model.loading import resolve
 from carom.model.messages import Message
 from carom.pictures import svg
 from carom.pictures.compose import check_drawable
-from carom.pictures.files import PICTURE_FORMATS, render
 from carom.pictures.overlays import Overlays
+from carom.pictures.rendering import PICTURE_FORMATS, render
 from carom.pictures.tileset import tileset_drawing
 from carom.ricochet import dealing
 from carom.rules import rule_sets, rules_for
