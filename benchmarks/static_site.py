@@ -64,7 +64,10 @@ def run(options):
         cells = duration(one), duration(other), f"{other / one:.2f}×"
         row(name, *cells)
     sizes = {file.name: file.stat().st_size / 1e6 for file in SITE.iterdir() if file.is_file()}
-    later = sizes.pop("chardet.tar.bz2")
-    own = sum(sizes.values())
-    row("Carom's files, to start", "", f"{own:.2f} MB", "")
-    row("And later, to read files offline", "", f"{later:.2f} MB", "")
+    judge, detector = sizes.pop("judge.tar.bz2"), sizes.pop("chardet.tar.bz2")
+    for name, size in (
+        ("Carom's files, to start", sum(sizes.values())),
+        ("The judge, later", judge),
+        ("The detector of encodings, later", detector),
+    ):
+        row(name, "", f"{size:.2f} MB", "")

@@ -204,6 +204,17 @@ def test_a_map_reads_no_other_file(cli, tmp_path, name):
     assert (code, out, "hunter2" in err) == (2, "", False)
 
 
+def test_a_folder_is_checked_in_the_order_of_its_numbers_and_without_ldtks_copies(cli, tmp_path):
+    assert cli("convert", "R..G", "-o", tmp_path / "10.ldtk").code == 0
+    assert cli("convert", "R.G", "-o", tmp_path / "9.tmx").code == 0
+    for copy in ("backups/old.ldtk", "simplified/Level_1/Ground.csv", "tiled/Level_1.tmx"):
+        (path := tmp_path / "10" / copy).parent.mkdir(parents=True)
+        path.write_text("0,0,1")
+    lines = cli("check", "--json", tmp_path).out.splitlines()
+    names = [os.path.basename(json.loads(line)["source"]) for line in lines]
+    assert names == ["9.tmx", "10.ldtk"]
+
+
 def test_text_that_is_no_file_reads_nothing_from_the_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "t.tsx").write_text(f"<tileset {TILES}")

@@ -23,6 +23,8 @@ OTHER_ENDINGS = (
     *(".tsx", ".tsj", ".tx", ".tj", ".world", ".tiled-project", ".tiled-session"),
 )
 OTHER_NAMES = (".", "readme", "license", "licence")
+# LDtk puts these into the folder that is named after a project. They repeat its levels.
+LDTK_COPIES = ("backups", "simplified", "tiled")
 
 
 def with_options(
@@ -81,10 +83,16 @@ def level_files(source: str) -> list[str]:
 def _files_in(folder: str) -> Iterator[str]:
     from carom.formats.editors.documents import is_companion
 
-    for name in sorted(os.listdir(folder)):
+    for name in sorted(os.listdir(folder), key=_natural_order):
         if not (name.lower().startswith(OTHER_NAMES) or name.lower().endswith(OTHER_ENDINGS)):
             path = os.path.join(folder, name)
             if not os.path.isdir(path):
                 yield from [] if is_companion(path) else [path]
-            elif not (name == "backups" and os.path.isfile(f"{folder}.ldtk")):  # LDtk's own
+            elif not (name in LDTK_COPIES and os.path.isfile(f"{folder}.ldtk")):
                 yield from _files_in(path)
+
+
+def _natural_order(name: str) -> tuple[list[str | int], str]:
+    """Level 2 comes before level 10."""
+    parts = re.split(r"([0-9]+)", name)
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)], name

@@ -139,7 +139,8 @@ class Composer:
             Label((0, board.rows + size * 1.5 * row), line, size, palette.ink, False, False)
             for row, line in enumerate(lines, 1)
         ]
-        height = board.rows + margin * 1.4 + size * 1.5 * len(self._wrapped(scene.caption))
+        below = margin * (2 if self.is_thumbnail else 0.4)  # On a sheet, another board follows.
+        height = margin + board.rows + size * 1.5 * len(self._wrapped(scene.caption)) + below
         shape_width = SHAPE_GAP + SHAPE_SCALE * scene.shape_size[1] if scene.shape else 0
         width = max(self._text_width if scene.caption else 0, board.cols + shape_width)
         width += margin * 1.7
