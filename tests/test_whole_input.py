@@ -89,6 +89,25 @@ def test_what_is_added_to_an_input_is_used_or_refused(kind, addition):
             assert entries != [puzzle], both  # it has become a part of the puzzle
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "110\n3 3\n...\n..R\nG##",
+        "110\n3\n...\n..R\nG##",
+        f"{LEVELS['roboyard']}\n# 0011\n# 0100",
+        f"// [0, 0, 1]\n// [1, 0, 0]\n\n{LEVELS['cox-text']}",
+    ],
+)
+def test_rows_of_digits_beside_a_board_are_not_passed_over(text):
+    assert not answered(text)
+
+
+@pytest.mark.parametrize("text", ["#R./..G", "# R . / . . G", "2\n2 3\n#R.\n..G"])
+def test_a_first_block_is_no_comment_mark_where_its_row_needs_it(text):
+    puzzle = carom.parse(text)
+    assert (puzzle, puzzle.warnings) == (carom.parse(["#R.", "..G"]), ())
+
+
 SHEETS = {
     "Excel's headings": ",A,B,C,D,E\n" + sheet("{m},{cells}"),
     "columns only": "A,B,C,D,E\n" + sheet("{cells}"),

@@ -71,8 +71,6 @@ class Block(NamedTuple):
         announced = [number for line in self.sizes for number in line.numbers or ()]
         if not announced or announced in ([rows], [rows, cols], [cols, rows]):
             return
-        if len(self.sizes) == 2 and self.sizes[1].numbers in ([rows], [rows, cols], [cols, rows]):
-            return  # the first number is something else, such as the count of boards
         size = self.sizes[-1]
         first, *others = size.numbers or [0]
         if first != rows:
@@ -361,9 +359,13 @@ class _Finder:
             if is_apart and len(rows) not in line.numbers:
                 break  # it may be an answer to the board above, or this one's number
             sizes.insert(0, line)
-        if len(sizes) == 2 and len(sizes[0].numbers or ()) == 2:
-            del sizes[0]
-        return tuple(sizes), self._without_answer(rows, sizes[-1]) if sizes else rows
+        if not sizes:
+            return (), rows
+        rows, numbers = self._without_answer(rows, sizes[-1]), sizes[-1].numbers or []
+        is_enough = len(numbers) == 2 or numbers == [len(rows)]
+        if is_enough or len(sizes[0].numbers or ()) == 2:
+            del sizes[:-1]  # The line above is something else, such as the count of boards.
+        return tuple(sizes), rows
 
     def _without_answer(self, rows: Run, size: Line) -> Run:
         """An answer such as 11 below a matrix is told from a short row by the announced size."""

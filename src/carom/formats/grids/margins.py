@@ -2,7 +2,7 @@
 
 import re
 
-from carom.formats.grids.cells import Row
+from carom.formats.grids.cells import Row, rows_in_line
 from carom.formats.grids.legend import Legend
 from carom.formats.grids.lines import Line
 from carom.formats.grids.wording import are_cells, is_word, tokens_in
@@ -89,6 +89,8 @@ def _without_hashes(
     marked = [row for row in filled if re.match(r"\s*#", row.text)]
     if not marked or not legend.spells_ice(row.text for row in filled):
         return rows, ()
+    if len(filled) == 1 and _is_whole_board(filled[0], legend):
+        return rows, ()
     surely_marked = [row for row in marked if re.fullmatch(SURE_COMMENT, row.text)]
     if surely_marked and len(marked) < len(filled):
         raise _commented_out(source, surely_marked[0].start)
@@ -105,6 +107,13 @@ def _without_hashes(
         return without, (labelled(place, note),)
     note = Message("read the # before each row as a block, not as a comment mark")
     return rows, (labelled(place, note),)
+
+
+def _is_whole_board(line: Row, legend: Legend) -> bool:
+    """Whether a line holds several rows of one length, so that none of its cells can be spared."""
+    rows = rows_in_line(line, legend)
+    lengths = {len(row.text.translate(legend.no_separators)) for row in rows}
+    return len(rows) > 1 and len(lengths) == 1
 
 
 def _have_row_numbers(lines: list[Line], has_heading: bool, legend: Legend) -> bool:

@@ -10,7 +10,12 @@ from carom.model.messages import Message
 from carom.model.puzzle import Goal, Puzzle, Robot
 
 # A fence or a comment. A line such as #..G# is neither, since it could be a row of another board.
-ASIDE = r"(?m)```.*|(?://|#)(?=.*[^\W_A-Z]|\W?\s*$|[ A-Z]{4,}$).*"
+ASIDE = r"""(?mx)
+    ```.*
+  | (?: // | \# )
+    (?! [ ,\[\]01]{2,} \n \W* [01] [ ,\[\]01]+ $ )    # Nor are two rows of a matrix.
+    (?= .*[^\W_A-Z] | \W?\s*$ | [ A-Z]{4,}$ ) .*
+"""
 
 
 class Words:
