@@ -82,9 +82,13 @@ def test_a_missing_move_and_its_line_in_each_language(judge, no_catalogue, file)
         ("490.py", "if (a, b) not in seen", "if a >= r and (a, b) not in seen"),  # recursion
         ("1210.py", "if free((r + 1, c), ", "if not upright and free((r + 1, c), "),  # an anchor
         ("3055.py", 'if forest[a][b] == ".":', 'if forest[a][b] == "." and a:'),  # two queues
+        (
+            "16197.py",
+            "None not in after and",
+            "None not in after and way != (0, 1) and",
+        ),  # any order
         *swept(
             ("4485.py", "0 <= a < n", "r <= a < n"),
-            ("16197.py", "None not in after and", "None not in after and way != (0, 1) and"),
             (
                 "4179.py",
                 'elif maze[a][b] == ".":',

@@ -174,9 +174,13 @@ class Puzzle(ShownInNotebooks):
             return True
         return any(name in group and goal.robot in group for group in self.alike)
 
+    def _roles(self) -> list[tuple[bool, ...]]:
+        """For each robot, which of the goals accept it."""
+        return [tuple(self.accepts(goal, name) for goal in self.goals) for name in self.names]
+
     def in_reading_order(self) -> "Puzzle":
         """Robots that the same goals accept get their names in reading order, as in a grid."""
-        roles = [tuple(self.accepts(goal, name) for goal in self.goals) for name in self.names]
+        roles = self._roles()
         places: dict[tuple[bool, ...], list[tuple[Cell, ...]]] = {role: [] for role in roles}
         for role, robot in zip(roles, self.robots, strict=True):
             insort(places[role], robot.cells)

@@ -23,9 +23,7 @@ class Replay:
     def __init__(self, puzzle: Puzzle, layout: Layout, steps: Sequence[Step]) -> None:
         self.puzzle, self.space, self.layout = puzzle, space_of(puzzle), layout
         self.places: dict[Entry, Place] = {}
-        self.costs: dict[
-            Entry, Costs
-        ] = {}  # It is empty for an entry that no legal route leads to.
+        self.costs: dict[Entry, Costs] = {}  # empty for an entry that no legal route leads to
         self.best: Costs = {}
         self.taken: dict[Node, Entry] = {}  # the entry of each position's cheapest expansion
         self.last_taken: list[Entry] = []  # one for each search, if there are several
@@ -34,12 +32,18 @@ class Replay:
         self.wrong_starts: list[Entry] = []
         self._taken_at: Costs = {}
         self._by_values: dict[Values, Costs] = defaultdict(dict)
+        self._are_robots_alike = len(set(puzzle._roles())) == 1
         for entry, is_take in steps:
             self._take(entry) if is_take else self._put(entry)
 
     def is_at(self, node: Node, place: Place) -> bool:
-        """A robot that has gone is in the goal or off the board, for the program."""
+        """For the program, a robot that has gone is in the goal or off the board.
+
+        It may list robots in any order, if the same goals accept them.
+        """
         if len(node.cells) >= len(place):
+            if self._are_robots_alike:
+                return sorted(node.cells) == sorted(place)
             return node.cells == place
         gone = Counter(place) - Counter(node.cells)
         is_out = (cell == self.space.goal or not self.space.board.inside(cell) for cell in gone)

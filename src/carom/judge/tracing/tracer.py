@@ -80,11 +80,8 @@ class Tracer:
                 return "tries_every_route" if is_blind else None
             return "late_mark" if divergence.repeats_only_ties(replay) else None
         crowded = [each for each in self._replays if len(each.puzzle.board.blocks) >= 5]
-        searches = [sum(not entry.parent for entry in each.places) for each in crowded]
-        is_per_block = (
-            n >= len(r.puzzle.board.blocks) for n, r in zip(searches, crowded, strict=True)
-        )
-        return "search_per_block" if crowded and all(is_per_block) else None
+        per_block = sum(map(_searches_for_each_block, crowded))
+        return "search_per_block" if 2 * per_block > len(crowded) else None
 
     @cached_property
     def _instrumented(self) -> Instrumented:
@@ -312,6 +309,12 @@ def _says_no_route(problem: Problem, got: int | str | None) -> bool:
     if isinstance(got, int):
         return got == problem.answer(-1) or not 0 <= got < LEAST_INFINITY
     return got != problem.answer(1)
+
+
+def _searches_for_each_block(replay: Replay) -> bool:
+    """Searches that never leave the start look like one, so a few boards do not show it."""
+    searches = sum(not entry.parent for entry in replay.places)
+    return searches >= len(replay.puzzle.board.blocks)
 
 
 def _begins_anywhere(replay: Replay) -> bool:
