@@ -111,7 +111,14 @@ def drag(page, start, end, steps=4):
 
 
 def in_address(page):
-    return link.read(re.search(r"puzzle=([^&]+)", settled(page).evaluate("location.hash"))[1])
+    """After many changes in a row, the app writes the address up to 0.6 s late."""
+    address = settled(page).evaluate("""async () => {
+        const { state } = await import("./session.js");
+        for (let tries = 0; tries < 20 && !location.hash.includes(state.link); tries++)
+            await new Promise((resolve) => setTimeout(resolve, 100));
+        return location.hash;
+    }""")
+    return link.read(re.search(r"puzzle=([^&]+)", address)[1])
 
 
 def pasted(page, text):

@@ -220,10 +220,12 @@ def test_a_win_and_an_edit_in_the_browser(name, visit):
 
     tab(page, "Edit")
     page.locator("#blanks").get_by_role("button", name=rules.title or name, exact=True).click()
-    for row, tile in enumerate(rules.tiles, 1):
-        settled(page).locator("#tools").get_by_role("button", name=tile.label).click()
+    for tile in rules.tiles:  # one at a time, as some cannot be mixed
+        settled(page).locator("#tools").get_by_role("button", name=tile.label, exact=True).click()
         for col in range(tile.span):
-            page.mouse.click(*point(page, row, 3 + col))
+            page.mouse.click(*point(page, 2, 3 + col))
+        assert (in_address(page).rules, in_address(page).board.tiles) == (name, {tile.name})
+        page.click("#undo-edit")
     for option in rules.options:
         field = settled(page).locator(f"#options [data-option={option.name}]")
         if isinstance(option.values, range):
@@ -231,6 +233,6 @@ def test_a_win_and_an_edit_in_the_browser(name, visit):
             field.press("Enter")
         else:
             field.select_option(option.values[2]) if option.values else field.check()
-    edited = in_address(page)
-    assert (edited.rules, edited.board.tiles) == (name, {tile.name for tile in rules.tiles})
-    assert edited.settings == {o.name: o.values[2] if o.values else True for o in rules.options}
+        value = option.values[2] if option.values else True
+        assert in_address(page).settings == {option.name: value}
+        page.click("#undo-edit")

@@ -120,9 +120,18 @@ Object.entries({ undo, restart, hint: giveHint }).forEach(
 $("step-on").onclick = () => step(1);
 $("step-back").onclick = () => step(-1);
 $("step-out").onclick = () => inTurn(backToAttempt);
+
+let ticksWaiting = 0; // Until a tick has had its turn, no redrawing may take it back.
+function showTicks() {
+  if (ticksWaiting) return;
+  for (const [name, isOn] of Object.entries(state.show)) $(`show-${name}`).checked = isOn;
+}
 for (const name of Object.keys(state.show)) {
   $(`show-${name}`).onchange = async ({ target: { checked } }) => {
+    ticksWaiting++;
     await inTurn(() => show({ show: { ...state.show, [name]: checked } }));
+    ticksWaiting--;
+    showTicks();
     if (name === "traps" && checked && state.traps && !state.traps.count)
       notify(
         state.traps.count === 0
@@ -275,6 +284,6 @@ watch(() => {
   $("undo").ariaDisabled = !state.attempt.length && !state.earlier.length;
   $("restart").ariaDisabled = !state.attempt.length;
   $("step-on").ariaDisabled = $("step-back").ariaDisabled = !state.best?.moves?.length;
-  for (const [name, isOn] of Object.entries(state.show)) $(`show-${name}`).checked = isOn;
+  showTicks();
   setText("play-keys", keyHelp());
 });
