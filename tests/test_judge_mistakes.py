@@ -105,6 +105,14 @@ def test_a_mistake_that_costs_only_time_is_named_with_its_line(name, judge):
         assert "large" in report["cut_short"]
 
 
+def test_a_program_that_uses_up_a_stage_is_shown_its_longest_run(judge, monkeypatch):
+    monkeypatch.setattr("carom.judge.session.STAGE_SECONDS", 0.5)
+    name = "programmers-1844-list_for_visited"
+    report = judge("mine.py", mutant(name), "--time-limit", "100")
+    assert (report["verdict"], report["slow"], report["diagnoses"]) == ("pass", True, [name])
+    assert "large" in report["cut_short"]
+
+
 @pytest.mark.parametrize("name", [name for name in LISTED if name not in NOT_WRONG])
 def test_a_listed_mistake_fails_on_a_board_as_its_model_does(name):
     problem, text = carom.problem(problem_of(name)), mutant(name)

@@ -38,7 +38,8 @@ class Session:
         self.boards_run = 0
         self.cut_short: dict[str, None] = {}
         self.failure: Failure | None = None
-        self.slowest: Failure | None = None
+        self.slowest: Failure | None = None  # if it counts as slow
+        self._longest_run: Failure | None = None
         # These two could hide a deeper fault, so they do not end the session.
         self.trivial_failure: Failure | None = None
         self.extra_output: Failure | None = None
@@ -76,6 +77,7 @@ class Session:
             for puzzle in stage:
                 if self.candidate.seconds_used > end:
                     self.cut_short[name] = None
+                    self.slowest = self.slowest or self._longest_run
                     break
                 if self._is_too_large(puzzle):
                     self.cut_short[name] = None
@@ -121,6 +123,8 @@ class Session:
             self.evidence.add(puzzle, outcome)
         if candidate.is_wrong(puzzle, outcome):
             return Failure(puzzle, outcome)
+        if not self._longest_run or outcome.seconds > self._longest_run.outcome.seconds:
+            self._longest_run = Failure(puzzle, outcome)
         least = self.slowest.outcome.seconds if self.slowest else SLOW_SHARE * self.limits.seconds
         if outcome.ran_out or outcome.seconds > least:
             self.slowest = Failure(puzzle, outcome)
