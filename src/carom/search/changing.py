@@ -8,7 +8,7 @@ from carom.rules.base import Rules
 from carom.rules.pickups import LETTERS, Pickups
 from carom.search.budget import Budget
 from carom.search.kernel_graph import KernelGraph
-from carom.search.kernels import changing
+from carom.search.kernels import changing, world
 from carom.search.shortest import Found
 
 # These boards can have billions of positions. So many are counted unless the user sets a limit.
@@ -33,7 +33,7 @@ class WorldInput(NamedTuple):
 
 def fits(rules: Rules) -> bool:
     board = rules.board
-    return len(board.cells) <= changing.LARGEST_BOARD and len(board.marks) <= changing.MAX_FLAGS
+    return len(board.cells) <= world.LARGEST_BOARD and len(board.marks) <= world.MAX_FLAGS
 
 
 def world_input(

@@ -1,1 +1,2 @@
 from carom.search.kernels._c cimport *
+from carom.search.kernels.world cimport World
