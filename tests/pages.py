@@ -135,13 +135,14 @@ def pause(page):
 
 
 def is_on_screen(page, selector):
-    """Whole, and with nothing over it."""
-    script = """element => {
+    """Whole, and with nothing over it. It is found in the same step, as it may be redrawn."""
+    script = """selector => {
+        const element = document.querySelector(selector);
         const { left, top, right, bottom } = element.getBoundingClientRect();
         const at = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
         return at(top + 2) && at(bottom - 2);
     }"""
-    return page.locator(selector).first.evaluate(script)
+    return page.evaluate(script, selector)
 
 
 def downloaded(page, selector):

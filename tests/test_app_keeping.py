@@ -175,6 +175,16 @@ def test_a_saved_backup_is_restored_whole(visit):
     expect(go(page, "table").locator("#name")).to_have_text("Round 2")
 
 
+def test_a_saved_store_of_the_second_version_opens_whole(visit):
+    page, saved = visit(), json.loads((DATA / "saved/store-2.json").read_bytes())
+    settled(page).evaluate("entries => Object.assign(localStorage, entries)", saved)
+    page.reload()
+    expect(go(page, "open").locator("#levels li")).to_contain_text(["1 of 2 solved", "첫 레벨"])
+    backup = json.loads((DATA / "saved/backup-2.json").read_bytes())
+    assert json.loads(downloaded(page, "#backup")) == backup
+    expect(go(page, "table").locator("#name")).to_have_text("Round 2")
+
+
 def test_a_saved_store_opens_and_a_newer_one_is_left_alone(visit):
     page, saved = visit(SMALL), (DATA / "saved/levels-1.json").read_text("utf-8")
     page.evaluate("text => localStorage.setItem('carom levels', text)", saved)
