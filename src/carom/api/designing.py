@@ -125,7 +125,8 @@ def follow(
     plan: Plan, seed: int | None, time_limit: float | None, workers: Pool
 ) -> Generator[Puzzle, None, None]:
     """A `seed` takes the place of the plan's own."""
-    seed = next(each for each in (seed, plan.seed, _fresh_seed()) if each is not None)
+    if seed is None:
+        seed = _fresh_seed() if plan.seed is None else plan.seed
     with workers as pool:
         yield from pack_of(plan, seed, time_limit, pool)
 

@@ -84,12 +84,15 @@ def _files_in(folder: str) -> Iterator[str]:
     from carom.formats.editors.documents import is_companion
 
     for name in sorted(os.listdir(folder), key=_natural_order):
-        if not (name.lower().startswith(OTHER_NAMES) or name.lower().endswith(OTHER_ENDINGS)):
-            path = os.path.join(folder, name)
-            if not os.path.isdir(path):
-                yield from [] if is_companion(path) else [path]
-            elif not (name in LDTK_COPIES and os.path.isfile(f"{folder}.ldtk")):
+        if name.lower().startswith(OTHER_NAMES) or name.lower().endswith(OTHER_ENDINGS):
+            continue
+        path = os.path.join(folder, name)
+        if os.path.isdir(path):
+            is_ldtk_copy = name in LDTK_COPIES and os.path.isfile(f"{folder}.ldtk")
+            if not is_ldtk_copy:
                 yield from _files_in(path)
+        elif not is_companion(path):
+            yield path
 
 
 def _natural_order(name: str) -> tuple[list[str | int], str]:

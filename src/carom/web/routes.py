@@ -50,9 +50,13 @@ def first(request: Request) -> Json:
     return {"puzzles": []}
 
 
+def _shipped_puzzles(name: str) -> list[Json]:
+    lines = files(__package__).joinpath(name).read_text("utf-8").splitlines()
+    return list(map(json.loads, lines))
+
+
 def catalogue(request: Request) -> Json:
-    lines = files(__package__).joinpath("examples.jsonl").read_text("utf-8").splitlines()
-    extras = {"examples": list(map(json.loads, lines)), "has_gif": bool(find_spec("PIL"))}
+    extras = {"examples": _shipped_puzzles("examples.jsonl"), "has_gif": bool(find_spec("PIL"))}
     return playing.catalogue() | extras | {"packs": list(PACKS)}
 
 
@@ -60,8 +64,7 @@ def pack(request: Request) -> Json:
     """The levels of an example pack."""
     if (name := request.get("name", "")) not in PACKS:
         raise PuzzleError(Message("{key} cannot be {value}", key="name", value=quote(name)))
-    lines = files(__package__).joinpath(PACKS[name]).read_text("utf-8").splitlines()
-    return {"puzzles": list(map(json.loads, lines))}
+    return {"puzzles": _shipped_puzzles(PACKS[name])}
 
 
 def contest_problems(request: Request) -> Json:
