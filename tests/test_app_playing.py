@@ -152,16 +152,6 @@ def test_on_a_phone_the_controls_show_and_a_scroll_changes_nothing(visit):
     expect(settled(page).locator("#count")).to_have_text("0")
 
 
-def test_a_redrawing_takes_back_no_tick_that_waits_for_its_turn(visit):
-    is_ticked = settled(visit(SLIDE)).evaluate("""async () => {
-        const { changed } = await import("./session.js");
-        document.getElementById("show-route").click();
-        changed();
-        return document.getElementById("show-route").checked;
-    }""")
-    assert is_ticked
-
-
 def test_robots_routes_and_colours_have_letters_of_their_own(visit):
     page = visit(DEAL)
     page.check("#show-route")

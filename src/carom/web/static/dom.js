@@ -1,5 +1,4 @@
 // Building the page. Text always goes in as text, never as markup.
-import { put } from "./store.js";
 import { nameOf } from "./words.js";
 
 export const $ = (id) => document.getElementById(id);
@@ -17,38 +16,12 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
-// Swaps a group's controls, and keeps the keyboard's focus at the same place among them.
-export function refill(group, children) {
-  const focused = [...group.querySelectorAll("button, input, select")].indexOf(
-    document.activeElement,
-  );
-  group.replaceChildren(...children);
-  group.querySelectorAll("button, input, select")[focused]?.focus();
-}
-
 export function setText(id, text) {
   if ($(id).textContent !== String(text)) $(id).textContent = text;
 }
 
 export const isTyping = (event) =>
   event.target.matches("textarea, select, input:not([type=checkbox])");
-
-// What is typed into the field is a note in the store, under the field's id unless it has a name.
-export function keepText(field, onFault, name = field.id) {
-  field.addEventListener("input", () => {
-    try {
-      put("note", name, { text: field.value });
-    } catch (error) {
-      onFault(error);
-    }
-  });
-}
-
-// Choices are [value, label]. The one that was chosen stays so, if it is still there.
-export function refillChoices(select, choices, value = select.value) {
-  select.replaceChildren(...choices.map(([value, label]) => html("option", { value }, label)));
-  select.selectedIndex = Math.max(0, choices.findIndex(([own]) => String(own) === String(value)));
-}
 
 export function discButton({ name, color, letter, ink }, ariaPressed, onclick) {
   const properties = { className: "disc", title: name, ariaLabel: nameOf(name), ariaPressed };

@@ -1,8 +1,10 @@
 // The editor: its tools, under the pointer or the keyboard.
 import { ask } from "./api.js";
 import { cellsOf, onTap, overlay, robotOn, robotShape, sameCell, spotOf, UNIT } from "./board.js";
-import { $, discButton, html, isTyping, letterOf, picture, refill, setText, svg } from "./dom.js";
+import { $, discButton, html, isTyping, letterOf, picture, setText, svg } from "./dom.js";
+import { setValue } from "./fields.js";
 import { optionField } from "./options.js";
+import { refill } from "./refill.js";
 import { catalogue, changed, edited, inTurn, isExample, onNewPuzzle, open, redraft, state, watch } from "./session.js";
 import { paints, toolsOf } from "./tools.js";
 import { cellOf, nameOf, say, titleOf } from "./words.js";
@@ -35,15 +37,10 @@ function pickTool(name) {
 // `request` describes the change when its turn comes. The server makes it, or refuses.
 function edit(request, gesture = {}) {
   return inTurn(async () => {
-    try {
-      const { puzzle } = await ask("edit", { puzzle: state.puzzle, ...request() });
-      if (JSON.stringify(puzzle) === JSON.stringify(state.puzzle)) return;
-      await edited(puzzle, !gesture.hasBegun);
-      gesture.hasBegun = true;
-    } finally {
-      drawn = null; // a refused change leaves the fields as they were
-      changed();
-    }
+    const { puzzle } = await ask("edit", { puzzle: state.puzzle, ...request() });
+    if (JSON.stringify(puzzle) === JSON.stringify(state.puzzle)) return;
+    await edited(puzzle, !gesture.hasBegun);
+    gesture.hasBegun = true;
   });
 }
 
@@ -86,7 +83,6 @@ function travel(from, to) {
   inTurn(() => {
     const [then, { puzzle, attempt }] = [state[from].at(-1), state];
     const stacks = { [from]: state[from].slice(0, -1), [to]: [...state[to], { puzzle, attempt }] };
-    if (document.activeElement.closest("#edit input")) board.focus(); // so that its field follows
     return then && redraft(then.puzzle, { attempt: then.attempt, ...stacks }, true);
   });
 }
@@ -245,7 +241,6 @@ function blankButton({ name, title }) {
 const colorButton = (choice) =>
   discButton(choice, color === choice.name, () => ((color = choice.name), changed()));
 
-let drawn = null;
 watch(() => {
   if (state.tab !== "edit") return;
   const { puzzle, view } = state;
@@ -254,26 +249,18 @@ watch(() => {
   const choices = [...view.robots.map(({ cells, ...look }) => look), ...(isGoal ? [any] : view.others)];
   if (!choices.some(({ name }) => name === color)) color = view.robots[0].name;
   board.classList.toggle("draws", tool === "move" || $("draws").checked);
-  if (document.activeElement !== $("title")) $("title").value = puzzle.id === undefined ? "" : titleOf(puzzle, !isExample(state));
+  setValue($("title"), puzzle.id === undefined ? "" : titleOf(puzzle, !isExample(state)));
   if (!tools().some(({ name }) => name === tool)) tool = tools()[1].name;
   drawCursor();
-  for (const side of ["rows", "cols"])
-    if (document.activeElement !== $(side)) $(side).value = puzzle[side];
+  for (const side of ["rows", "cols"]) setValue($(side), puzzle[side]);
   $("undo-edit").ariaDisabled = !state.past.length;
   $("redo-edit").ariaDisabled = !state.future.length;
-  const settings = view.rules.options.map(({ name }) => puzzle[name]);
-  const inputs = JSON.stringify([tool, color, choices, view.rules.name, state.theme, settings, say("Tool")]);
-  if (drawn === inputs) return;
-  drawn = inputs;
   refill($("tools"), tools().map(toolButton));
   const isPiece = (isGoal || tool === "robot") && view.rules.most_robots > 1;
   $("colors").hidden = !isPiece && !tileInUse()?.colored;
   refill($("colors"), choices.map(colorButton));
   setText("tool-help", tools().find(({ name }) => name === tool).help);
   const setOption = (name, value) => edit(() => ({ options: { [name]: value } }));
-  refill(
-    $("options"),
-    view.rules.options.map((option, i) => optionField(option, settings[i], setOption)),
-  );
+  refill($("options"), view.rules.options.map((option) => optionField(option, puzzle[option.name], setOption)));
   refill($("blanks"), catalogue.rule_sets.map(blankButton));
 });

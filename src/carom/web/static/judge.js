@@ -1,8 +1,10 @@
 // The Judge tab. A program runs only when its button is pressed, and only in the sandbox.
 import { ask } from "./api.js";
-import { $, download, html, keepText, picture, refillChoices, setText } from "./dom.js";
+import { $, download, html, picture, setText } from "./dom.js";
+import { keepText, showKeptText } from "./fields.js";
+import { refillChoices } from "./refill.js";
 import { Sandbox } from "./sandbox.js";
-import { contestProblems, inTurn, notify, open, state, watch } from "./session.js";
+import { contestProblems, inTurn, open, state, watch } from "./session.js";
 import * as store from "./store.js";
 import { languagesThatRun, reply } from "./transport.js";
 import { say } from "./words.js";
@@ -66,12 +68,12 @@ async function judge() {
 }
 
 $("judge-run").onclick = () => (controller ? controller.abort() : judge());
-for (const id of FIELDS) keepText($(id), (error) => notify(error.message, "bad"));
+for (const id of FIELDS) keepText($(id));
 
 let spoken = null;
 watch(() => {
   if (state.tab !== "judge") return;
-  if (document.activeElement !== $("code")) $("code").value = store.get("note", "code")?.text ?? $("code").value;
+  showKeptText($("code"));
   if (spoken === document.documentElement.lang) return;
   spoken = document.documentElement.lang;
   showRunning(Boolean(controller));

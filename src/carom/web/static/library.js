@@ -1,5 +1,6 @@
 // The levels and packs in the store: listing them, deleting them, and backing them up.
-import { $, download, html, refill } from "./dom.js";
+import { $, download, html } from "./dom.js";
+import { refill } from "./refill.js";
 import { changed, inTurn, notify, openLevel, openPack, state, watch } from "./session.js";
 import * as store from "./store.js";
 import { say, titleOf } from "./words.js";
@@ -27,13 +28,15 @@ function itemOf(record) {
   const open = () => inTurn(() => (kind === "pack" ? openPack(key) : openLevel(key)));
   const toggle = () => inTurn(() => (store.change([marked(!isDeleted)(record)]), changed()));
   const save = () => download(asLines(puzzles ?? [puzzle]), `${name || "level"}.jsonl`);
-  return html(
+  const item = html(
     "li",
     { className: isDeleted ? "deleted" : "" },
     html("button", { onclick: open, disabled: Boolean(isDeleted) }, name, html("small", {}, ` ${detail}`)),
     html("button", { onclick: save, className: "plain" }, say("Save")),
     html("button", { onclick: toggle, className: "plain toggle" }, isDeleted ? say("Undo") : say("Delete")),
   );
+  item.dataset.id = key;
+  return item;
 }
 
 const isGenerated = (record) => record.isGenerated;

@@ -1,7 +1,9 @@
 // Getting a puzzle in: pasted, dropped, or from the examples.
 import { ask } from "./api.js";
-import { $, html, isTyping, keepText, refill, refillChoices, setText } from "./dom.js";
+import { $, html, isTyping, setText } from "./dom.js";
+import { keepText } from "./fields.js";
 import { undoably } from "./library.js";
+import { refill, refillChoices } from "./refill.js";
 import * as session from "./session.js";
 import * as store from "./store.js";
 import { followGame } from "./table.js";
@@ -116,7 +118,7 @@ async function readFiles(chosen) {
   return read({ name: file.name, data: await asBase64(file), companions });
 }
 
-keepText($("text"), (error) => notify(error.message, "bad"), "paste");
+keepText($("text"), "paste");
 $("text").onkeydown = (event) =>
   void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && $("paste").requestSubmit());
 $("paste").onsubmit = (event) => {

@@ -1,5 +1,6 @@
 // A rule set's options as form fields: a box to tick, a number, or a choice.
 import { html } from "./dom.js";
+import { valueOf } from "./fields.js";
 import { say } from "./words.js";
 
 export function optionField({ name, label, help, most, choices }, value, onChange = () => {}) {
@@ -17,18 +18,21 @@ export function optionField({ name, label, help, most, choices }, value, onChang
     field.value = value ?? choices[0];
   }
   field.dataset.option = name;
-  field.onchange = () => field.reportValidity() && onChange(name, valueOf(field));
+  field.onchange = ({ target }) => target.reportValidity() && onChange(name, settingOf(target));
   const parts = isSwitch ? [field, caption] : [caption, field];
-  return html("label", { className: isSwitch ? "" : "field", title: say(help) }, ...parts);
+  const element = html("label", { className: isSwitch ? "" : "field", title: say(help) }, ...parts);
+  element.dataset.id = name;
+  return element;
 }
 
-const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value || 0);
+// An empty number counts as zero.
+const settingOf = (field) => (field.value === "" ? 0 : valueOf(field));
 
 export const valuesIn = (group) =>
   Object.fromEntries(
     [...group.querySelectorAll("[data-option]")].map((field) => [
       field.dataset.option,
-      valueOf(field),
+      settingOf(field),
     ]),
   );
 

@@ -1,6 +1,7 @@
 // Puzzles made to order. They are kept in the store, and open only if still waited for.
-import { $, refillChoices, setText } from "./dom.js";
+import { $, setText } from "./dom.js";
 import { optionField, valuesIn } from "./options.js";
+import { refillChoices } from "./refill.js";
 import { search } from "./searches.js";
 import { catalogue, changed, inTurn, keepPack, notify, open, openLevel, openPack, state, watch } from "./session.js";
 import * as store from "./store.js";

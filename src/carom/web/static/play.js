@@ -1,7 +1,9 @@
 // Playing: keys, clicks and swipes, hints, and stepping through the solution.
 import { animate, cellsOf, middleOf, overlay, robotOn, sameCell, spotOf } from "./board.js";
-import { $, discButton, html, isTyping, letterOf, refill, setText, svg } from "./dom.js";
+import { $, discButton, html, isTyping, letterOf, setText, svg } from "./dom.js";
+import { setValue } from "./fields.js";
 import { showOutcome } from "./outcome.js";
+import { refill } from "./refill.js";
 import { findDistances, search } from "./searches.js";
 import { changed, inTurn, notify, show, solution, state, watch } from "./session.js";
 import { amountOf, countMoves, describe, nameOf, placeOf, say } from "./words.js";
@@ -121,17 +123,9 @@ $("step-on").onclick = () => step(1);
 $("step-back").onclick = () => step(-1);
 $("step-out").onclick = () => inTurn(backToAttempt);
 
-let ticksWaiting = 0; // Until a tick has had its turn, no redrawing may take it back.
-function showTicks() {
-  if (ticksWaiting) return;
-  for (const [name, isOn] of Object.entries(state.show)) $(`show-${name}`).checked = isOn;
-}
 for (const name of Object.keys(state.show)) {
   $(`show-${name}`).onchange = async ({ target: { checked } }) => {
-    ticksWaiting++;
     await inTurn(() => show({ show: { ...state.show, [name]: checked } }));
-    ticksWaiting--;
-    showTicks();
     if (name === "traps" && checked && state.traps && !state.traps.count)
       notify(
         state.traps.count === 0
@@ -211,8 +205,9 @@ function drawMarkers({ cells, color }) {
   overlay(svg("g", { color }, ...ring, ...markers));
 }
 
-function padButton({ number, glyph, key, label }) {
-  const onclick = () => move((action) => action.number === number);
+// It goes by its place on the pad, as another robot may be chosen by the time of its turn.
+function padButton({ number, glyph, key, label }, place) {
+  const onclick = () => move((_, own) => own === place);
   const className = isHinted(number) ? "hinted" : "";
   const button = html("button", { onclick, className, title: say(label) }, glyph);
   button.dataset.key = key;
@@ -262,16 +257,11 @@ function solutionItem(made, i) {
   return html("li", {}, button);
 }
 
-let drawn = null;
 watch(() => {
   if (state.tab !== "play") return;
   const { robots } = state.view;
   if (chosen >= robots.length) chosen = 0;
   showOutcome();
-  // A button must not be swapped away in the middle of a click.
-  const inputs = [state.view, chosen, hint];
-  if (drawn?.every((input, i) => input === inputs[i])) return;
-  drawn = inputs;
   if (state.step === null) drawMarkers(robots[chosen]);
   else overlay();
   $("robots").hidden = !hasChoice();
@@ -284,6 +274,6 @@ watch(() => {
   $("undo").ariaDisabled = !state.attempt.length && !state.earlier.length;
   $("restart").ariaDisabled = !state.attempt.length;
   $("step-on").ariaDisabled = $("step-back").ariaDisabled = !state.best?.moves?.length;
-  showTicks();
+  for (const [name, isOn] of Object.entries(state.show)) setValue($(`show-${name}`), isOn);
   setText("play-keys", keyHelp());
 });

@@ -1,6 +1,7 @@
 // Getting a puzzle out: as a link, as text in any format, or as a picture.
 import { ask } from "./api.js";
-import { $, download, html, picture, refillChoices, setText } from "./dom.js";
+import { $, download, html, picture, setText } from "./dom.js";
+import { refillChoices } from "./refill.js";
 import { search } from "./searches.js";
 import { catalogue, inTurn, linkNow, notify, state, watch } from "./session.js";
 import { say } from "./words.js";

@@ -1,7 +1,9 @@
 // A game at the table: its four quarters, then its robots, then a target, round after round.
 import { ask } from "./api.js";
 import { middleOf, onTap, overlay, robotOn, robotShape, UNIT } from "./board.js";
-import { $, discButton, html, picture, refill, setText, svg } from "./dom.js";
+import { $, discButton, html, picture, setText, svg } from "./dom.js";
+import { setValue } from "./fields.js";
+import { refill } from "./refill.js";
 import { inTurn, notify, open, show, state, watch } from "./session.js";
 import * as store from "./store.js";
 import { nameOf, say } from "./words.js";
@@ -158,7 +160,7 @@ function draw() {
   for (const button of $("steps").querySelectorAll("[value]")) button.ariaPressed = button.value === step;
   $("quarters").hidden = step !== "quarters";
   $("placing").hidden = step === "quarters";
-  $("deal-robots").value = robots.length;
+  setValue($("deal-robots"), robots.length);
   refill($("quarters"), pictures.quarters.map(quarterButton));
   $("undo-table").ariaDisabled = !past.length;
   robots.forEach((_, number) => robotShape(number)?.classList.toggle("unplaced", unplaced.includes(number)));

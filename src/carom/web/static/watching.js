@@ -1,6 +1,8 @@
 // A breadth-first search of the open puzzle, one position at a time.
 import { middleOf, overlay } from "./board.js";
-import { $, html, isTyping, refill, setText, svg } from "./dom.js";
+import { $, html, isTyping, setText, svg } from "./dom.js";
+import { setValue } from "./fields.js";
+import { refill } from "./refill.js";
 import { search } from "./searches.js";
 import { inTurn, show, state, watch } from "./session.js";
 import { countMoves, say } from "./words.js";
@@ -75,7 +77,8 @@ watch(() => {
   overlay(...shapes);
   setText("watch-text", sentence(watched));
   setText("watch-count", `${at + 1} / ${steps.length}`);
-  Object.assign($("watch-place"), { max: steps.length - 1, value: at });
+  $("watch-place").max = steps.length - 1;
+  setValue($("watch-place"), at);
   $("watch-back").ariaDisabled = at === 0;
   $("watch-on").ariaDisabled = at === steps.length - 1;
   for (const kind of ["queued", "skipped", "waiting"]) {
