@@ -96,6 +96,13 @@ def test_a_ramp_rises_evenly_with_the_easier_first(cli):
     assert cli(*order, "--jobs=2").out == out
 
 
+def test_a_ramp_tells_apart_levels_whose_difficulty_rounds_alike():
+    levels = carom.generate("slide", size=6, moves=(3, 4), count=24, ramp=True, seed=1)
+    reports = [carom.analyze(level) for level in levels]
+    assert reports == sorted(reports, key=lambda report: (report.cost, -report.win_chance))
+    assert len({each.difficulty for each in reports}) < len({each.win_chance for each in reports})
+
+
 def test_a_ramp_that_cannot_be_finished_loses_no_level(cli):
     order = ("slide", "--size=4x4", "--moves=2-15", "--ramp", "--count=2", "--time-limit=0.3")
     code, out, err = cli("generate", *order)

@@ -11,6 +11,7 @@ from math import inf
 from carom.design.analysis import analyze
 from carom.design.annealing import Attempt, make_one
 from carom.design.assessing import Draft
+from carom.design.difficulty import difficulty_of
 from carom.design.order import Order
 from carom.machine.ordered import in_order
 from carom.machine.pools import Workers
@@ -131,7 +132,7 @@ def _easier_first(drafts: Iterable[Draft]) -> Iterator[Draft]:
     waiting: list[Draft] = []
 
     def by_ease() -> list[Draft]:
-        return sorted(waiting, key=difficulty) if len(waiting) > 1 else waiting
+        return sorted(waiting, key=_win_chance, reverse=True) if len(waiting) > 1 else waiting
 
     try:
         for draft in drafts:
@@ -145,12 +146,18 @@ def _easier_first(drafts: Iterable[Draft]) -> Iterator[Draft]:
     yield from by_ease()
 
 
-def difficulty(draft: Draft) -> float:
-    """Infinite where there are too many positions to tell."""
+def _win_chance(draft: Draft) -> float:
+    """0 where there are too many positions to tell."""
     report = analyze(rules_for(draft.puzzle), Budget(), False, False)
     if report.reason == "interrupt":
         raise KeyboardInterrupt
-    return inf if report.difficulty is None else report.difficulty
+    return report.win_chance or 0
+
+
+def difficulty(draft: Draft) -> float:
+    """Infinite where there are too many positions to tell."""
+    points = difficulty_of(_win_chance(draft))
+    return inf if points is None else points
 
 
 def labelled_puzzle(draft: Draft, order: Order, id: str | None) -> Puzzle:
