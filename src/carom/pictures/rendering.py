@@ -7,24 +7,23 @@ from carom.model.errors import PuzzleError, printable
 from carom.model.messages import Message
 from carom.pictures import svg, terminal
 from carom.pictures.compose import Composer
-from carom.pictures.palette import palette_of
+from carom.pictures.palette import Palette, palette_of
 from carom.pictures.panels import panels_of
 from carom.pictures.scene import Scene
-from carom.pictures.sheet import sheet
+from carom.pictures.shapes import Drawing
+from carom.pictures.sheet import Sheet, sheet
 
 PICTURE_FORMATS = ("svg", "png", "gif", "txt")
 
 
 def render(scenes: Sequence[Scene], format: str, theme: str) -> bytes:
-    """Several scenes make a sheet, and so do the panels of one."""
     palette = palette_of(theme)
     if format == "txt":
         return "\n".join(map(_text, scenes)).encode()
-    is_sheet = len(scenes) > 1 or len(panels_of(scenes[0])) > 1
-    if format == "svg" and is_sheet:
-        return svg.write(sheet(scenes, palette).as_one_drawing()).encode()
     if format == "svg":
-        return svg.write(Composer(scenes[0], palette).drawing()).encode()
+        picture = _still(scenes, palette)
+        drawing = picture.as_one_drawing() if isinstance(picture, Sheet) else picture
+        return svg.write(drawing).encode()
 
     from carom.pictures import animation, raster
 
@@ -32,9 +31,16 @@ def render(scenes: Sequence[Scene], format: str, theme: str) -> bytes:
         scenes = [scene._replace(language="en") for scene in scenes]
     if format == "gif":
         return raster.gif(animation.frames(scenes[0], palette))
-    if is_sheet:
-        return raster.png_of_sheet(sheet(scenes, palette))
-    return raster.png(Composer(scenes[0], palette).drawing())
+    picture = _still(scenes, palette)
+    return raster.png_of_sheet(picture) if isinstance(picture, Sheet) else raster.png(picture)
+
+
+def _still(scenes: Sequence[Scene], palette: Palette) -> Drawing | Sheet:
+    """Several scenes make a sheet, and so do the panels of one."""
+    levels = [panels_of(scene) for scene in scenes]
+    if len(levels) > 1 or len(levels[0]) > 1:
+        return sheet(levels, palette)
+    return Composer(scenes[0], palette).drawing()
 
 
 def _text(scene: Scene) -> str:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from carom.model.messages import joined
 from carom.pictures.compose import Composer
 from carom.pictures.palette import Palette
-from carom.pictures.panels import panels_of
 from carom.pictures.scene import Scene
 from carom.pictures.shapes import Box, Drawing, Point, Shape, shifted
 
@@ -32,14 +31,14 @@ class Sheet(NamedTuple):
         return Drawing(self.page, layers, PIXELS)
 
 
-def sheet(scenes: Sequence[Scene], palette: Palette) -> Sheet:
-    """In reading order, and numbered, in about as many columns as rows."""
+def sheet(levels: Sequence[Sequence[Scene]], palette: Palette) -> Sheet:
+    """Each level's panels, in reading order and numbered, in about as many columns as rows."""
     drawings = []
-    for number, scene in enumerate(scenes, 1):
-        for panel in panels_of(scene):
-            caption = (
-                joined([f"{number}.", panel.caption], " ") if len(scenes) > 1 else panel.caption
-            )
+    for number, panels in enumerate(levels, 1):
+        for panel in panels:
+            caption = panel.caption
+            if len(levels) > 1:
+                caption = joined([f"{number}.", caption], " ")
             composer = Composer(panel._replace(caption=caption), palette, PIXELS, is_thumbnail=True)
             drawings.append(composer.drawing())
     columns = ceil(sqrt(len(drawings)))
