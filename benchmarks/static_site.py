@@ -49,7 +49,7 @@ def run(options):
 
         bare = partial(cold, "sizes.js", lambda page: page.evaluate(BARE))
         whole = partial(cold, "", lambda page: page.wait_for_selector("#board svg"))
-        starts = in_turns(2, [bare, whole])
+        starts = in_turns(5, [bare, whole])
         (page := browser.launch(playwright).new_page()).goto(url)
         page.locator("#traps", has_not_text="…").wait_for()
         pairs = [(time_carom(line), *page.evaluate(SOLVE, line)) for line in lines_of("hard4")]

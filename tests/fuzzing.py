@@ -33,7 +33,7 @@ from carom.judge import identify
 from carom.judge.processes import rewriting
 from carom.judge.running import Call
 from carom.judge.source import read_source
-from carom.web import link, request, routes
+from carom.web import link, ordering, request, routes
 from carom.web.server import Server
 
 SECONDS_EACH, MEGABYTES = 10, 3000
@@ -357,7 +357,7 @@ def main(seconds=120, first=0):
 
     signal.signal(signal.SIGALRM, too_slow)
     resource.setrlimit(resource.RLIMIT_DATA, (MEGABYTES * 2**20,) * 2)
-    request.SECONDS = routes.GENERATE_SECONDS = 0.2
+    request.SECONDS = ordering.GENERATE_SECONDS = 0.2
     seed, deadline, kinds = first, time.monotonic() + seconds, set()
     for failed, error, given in findings(seeds(), serving()):
         last = error.__traceback__

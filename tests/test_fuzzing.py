@@ -14,7 +14,7 @@ RECORD = {"rows": 1, "cols": 2, "robots": {"red": [0, 0]}, "goals": [{"cell": [0
 @pytest.fixture
 def watched(monkeypatch):
     monkeypatch.setattr("carom.web.request.SECONDS", 0.2)
-    monkeypatch.setattr("carom.web.routes.GENERATE_SECONDS", 0.2)
+    monkeypatch.setattr("carom.web.ordering.GENERATE_SECONDS", 0.2)
     with fuzzing.serving() as server:
         yield server
         server.shutdown()

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from threading import Event
 from typing import Any
 
-from carom import OrderNotMet, PuzzleError
+from carom import PuzzleError
 from carom.model.language import LANGUAGES, render
 from carom.model.limits import Flag
 from carom.model.messages import Message, joined
@@ -45,8 +45,6 @@ def answer(
     except PuzzleError as error:
         place = {"line": error.line, "column": error.column}
         tell({"error": error.message, **place}, HTTPStatus.BAD_REQUEST)
-    except OrderNotMet as miss:
-        tell({"error": miss.message}, HTTPStatus.UNPROCESSABLE_ENTITY)
     except STOPS as stop:
         reason = reason_for(stop)
         tell({"error": stop_message(reason), "stopped": reason})

@@ -3,16 +3,14 @@
 import json
 from base64 import b64encode
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from importlib.resources import files
 from importlib.util import find_spec
 from typing import Any
 
 from carom import PuzzleError, convert
-from carom.api.designing import fill
 from carom.api.drawing import scene_for
 from carom.contests import problems
-from carom.design.order import Order
 from carom.formats.editors.words import Tileset
 from carom.formats.json.record import to_record
 from carom.formats.table import FORMATS, WRITE_FORMATS
@@ -40,9 +38,7 @@ Json = dict[str, Any]
 
 PACKS = {"Thirty ice levels": "ice_pack.jsonl"}
 
-MAX_PUZZLES = 100  # of one order
 TRAP_POSITIONS = 400_000  # so that the traps keep up with an editor's clicks
-GENERATE_SECONDS = 20
 
 
 def first(request: Request) -> Json:
@@ -160,25 +156,9 @@ def distances(request: Request) -> Json:
 
 
 def generate(request: Request) -> Json:
-    """Each puzzle is sent as soon as it is made, so that a pack that is stopped is not lost."""
-    switches = ("unique", "trap_free", "ramp", "lean", "catching_goal")
-    wishes: Json = {key: request.get(key, False) for key in switches}
-    wishes |= {key: request.get(key, "") or None for key in ("size", "moves", "symmetry", "like")}
-    order = Order(
-        request.get("kind", ""),
-        robots=request.get("robots", 0) or None,
-        tiles=request.get("tiles", list[str]()),
-        options=request.get("options", dict[str, Any]()),
-        wrong_turns=request.get("wrong_turns", 0),
-        **wishes,
-    )
-    check_drawable(order.drafts.rows, order.drafts.cols)
-    count = request.get("count", 1)
-    if not 1 <= count <= MAX_PUZZLES:
-        raise PuzzleError(Message("the app makes 1 to {most} puzzles at a time", most=MAX_PUZZLES))
-    for puzzle in fill(order, count, None, GENERATE_SECONDS, nullcontext(), request.hung_up):
-        request.tell({"progress": {"puzzle": to_record(puzzle)}})
-    return {"warnings": order.warnings}
+    """The generator is imported when it is first used, so that the static site starts sooner."""
+    outcome: Json = resolve("carom.web.ordering:generated")(request)
+    return outcome
 
 
 def quarters(request: Request) -> Json:
