@@ -95,6 +95,18 @@ def test_a_tick_that_waits_for_its_turn_outlasts_a_redrawing(visit, tab, selecto
     assert settled(page).is_checked(selector)
 
 
+def test_a_button_that_is_redrawn_for_another_robot_takes_its_colour(visit):
+    page = go(visit(TWO_ROBOTS), "edit")
+    page.get_by_role("button", name="Robot", exact=True).click()
+    third = page.locator("#colors button").nth(2)
+    robots_colour = third.evaluate("button => getComputedStyle(button).backgroundColor")
+    page.get_by_role("button", name="Goal", exact=True).click()
+    expect(third).to_have_text("★")
+    ink = page.evaluate("getComputedStyle(document.body).color")
+    assert ink != robots_colour
+    expect(third).to_have_css("background-color", ink)
+
+
 def test_the_pad_moves_a_robot_whose_choice_waited_for_its_turn(visit):
     page = visit(TWO_ROBOTS)
     hold_changes_back(page)
