@@ -107,7 +107,7 @@ def _draw_barrier(pen: Pen, mark: Mark) -> None:
     pen.text(pen.initial_of(robot), 0.26, color, at=(-0.27, -rise * 0.72))
 
 
-BLOCKS = Tile("blocks", "Block", "D#", ("███",), _draw_block, help="Dark blocks are in the way.")
+BLOCKS = Tile("blocks", "Block", "D#", ("███",), _draw_block, help="Blocks are in the way.")
 FLOOR = Tile(
     "floor", "Floor", "_", ("░░░",), _draw_floor, help="Dotted floor stops a robot that enters it."
 )
