@@ -152,8 +152,8 @@ def test_a_store_that_takes_nothing_is_reported(visit, name, message):
 
 @on_each_screen
 @pytest.mark.skipif("CAROM_OFFLINE" in os.environ, reason="this is a first visit")
-def test_a_failed_download_gives_a_message_and_a_retry(visit, app, screen):
-    page = visit(**screen).context.browser.new_context(**screen).new_page()
+def test_a_failed_download_gives_a_message_and_a_retry(chromium, app, screen):
+    page = chromium.new_context(**screen).new_page()
     if SITE:
         Files.missing = ".wasm"
     else:
@@ -162,6 +162,21 @@ def test_a_failed_download_gives_a_message_and_a_retry(visit, app, screen):
     expect(page.locator("#failed")).to_be_visible()
     Files.missing = None
     page.tap("#retry")
+    expect(page.locator("#optimum")).to_have_text("7")
+    page.context.close()
+
+
+@pytest.mark.skipif(not SITE, reason="only the static site downloads what searches")
+@pytest.mark.skipif("CAROM_OFFLINE" in os.environ, reason="this is a first visit")
+def test_a_search_whose_download_failed_can_be_started_again(chromium, app):
+    page = chromium.new_context(locale="en-GB", service_workers="block").new_page()
+    page.route("**/*.wasm", lambda route: route.abort())
+    page.route("**/*.wasm", lambda route: route.continue_(), times=1)  # for the first worker
+    page.goto(app)
+    expect(page.locator("#traps")).to_have_text("?")
+    expect(page.get_by_text("A file could not be downloaded. Try again.")).to_be_visible()
+    page.unroute("**/*.wasm")
+    page.click("#again")
     expect(page.locator("#optimum")).to_have_text("7")
     page.context.close()
 
