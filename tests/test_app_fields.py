@@ -1,8 +1,9 @@
 """Every choice and number in the app's forms can be read."""
 
 import pytest
-from pages import go, on_each_screen, settled
+from pages import go, on_each_screen, pause, settled
 
+# Each field is sized to its value for a moment, to see how much room that needs.
 CLIPPED_FIELDS = """() => {
     const isClipped = (field) => {
         const width = field.offsetWidth;
@@ -30,6 +31,7 @@ def test_no_field_is_narrower_than_its_value(visit, screen, locale):
         kind.select_option(index=index)
         clipped.update(page.evaluate(CLIPPED_FIELDS))
     for blank in go(page, "edit").locator("#blanks button").all():
-        blank.dispatch_event("click")
+        pause(page)
+        blank.click()
         clipped.update(settled(page).evaluate(CLIPPED_FIELDS))
     assert clipped == set()
