@@ -158,7 +158,7 @@ def visit(chromium, app):
         page.on("dialog", faults.append)
         is_own = methodcaller("startswith", (app, "blob:", "data:"))
         context.on("request", lambda sent: is_own(sent.url) or faults.append(sent.url))
-        Files.is_gone, Files.missing = False, None
+        Files.restore()
         if os.environ.get("CAROM_OFFLINE"):  # one test makes a whole first visit, which is slow
             page.goto(f"{app}icon.svg")
             page.evaluate("navigator.serviceWorker.register('offline.js').then(() => {})")
@@ -170,4 +170,5 @@ def visit(chromium, app):
     yield open_page
     for context in contexts:
         context.close()
+    Files.restore()
     assert faults == []

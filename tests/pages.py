@@ -27,6 +27,10 @@ class Files(SimpleHTTPRequestHandler):
     is_gone = False
     missing = None  # the end of a name that cannot be downloaded
 
+    @classmethod
+    def restore(cls):
+        cls.is_gone, cls.missing = False, None
+
     def do_GET(self):
         with suppress(ConnectionError):  # a page that closes drops its downloads
             if Files.is_gone or (Files.missing and self.path.endswith(Files.missing)):

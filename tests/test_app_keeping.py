@@ -27,6 +27,7 @@ import carom
 from carom.web import link
 
 SMALL = ["R...", "....", "..G."]
+on_a_first_visit = pytest.mark.skipif("CAROM_OFFLINE" in os.environ, reason="this is a first visit")
 
 
 def test_the_attempt_outlasts_the_editor_the_solution_a_restart_and_another_puzzle(visit):
@@ -151,7 +152,7 @@ def test_a_store_that_takes_nothing_is_reported(visit, name, message):
 
 
 @on_each_screen
-@pytest.mark.skipif("CAROM_OFFLINE" in os.environ, reason="this is a first visit")
+@on_a_first_visit
 def test_a_failed_download_gives_a_message_and_a_retry(chromium, app, screen):
     page = chromium.new_context(**screen).new_page()
     if SITE:
@@ -160,18 +161,19 @@ def test_a_failed_download_gives_a_message_and_a_retry(chromium, app, screen):
         page.route("**/store.js", lambda route: route.abort(), times=1)
     page.goto(app)
     expect(page.locator("#failed")).to_be_visible()
-    Files.missing = None
+    Files.restore()
     page.tap("#retry")
     expect(page.locator("#optimum")).to_have_text("7")
     page.context.close()
 
 
 @pytest.mark.skipif(not SITE, reason="only the static site downloads what searches")
-@pytest.mark.skipif("CAROM_OFFLINE" in os.environ, reason="this is a first visit")
+@on_a_first_visit
 def test_a_search_whose_download_failed_can_be_started_again(chromium, app):
     page = chromium.new_context(locale="en-GB", service_workers="block").new_page()
+    # The later route is asked first, so only the worker that draws the board gets its file.
     page.route("**/*.wasm", lambda route: route.abort())
-    page.route("**/*.wasm", lambda route: route.continue_(), times=1)  # for the first worker
+    page.route("**/*.wasm", lambda route: route.continue_(), times=1)
     page.goto(app)
     expect(page.locator("#traps")).to_have_text("?")
     expect(page.get_by_text("A file could not be downloaded. Try again.")).to_be_visible()
